@@ -1,0 +1,1 @@
+"""A local judge for competitive programming. The public API is `judge.api`."""

@@ -1,0 +1,78 @@
+"""Reading a settings file, and checking its keys and values against a schema."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from judge.errors import JudgeError, did_you_mean, shown
+
+MAX_BYTES = 1 << 20
+
+# What a value must be, in words, and the test for it.
+Rule = tuple[str, Callable[[Any], object]]
+
+
+def is_number(value: object) -> bool:
+    return type(value) in (int, float)
+
+
+def number_in(low: float, high: float, unit: str = "") -> Rule:
+    return (
+        f"a number{f' of {unit}' if unit else ''} from {low:g} to {high:.15g}",
+        lambda value: is_number(value) and low <= value <= high,
+    )
+
+
+def one_of(*choices: str) -> Rule:
+    return "one of " + ", ".join(f'"{choice}"' for choice in choices), choices.__contains__
+
+
+TEXT: Rule = "text in quotes", lambda value: isinstance(value, str) and "\0" not in value
+FLAG: Rule = "true or false", lambda value: isinstance(value, bool)
+TABLE: Rule = "a table", lambda value: isinstance(value, dict)
+TEXT_LIST: Rule = (
+    'a list of text, like ["a", "b"]',
+    lambda value: isinstance(value, list) and all(map(TEXT[1], value)),
+)
+
+
+def not_utf8(name: str) -> JudgeError:
+    return JudgeError(f"{name}: this file is not UTF-8 text. Save it again with UTF-8 encoding.")
+
+
+def read_settings_text(path: Path) -> str:
+    if path.stat().st_size > MAX_BYTES:
+        raise JudgeError(f"{shown(path)}: a settings file may hold at most 1 MiB. Shorten it.")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise not_utf8(shown(path)) from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """The file's table, which is empty when there is no such file."""
+    if not path.exists():
+        return {}
+    import tomllib
+
+    text = read_settings_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise JudgeError(
+            f"{shown(path)}: not valid TOML: {error}. "
+            'Write one `key = value` per line, with text in "straight quotes".'
+        ) from None
+
+
+def check_table(table: Mapping[str, Any], schema: Mapping[str, Rule], where: str) -> None:
+    """Raise for the first key that the schema lacks or value that it rejects."""
+    for key, value in table.items():
+        if key not in schema:
+            advice = did_you_mean(str(key), schema) or f" The keys are: {', '.join(schema)}."
+            raise JudgeError(f"{where}: unknown key '{key}'.{advice}")
+        wanted, accepts = schema[key]
+        if not accepts(value):
+            import reprlib
+
+            raise JudgeError(f"{where}: {key} is {reprlib.repr(value)}. Make it {wanted}.")

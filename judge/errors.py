@@ -1,0 +1,31 @@
+"""The one kind of error that users see."""
+
+import os
+from collections.abc import Iterable
+
+
+class JudgeError(Exception):
+    """A fault that is not the solution's. The message names the file, the cause and the fix."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to an error, or nothing when no known word is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word, list(known), n=1)
+    return f" Did you mean '{close[0]}'?" if close else ""
+
+
+def describe_error(error: JudgeError | OSError) -> str:
+    """The message for a user, whether the judge or the system raised the error."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(error)
+    if error.filename is None:
+        return f"{error.strerror}."
+    return f"{shown(error.filename)}: {error.strerror}. Check the path and its permissions."
+
+
+def shown(path: object) -> str:
+    """A path as the user would type it: relative, unless that is the long way round."""
+    relative = os.path.relpath(str(path))
+    return os.path.abspath(str(path)) if relative.startswith("../../../") else relative

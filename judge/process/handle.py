@@ -1,0 +1,162 @@
+"""The judge's end of one launcher process."""
+
+import _socket
+import os
+import resource
+import select
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+from judge.errors import JudgeError
+from judge.process.confinement import rules_for
+from judge.process.launcher import family, scratch, wire
+from judge.process.program import MIB, Invocation, Program, Usage
+from judge.process.streams import CHUNK, Ends, anonymous_file, as_text, chunks
+
+_SCRIPT = os.path.join(os.path.dirname(os.path.abspath(__file__)), "launch.py")
+_spawning = threading.Lock()
+
+
+class Launcher:
+    """Runs one program, again and again, each time in an empty scratch folder."""
+
+    def __init__(self, program: Program, stack_bytes: int, *, piped: bool) -> None:
+        """`piped` says whether runs will talk over pipes: Python looks at its streams once."""
+        temporary = os.path.realpath(os.environ.get("TMPDIR") or "/tmp")
+        self.folder = f"{temporary}/judge-{os.urandom(8).hex()}"
+        self._is_ready = False
+        self._stderr_pipe = -1
+        environment = {**program.environment, "HOME": self.folder, "TMPDIR": self.folder}
+        if program.warm_imports is None:
+            command, warm = [sys.executable, "-I", "-S", _SCRIPT], None
+        else:
+            command = [*program.command[:-1], _SCRIPT]
+            warm = (program.command[-1], program.warm_imports)
+        self._link, far_end = _socket.socketpair()
+        self._complaints, stderr = os.pipe()
+        with anonymous_file() as blank:
+            stream = stderr if piped else blank.fileno()
+            streams = [stream, stream, stderr, far_end.fileno()]
+            self._pid = _spawn(command, environment, streams, stack_bytes)
+        os.close(stderr)
+        far_end.close()
+        rules = rules_for(program.access, self.folder, self._pid)
+        self._send((self.folder, program.command, environment, rules, warm))
+
+    def start(self, call: Invocation, stdin: int, stdout: int) -> None:
+        if not self._is_ready:
+            self._receive()
+            self._is_ready = True
+        scratch.empty(self.folder)
+        staged = self._stage(call) if call.files else 0
+        self._stderr = Ends()
+        self._stderr_pipe, stderr = os.pipe()
+        limits = call.limits
+        bounds = (
+            limits.cpu_seconds,
+            limits.wall_seconds,
+            limits.memory_bytes,
+            limits.output_bytes,
+            limits.output_bytes + staged,
+        )
+        try:
+            self._send((call.arguments, call.cold, bounds), stdin, stdout, stderr)
+        finally:
+            os.close(stderr)
+
+    def finish(self) -> Usage:
+        """Wait for the run. Its stderr ends when the launcher lets go of it, after the run."""
+        waiting = select.poll()
+        waiting.register(self._stderr_pipe, select.POLLIN)
+        waiting.register(self._link, 0)  # Wakes only if the launcher or the judge hangs up.
+        while self._stderr_pipe in dict(waiting.poll()):
+            if not (data := os.read(self._stderr_pipe, CHUNK)):
+                break
+            self._stderr.add(data)
+        os.close(self._stderr_pipe)
+        self._stderr_pipe = -1
+        status, cpu, wall, memory, output, stopped_by, ended = self._receive()
+        if status and not stopped_by:
+            disk = os.statvfs(self.folder)
+            if disk.f_bavail * disk.f_frsize < MIB:
+                raise JudgeError(
+                    f"{os.path.dirname(self.folder)}: the disk is full. "
+                    "Free some space, or point TMPDIR elsewhere."
+                )
+        stderr = self._stderr.text()
+        return Usage(status, cpu, wall, memory, output, stopped_by, ended, stderr, self.folder)
+
+    def stop_run(self) -> None:
+        self._send(wire.STOP)
+
+    def hang_up(self) -> None:
+        """Have the launcher end its run and exit. Any thread may call this."""
+        with suppress(OSError):
+            self._link.shutdown(_socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self.hang_up()
+        _, was_killed = os.waitpid(self._pid, 0)
+        if was_killed:
+            for orphan in family.members(self._pid):
+                family.kill_group(orphan)
+        scratch.remove(self.folder)
+        self._link.close()
+        os.close(self._complaints)
+        if self._stderr_pipe >= 0:
+            os.close(self._stderr_pipe)
+
+    def _stage(self, call: Invocation) -> int:
+        total = 0
+        for name, content in call.files.items():
+            path = os.path.join(self.folder, name)
+            os.makedirs(path if content is None else os.path.dirname(path), exist_ok=True)
+            if isinstance(content, str):
+                import shutil
+
+                shutil.copy(content, path)
+                os.chmod(path, os.stat(path).st_mode | 0o600)
+            elif content is not None:
+                with open(path, "wb") as copy:
+                    copy.writelines(chunks(content))
+            total += os.stat(path).st_size
+        return total
+
+    def _send(self, message: object, *streams: int) -> None:
+        with suppress(ConnectionError):  # The next `_receive` reports it.
+            wire.send(self._link, message, streams)
+
+    def _receive(self) -> Any:
+        try:
+            reply, _ = wire.receive(self._link)
+        except EOFError:
+            os.set_blocking(self._complaints, False)
+            complaint = ""
+            with suppress(BlockingIOError):
+                complaint = as_text(os.read(self._complaints, CHUNK)).strip().rpartition("\n")[2]
+            raise JudgeError(
+                f"the judge's launcher process died ({complaint or 'it was killed'}). "
+                "Check the free memory and TMPDIR, then run again."
+            ) from None
+        if isinstance(reply, str):
+            raise JudgeError(f"cannot start {reply}. Check that it is a program for this machine.")
+        return reply
+
+
+def _spawn(command: list[str], environment: dict[str, str], streams: list[int], stack: int) -> int:
+    """Start a process in its own session. Its stack size is fixed by what it inherits."""
+    actions = [(os.POSIX_SPAWN_DUP2, stream, target) for target, stream in enumerate(streams)]
+    with _spawning:
+        usual, hard = resource.getrlimit(resource.RLIMIT_STACK)
+        wanted = stack if hard == resource.RLIM_INFINITY else min(stack, hard)
+        with suppress(ValueError):  # macOS lets only the first thread do this.
+            resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+        try:
+            return os.posix_spawn(
+                command[0], command, environment, file_actions=actions, setsid=True
+            )
+        finally:
+            with suppress(ValueError):
+                resource.setrlimit(resource.RLIMIT_STACK, (usual, hard))

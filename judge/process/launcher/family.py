@@ -1,0 +1,132 @@
+"""The processes of a run: finding, measuring and ending them. Without /proc, none are seen."""
+
+from __future__ import annotations
+
+import os
+
+SIGKILL = 9
+_TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
+_PAGE = os.sysconf("SC_PAGE_SIZE")
+# Places in /proc/PID/stat, counted from the field after the name.
+_STATE, _PARENT, _TIMES, _THREADS, _RESIDENT = 0, 1, slice(11, 15), 17, 21
+
+
+def _read(path: str) -> bytes:
+    try:
+        with open(path, "rb", buffering=0) as file:
+            return file.read(4096)
+    except OSError:
+        return b""
+
+
+def _listing(path: str) -> list[str]:
+    try:
+        return os.listdir(path)
+    except OSError:
+        return []
+
+
+def _stat(folder: str) -> list[bytes]:
+    return _read(folder + "/stat").rpartition(b")")[2].split()
+
+
+def _all_pids() -> list[int]:
+    return [int(name) for name in _listing("/proc") if name.isdigit()]
+
+
+def members(launcher: int) -> list[int]:
+    """The other processes in a launcher's session. Confinement forbids leaving it."""
+    found = []
+    for pid in _all_pids():
+        try:
+            if pid != launcher and os.getsid(pid) == launcher:
+                found.append(pid)
+        except OSError:
+            pass
+    return found
+
+
+def measure(pids: list[int]) -> tuple[float, int, int, int]:
+    """Summed CPU seconds, resident bytes, threads, and bytes in deleted files still open."""
+    ticks = memory = threads = 0
+    deleted: dict[int, int] = {}
+    for pid in pids:
+        folder = f"/proc/{pid}"
+        stat = _stat(folder)
+        if not stat:
+            continue
+        ticks += sum(map(int, stat[_TIMES]))
+        threads += int(stat[_THREADS])
+        if stat[_STATE] == b"Z":
+            # A process whose first thread has ended shows its memory only under the others.
+            folder += "/task/" + (_listing(folder + "/task") or ["0"])[-1]
+            stat = _stat(folder) or stat
+        memory += (len(pids) > 1 and _fair_share(folder)) or int(stat[_RESIDENT]) * _PAGE
+        deleted.update(_deleted_files(folder))
+    return ticks / _TICKS_PER_SECOND, memory, threads, sum(deleted.values())
+
+
+def _fair_share(folder: str) -> int:
+    """Resident bytes with shared pages divided up, so that a fork does not count twice."""
+    words = _read(folder + "/smaps_rollup").partition(b"\nPss:")[2].split()
+    return int(words[0]) * 1024 if words else 0
+
+
+def _deleted_files(folder: str) -> dict[int, int]:
+    sizes = {}
+    scratch_device = os.stat(".").st_dev
+    for name in _listing(folder + "/fd"):
+        try:
+            status = os.stat(f"{folder}/fd/{name}")
+        except OSError:
+            continue
+        if status.st_nlink == 0 and status.st_dev == scratch_device:
+            sizes[status.st_ino] = status.st_size
+    return sizes
+
+
+def seconds_queued(pid: int) -> float:
+    """How long the process was ready to run while the cores were busy with other work."""
+    fields = _read(f"/proc/{pid}/schedstat").split()
+    return int(fields[1]) / 1e9 if fields else 0.0
+
+
+def threads_on_machine() -> int:
+    fields = _read("/proc/loadavg").split()
+    return int(fields[3].partition(b"/")[2]) if fields else 0
+
+
+def kill_group(pid: int) -> None:
+    """Kill the process and the group that it leads, if they still exist."""
+    for kill in (os.killpg, os.kill):
+        try:
+            kill(pid, SIGKILL)
+        except (ProcessLookupError, PermissionError):
+            pass
+
+
+def end_leftovers(group: int) -> float:
+    """Kill and reap all that a finished run left behind, and return its CPU seconds.
+
+    The launcher is a subreaper, so each orphan becomes its child, even after `setsid`.
+    """
+    seconds = 0.0
+    waiting = os.WNOHANG
+    try:
+        os.killpg(group, SIGKILL)
+    except (ProcessLookupError, PermissionError):
+        pass
+    while True:
+        try:
+            pid, _, usage = os.wait4(-1, waiting)
+        except ChildProcessError:
+            return seconds
+        waiting = os.WNOHANG
+        if pid:
+            seconds += usage.ru_utime + usage.ru_stime
+            continue
+        own_pid = [b"%d" % os.getpid()]
+        for other in _all_pids():
+            if _stat(f"/proc/{other}")[_PARENT : _PARENT + 1] == own_pid:
+                kill_group(other)
+                waiting = 0

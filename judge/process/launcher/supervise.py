@@ -1,0 +1,98 @@
+"""Waiting for one run while holding it to its limits."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import os
+import sys
+import time
+
+from . import family, scratch
+
+TICK_SECONDS = 0.01
+# Pools start one process per core, and runtimes a few threads.
+MAX_PROCESSES = 64 + 2 * (os.cpu_count() or 1)
+MAX_THREADS = 8 * MAX_PROCESSES
+# Time spent waiting for a core extends the wall limit, up to this many times its length.
+_MAX_STRETCH = 10
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Supervisor:
+    """Blocks in `wait4`, and looks at the run from a timer: a short run is never polled."""
+
+    def __init__(self, link: _socket.socket) -> None:
+        self._link = link
+        self._pid = 0
+
+    def listen(self) -> None:
+        _signal.signal(_signal.SIGALRM, self._tick)
+
+    def wait(
+        self, pid: int, started: float, limits: tuple[float, float, int, int, int], stdout: int
+    ) -> tuple[int, float, float, int, int, str, float]:
+        """The facts of the run, in the order of the fields of `Usage`."""
+        self._started, self._limits, self._stdout = started, limits, stdout
+        self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
+        self._pid = pid
+        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
+        _, status, usage = os.wait4(pid, 0)
+        self._pid = 0
+        _signal.setitimer(_signal.ITIMER_REAL, 0)
+        ended = time.clock_gettime(time.CLOCK_MONOTONIC)
+        cpu = usage.ru_utime + usage.ru_stime + family.end_leftovers(pid)
+        if not self._stopped_by and os.listdir() and scratch.bytes_used(".") > limits[4]:
+            self._stopped_by = "scratch"
+        return (
+            os.waitstatus_to_exitcode(status),
+            max(cpu, self._cpu),
+            ended - started,
+            max(usage.ru_maxrss * _MAXRSS_UNIT, self._memory),
+            os.fstat(stdout).st_size,
+            self._stopped_by,
+            ended,
+        )
+
+    def _tick(self, *_: object) -> None:
+        pid = self._pid
+        if not pid:
+            return
+        self._stopped_by = self._stopped_by or self._limit_passed(pid)
+        if self._stopped_by:
+            family.kill_group(pid)
+        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
+
+    def _limit_passed(self, pid: int) -> str:
+        if self._judge_spoke():
+            return "judge"
+        cpu_limit, wall_limit, memory_limit, output_limit, scratch_limit = self._limits
+        pids = family.members(os.getpid())
+        if len(pids) > MAX_PROCESSES:
+            return "processes"
+        cpu, memory, threads, deleted = family.measure(pids)
+        self._memory = max(self._memory, memory)
+        # Children that nobody waits for leave no account, so keep the most that was seen.
+        self._cpu = max(self._cpu, cpu)
+        wall = time.clock_gettime(time.CLOCK_MONOTONIC) - self._started
+        if cpu > cpu_limit:
+            return "cpu"
+        if wall > wall_limit + min(family.seconds_queued(pid), _MAX_STRETCH * wall_limit):
+            return "wall"
+        if memory > memory_limit:
+            return "memory"
+        if threads > MAX_THREADS:
+            return "processes"
+        if os.fstat(self._stdout).st_size > output_limit:
+            return "output"
+        return "scratch" if deleted + scratch.bytes_used(".") > scratch_limit else ""
+
+    def _judge_spoke(self) -> bool:
+        """Whether the judge has asked for a stop, or has died."""
+        try:
+            self._link.recv(1, _socket.MSG_PEEK | _socket.MSG_DONTWAIT)
+        except BlockingIOError:
+            return False
+        except ConnectionError:
+            pass
+        return True

@@ -1,0 +1,158 @@
+"""Running a Python script in a fork of a ready interpreter, as `python script.py` would."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import atexit
+import gc
+import io
+import os
+import sys
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, NoReturn
+
+# Above this, tearing the interpreter down costs little beside the run, so it is done in full.
+_SHORT_RUN_SECONDS = 0.01
+# A script that uses one of these names could tell that a module was imported early.
+_IMPORT_MACHINERY = ("modules", "meta_path", "path_hooks")
+_launcher_modules = []
+
+
+def prepare(
+    command: list[str],
+    preload: tuple[str, list[str]],
+    main_globals: dict[str, Any],
+    modules: set[str],
+    start_up_seconds: float,
+) -> WarmScript | None:
+    """Make this interpreter look freshly started. None means that each run must start cold."""
+    path, imports = preload
+    _forget_all_but(modules)
+    if not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
+        del sys.path[0]
+        search_first = [os.path.dirname(path)]
+    else:
+        search_first = []
+    began = time.process_time()
+    code = _compile_quietly(path)
+    if code is None:
+        return None
+    if not _mentions(code, _IMPORT_MACHINERY):
+        # The script's folder is not yet on the path, so none of its code can run here.
+        for name in imports:
+            if name in code.co_names:
+                __import__(name)
+        beside = {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}
+        if beside & (set(sys.modules) - modules):
+            _forget_all_but(modules)
+    sys.path[:0] = search_first
+    sys.argv[:] = [path]
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv[:] = command
+    loader = type(main_globals["__loader__"])("__main__", path)
+    names = {name: value for name, value in main_globals.items() if name.startswith("__")}
+    names.update(__doc__=None, __file__=path, __loader__=loader)
+    return WarmScript(code, names, start_up_seconds + time.process_time() - began)
+
+
+def _forget_all_but(modules: set[str]) -> None:
+    for name in set(sys.modules) - modules:
+        _launcher_modules.append(sys.modules.pop(name))
+
+
+def _compile_quietly(path: str) -> CodeType | None:
+    """None after an error or a warning: a cold start prints those exactly as Python does."""
+    stderr, sys.stderr = sys.stderr, io.StringIO()
+    try:
+        with open(path, "rb") as source:
+            code = compile(source.read(), path, "exec", dont_inherit=True)
+        return None if sys.stderr.tell() else code
+    except Exception:
+        return None
+    finally:
+        sys.stderr = stderr
+
+
+def _mentions(code: CodeType, names: tuple[str, ...]) -> bool:
+    return any(name in code.co_names for name in names) or any(
+        _mentions(inner, names) for inner in code.co_consts if isinstance(inner, type(code))
+    )
+
+
+class WarmScript:
+    def __init__(self, code: CodeType, names: dict[str, Any], seconds: float) -> None:
+        self._code, self._names = code, names
+        self._main = sys.modules["__main__"]
+        self.seconds = seconds  # What a cold start would have spent by this point.
+        _hide_launcher_frames()
+
+    def given(self, arguments: list[str]) -> WarmScript:
+        sys.argv += arguments
+        return self
+
+    def run(self) -> NoReturn:
+        sys.modules["__main__"] = type(sys)("__main__")
+        sys.modules["__main__"].__dict__.update(self._names)
+        status: Any = 0
+        try:
+            exec(self._code, sys.modules["__main__"].__dict__)
+        except SystemExit as leaving:
+            status = 0 if leaving.code is None else leaving.code
+        except BaseException as error:
+            trace = error.__traceback__ and error.__traceback__.tb_next
+            status = -_signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
+            sys.excepthook(type(error), error.with_traceback(trace), trace)
+            if status < 0:
+                _flush()
+                _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
+                _signal.raise_signal(_signal.SIGINT)
+        if type(status) is int and _has_nothing_to_finalize() and _flush():
+            os._exit(status & 0xFF)
+        raise SystemExit(status)
+
+
+def _has_nothing_to_finalize() -> bool:
+    """Whether skipping the interpreter's teardown (2 ms) can make no visible difference.
+
+    The launcher's objects are frozen, so the collector lists only those that the script made.
+    """
+    return (
+        time.process_time() < _SHORT_RUN_SECONDS
+        and not atexit._ncallbacks()
+        and sys.modules.keys().isdisjoint(("threading", "ctypes", "gc"))
+        and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
+    )
+
+
+def _flush() -> bool:
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            stream.flush()  # type: ignore[union-attr]
+    except Exception:
+        return False
+    return True
+
+
+def _hide_launcher_frames() -> None:
+    """Give the script the recursion depth that it would have with no launcher beneath it."""
+    # The stub, `run`, and before 3.12 the call to `exec`, each take one level.
+    beneath = 2 if sys.version_info >= (3, 12) else 3
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    largest = 2**31 - 1
+    added = beneath
+
+    def setrecursionlimit(limit: int, /) -> None:
+        nonlocal added
+        extra = beneath if isinstance(limit, int) and 0 < limit <= largest - beneath else 0
+        set_limit(limit + extra if extra else limit)
+        added = extra
+
+    def getrecursionlimit() -> int:
+        return get_limit() - added
+
+    set_limit(get_limit() + beneath)
+    sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, getrecursionlimit

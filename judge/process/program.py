@@ -1,0 +1,62 @@
+"""What goes into a run, and the facts that come out. Nothing here knows of verdicts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+MIB = 1 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Access:
+    """What a confined program may see. Its scratch folder comes on top of this."""
+
+    readable: tuple[str, ...]  # Real paths of files and whole folders.
+    listable: tuple[str, ...] = ()  # Folders whose names, but not contents, are visible.
+    # Build tools mark their products executable, and some give up if that is refused.
+    ignores_chmod: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Something ready to start. Workers keep one launcher for each Program object."""
+
+    command: tuple[str, ...]
+    environment: Mapping[str, str]
+    access: Access | None  # None runs it unconfined.
+    # Set when the command is `python [flags] script`: the standard modules to import early.
+    warm_imports: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Limits:
+    cpu_seconds: float
+    wall_seconds: float
+    memory_bytes: int
+    output_bytes: int  # For stdout, and separately for the scratch folder.
+
+
+@dataclass(frozen=True, eq=False)
+class Invocation:
+    """One run of a program."""
+
+    program: Program
+    limits: Limits
+    arguments: tuple[str, ...] = ()
+    # Copied into the scratch folder first: name -> an open file, a path, or None for a folder.
+    files: Mapping[str, BinaryIO | str | None] = field(default_factory=dict)
+    cold: bool = False
+
+
+@dataclass(frozen=True)
+class Usage:
+    exit_code: int  # Negative for a signal.
+    cpu_seconds: float
+    wall_seconds: float
+    memory_bytes: int
+    output_bytes: int = 0
+    # Why the launcher ended it: cpu, wall, memory, output, scratch, processes or judge.
+    stopped_by: str = ""
+    ended_at: float = 0.0  # On the monotonic clock, which all launchers share.
+    stderr: str = ""  # Its start and its end.
+    scratch: str = ""  # The folder stays as the run left it, until the program's next run.

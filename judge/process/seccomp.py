@@ -1,0 +1,187 @@
+"""Seccomp filters for what Landlock leaves open: the network, file metadata, other processes.
+
+The filters are assembled here because the libseccomp bindings need a system library that slim
+images lack, and spend 20 ms finding it.
+"""
+
+import errno
+import os
+import struct
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+ARCHITECTURES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
+
+# name: (x86-64, arm64). None where the architecture lacks the call.
+# fmt: off
+NUMBERS: dict[str, tuple[int | None, int | None]] = {
+    "socket": (41, 198), "socketpair": (53, 199), "connect": (42, 203), "bind": (49, 200),
+    "chmod": (90, None), "fchmod": (91, 52), "fchmodat": (268, 53), "fchmodat2": (452, 452),
+    "chown": (92, None), "fchown": (93, 55), "lchown": (94, None), "fchownat": (260, 54),
+    "utime": (132, None), "utimes": (235, None), "futimesat": (261, None), "utimensat": (280, 88),
+    "setxattr": (188, 5), "lsetxattr": (189, 6), "fsetxattr": (190, 7),
+    "removexattr": (197, 14), "lremovexattr": (198, 15), "fremovexattr": (199, 16),
+    "ptrace": (101, 117), "process_vm_readv": (310, 270), "process_vm_writev": (311, 271),
+    "kcmp": (312, 272), "pidfd_getfd": (438, 438), "process_madvise": (440, 440),
+    "shmget": (29, 194), "shmat": (30, 196), "shmctl": (31, 195),
+    "semget": (64, 190), "semop": (65, 193), "semctl": (66, 191), "semtimedop": (220, 192),
+    "msgget": (68, 186), "msgsnd": (69, 189), "msgrcv": (70, 188), "msgctl": (71, 187),
+    "mq_open": (240, 180), "mq_unlink": (241, 181),
+    "add_key": (248, 217), "request_key": (249, 218), "keyctl": (250, 219),
+    "bpf": (321, 280), "perf_event_open": (298, 241), "userfaultfd": (323, 282),
+    "syslog": (103, 116), "unshare": (272, 97), "setns": (308, 268), "ioprio_set": (251, 30),
+    "inotify_add_watch": (254, 27), "fanotify_init": (300, 262),
+    "io_uring_setup": (425, 425), "clone3": (435, 435), "openat2": (437, 437),
+    "memfd_create": (319, 279), "memfd_secret": (447, 447), "fallocate": (285, 47),
+    "clone": (56, 220), "ioctl": (16, 29), "prlimit64": (302, 261), "setpriority": (141, 140),
+    "sched_setaffinity": (203, 122), "sched_setscheduler": (144, 119),
+    "sched_setparam": (142, 118), "sched_setattr": (314, 274),
+    "truncate": (76, 45), "open": (2, None), "openat": (257, 56),
+    "setsid": (112, 157), "setpgid": (109, 154), "fcntl": (72, 25), "prctl": (157, 167),
+    "kill": (62, 129), "tkill": (200, 130), "tgkill": (234, 131),
+    "rt_sigqueueinfo": (129, 138), "rt_tgsigqueueinfo": (297, 240),
+    "pidfd_send_signal": (424, 424),
+}
+_CHMOD = ("chmod", "fchmod", "fchmodat", "fchmodat2")
+_FORBIDDEN = (
+    "socket", "connect", "bind",
+    "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat",
+    "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr",
+    "ptrace", "process_vm_readv", "process_vm_writev", "kcmp", "pidfd_getfd", "process_madvise",
+    "shmget", "shmat", "shmctl", "semget", "semop", "semctl", "semtimedop",
+    "msgget", "msgsnd", "msgrcv", "msgctl", "mq_open", "mq_unlink",
+    "add_key", "request_key", "keyctl", "bpf", "perf_event_open", "userfaultfd", "syslog",
+    "unshare", "setns", "ioprio_set", "inotify_add_watch", "fanotify_init",
+)
+# fmt: on
+# Their arguments are out of a filter's sight, or their memory is out of the supervisor's.
+# Libraries fall back on older calls when told that these do not exist.
+_ABSENT = ("io_uring_setup", "clone3", "openat2", "memfd_create", "memfd_secret")
+_SELF_ONLY = (
+    "prlimit64",
+    "sched_setaffinity",
+    "sched_setscheduler",
+    "sched_setparam",
+    "sched_setattr",
+)
+_SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
+_NEWEST_REVIEWED_CALL = 462
+
+_NEW_NAMESPACE_OR_PARENT = 0x7E028000
+_DATAGRAM, _RAW, _SOCKET_KIND = 2, 3, 0xF
+_TERMINAL_IOCTLS, _FAKE_KEYSTROKE = 0x5400, 0x5412
+_SET_OWNER, _SET_OWNER_EXTENDED, _SET_DEATH_SIGNAL = 8, 15, 1
+
+_LOAD, _AND, _RETURN = 0x20, 0x54, 0x06
+_IF_EQUAL, _IF_ABOVE, _IF_ANY_BIT = 0x15, 0x25, 0x45
+Instruction = tuple[int, int, int, int]  # Operation, skip if true, skip if false, operand.
+Block = Sequence[Instruction]
+_ALLOW: Instruction = (_RETURN, 0, 0, 0x7FFF0000)
+
+
+def _fail(code: int) -> Instruction:
+    return _RETURN, 0, 0, 0x50000 | code
+
+
+_DENY = _fail(errno.EPERM)
+
+
+def _argument(position: int, mask: int = 0xFFFFFFFF) -> Block:
+    return [(_LOAD, 0, 0, 16 + 8 * position), (_AND, 0, 0, mask)]
+
+
+def _deny_if(test: int, operand: int) -> Block:
+    return [(test, 0, 1, operand), _DENY]
+
+
+def _deny_unless(test: int, operand: int) -> Block:
+    return [(test, 1, 0, operand), _DENY]
+
+
+def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
+    """Each rule is some calls and the checks for them. A call that passes its checks runs."""
+    machine = os.uname().machine
+    column = list(ARCHITECTURES).index(machine)
+    code: list[Instruction] = [
+        (_LOAD, 0, 0, 4),
+        *_deny_unless(_IF_EQUAL, ARCHITECTURES[machine]),
+        (_LOAD, 0, 0, 0),
+        (_IF_ABOVE, 0, 1, _NEWEST_REVIEWED_CALL),
+        _fail(errno.ENOSYS),
+    ]
+    for names, checks in rules:
+        numbers = [number for name in names if (number := NUMBERS[name][column]) is not None]
+        for place, number in enumerate(numbers, 1):
+            skip_if_other = len(checks) + 1 if place == len(numbers) else 0
+            code.append((_IF_EQUAL, len(numbers) - place, skip_if_other, number))
+        if numbers:
+            code += [*checks, _ALLOW]
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in [*code, _ALLOW])
+
+
+@cache
+def shared_filter(*, landlock_guards_truncation: bool, ignores_chmod: bool) -> bytes:
+    """The long filter. It takes 0.7 ms to install, so the launcher does that once, to itself."""
+    rules: list[tuple[Sequence[str], Block]] = [
+        (_FORBIDDEN, [_DENY]),
+        (_CHMOD, [_fail(0) if ignores_chmod else _DENY]),
+        (_ABSENT, [_fail(errno.ENOSYS)]),
+        # It can reserve disk without changing a file's size.
+        (["fallocate"], [_fail(errno.EOPNOTSUPP)]),
+        (_SELF_ONLY, [*_argument(0), *_deny_unless(_IF_EQUAL, 0)]),
+        (
+            ["setpriority"],
+            [*_argument(0), *_deny_if(_IF_ABOVE, 0), *_argument(1), *_deny_if(_IF_ABOVE, 0)],
+        ),
+        (["clone"], [*_argument(0), *_deny_if(_IF_ANY_BIT, _NEW_NAMESPACE_OR_PARENT)]),
+        # One end of a datagram pair can still write to any named socket.
+        (
+            ["socketpair"],
+            [
+                *_argument(1, _SOCKET_KIND),
+                *_deny_if(_IF_EQUAL, _DATAGRAM),
+                *_deny_if(_IF_EQUAL, _RAW),
+            ],
+        ),
+        # The other requests include some that change a file that is open only for reading.
+        (
+            ["ioctl"],
+            [
+                *_argument(1),
+                *_deny_if(_IF_EQUAL, _FAKE_KEYSTROKE),
+                (_AND, 0, 0, 0xFF00),
+                (_IF_EQUAL, 1, 0, _TERMINAL_IOCTLS),
+                _fail(errno.ENOTTY),
+            ],
+        ),
+    ]
+    if not landlock_guards_truncation:
+        rules.append((["truncate"], [_DENY]))
+        for name, flags in (("open", 1), ("openat", 2)):
+            without_write_access = [
+                *_deny_if(_IF_EQUAL, os.O_TRUNC),
+                *_deny_if(_IF_EQUAL, os.O_TRUNC | os.O_ACCMODE),
+            ]
+            rules.append(
+                ([name], [*_argument(flags, os.O_TRUNC | os.O_ACCMODE), *without_write_access])
+            )
+    return _assemble(rules)
+
+
+def run_filter(launcher_pid: int, *, landlock_guards_signals: bool) -> bytes:
+    """The short filter for each run: the calls that the launcher itself still needs."""
+    # A run that cannot leave its process group can be killed whole, with no race.
+    rules: list[tuple[Sequence[str], Block]] = [
+        (["setsid", "setpgid"], [_DENY]),
+        (["prctl"], [*_argument(0), *_deny_if(_IF_EQUAL, _SET_DEATH_SIGNAL)]),
+    ]
+    if not landlock_guards_signals:
+        # A run's own processes are younger than its launcher. Negative targets are groups.
+        target = [*_deny_if(_IF_ANY_BIT, 1 << 31), *_deny_unless(_IF_ABOVE, launcher_pid)]
+        owner = [*_deny_if(_IF_EQUAL, _SET_OWNER), *_deny_if(_IF_EQUAL, _SET_OWNER_EXTENDED)]
+        rules += [
+            (_SIGNALS, [*_argument(0), *target]),
+            (["pidfd_send_signal"], [_DENY]),
+            (["fcntl"], [*_argument(1), *owner]),
+        ]
+    return _assemble(rules)

@@ -1,0 +1,77 @@
+"""The files and pipes that a program reads and writes."""
+
+import fcntl
+import os
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+CHUNK = 1 << 17
+KEPT_BYTES = 1 << 14
+
+
+def anonymous_file(content: Iterable[bytes] = ()) -> BinaryIO:
+    """A file with no name, so that no path leads from it to a case."""
+    if hasattr(os, "memfd_create"):
+        flags = os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING
+        file: BinaryIO = open(os.memfd_create("judge", flags), "r+b", buffering=0)  # noqa: SIM115
+    else:
+        from tempfile import TemporaryFile
+
+        file = TemporaryFile(buffering=0)  # noqa: SIM115
+    try:
+        for chunk in content:
+            file.write(chunk)
+    except BaseException:
+        file.close()
+        raise
+    return file
+
+
+def seal(file: BinaryIO) -> BinaryIO:
+    """Make an anonymous file read-only: a solution must not edit what a checker will read."""
+    if hasattr(fcntl, "F_ADD_SEALS"):
+        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
+        fcntl.fcntl(file, fcntl.F_ADD_SEALS, seals)
+    return file
+
+
+def chunks(file: BinaryIO, start: int = 0) -> Iterator[bytes]:
+    """The file from `start` on. Several of these may be in progress on one file."""
+    descriptor = file.fileno()
+    while chunk := os.pread(descriptor, CHUNK, start):
+        yield chunk
+        if len(chunk) < CHUNK:
+            return
+        start += CHUNK
+
+
+def read_at(file: BinaryIO, start: int, size: int) -> bytes:
+    return os.pread(file.fileno(), size, start)
+
+
+def size_of(file: BinaryIO) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def as_text(data: bytes) -> str:
+    """Bytes that are not UTF-8 come out as `\\xff`."""
+    return data.decode("utf-8", "backslashreplace")
+
+
+class Ends:
+    """The start and the end of a stream of any length."""
+
+    def __init__(self) -> None:
+        self._start = self._end = b""
+        self._length = 0
+
+    def add(self, data: bytes) -> None:
+        self._length += len(data)
+        room = KEPT_BYTES - len(self._start)
+        self._start += data[:room]
+        self._end = (self._end + data[room:][-KEPT_BYTES:])[-KEPT_BYTES:]
+
+    def text(self) -> str:
+        missing = self._length - len(self._start) - len(self._end)
+        gap = f"\n[{missing:,} bytes left out]\n".encode() if missing else b""
+        return as_text(self._start + gap + self._end)
