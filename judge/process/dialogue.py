@@ -98,8 +98,8 @@ def converse(
 def _pipe(owner: ExitStack) -> tuple[BinaryIO, BinaryIO]:
     reader, writer = os.pipe()
     return (
-        owner.enter_context(open(reader, "rb", buffering=0)),  # noqa: SIM115
-        owner.enter_context(open(writer, "wb", buffering=0)),  # noqa: SIM115
+        owner.enter_context(open(reader, "rb", buffering=0)),
+        owner.enter_context(open(writer, "wb", buffering=0)),
     )
 
 

@@ -36,9 +36,9 @@ class _Libc:
     _handle = _ctypes.dlopen(None)  # type: ignore[arg-type]
 
     def __getattr__(self, name: str) -> _Function:
-        function = _Function((name, self))  # type: ignore[call-overload]
+        function = _Function((name, self))  # type: ignore[arg-type]
         setattr(self, name, function)
-        return function  # type: ignore[no-any-return]
+        return function
 
 
 _libc = _Libc()

@@ -47,14 +47,14 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 try:
                     _take_streams(streams)
                     confinement.enter(limits[0], limits[3])
-                    if not charge:
+                    if cold or not script:
                         _execute([*command, *arguments], environment)
                 except (OSError, ValueError) as error:
                     wire.send(link, f"{command[0]}: {getattr(error, 'strerror', error)}")
                     os._exit(127)
                 link.close()
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
-                return script.given(arguments)  # type: ignore[no-any-return]
+                return script.given(arguments)
             status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1])
             # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
             for stream in streams:

@@ -7,6 +7,7 @@ import _socket
 import os
 import sys
 import time
+from stat import S_ISFIFO
 
 from . import family, scratch
 
@@ -35,6 +36,7 @@ class Supervisor:
         """The facts of the run, in the order of the fields of `Usage`."""
         self._started, self._limits, self._stdout = started, limits, stdout
         self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
+        self._ticks_without_stdout = 0
         self._pid = pid
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
         _, status, usage = os.wait4(pid, 0)
@@ -61,7 +63,19 @@ class Supervisor:
         self._stopped_by = self._stopped_by or self._limit_passed(pid)
         if self._stopped_by:
             family.kill_group(pid)
+        self._pass_on_end_of_file(pid)
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
+
+    def _pass_on_end_of_file(self, pid: int) -> None:
+        """Let go of a pipe that the run has closed: its partner may be waiting for that.
+
+        One tick is not enough to tell, since a process that is exiting has no stdout either.
+        """
+        if S_ISFIFO(os.fstat(self._stdout).st_mode) and not os.path.lexists(f"/proc/{pid}/fd/1"):
+            self._ticks_without_stdout += 1
+            if self._ticks_without_stdout > 1:
+                with open(os.devnull, "wb") as nothing:
+                    os.dup2(nothing.fileno(), self._stdout)
 
     def _limit_passed(self, pid: int) -> str:
         if self._judge_spoke():

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _SHORT_RUN_SECONDS = 0.01
 # A script that uses one of these names could tell that a module was imported early.
 _IMPORT_MACHINERY = ("modules", "meta_path", "path_hooks")
-_launcher_modules = []
+_launcher_modules: list[object] = []
 
 
 def prepare(

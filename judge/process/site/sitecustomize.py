@@ -6,7 +6,7 @@ it stays closed, and the locks are kept in the scratch folder instead.
 
 from __future__ import annotations
 
-import _multiprocessing
+import _multiprocessing  # type: ignore[import-not-found]
 import ctypes
 import mmap
 import multiprocessing.context
@@ -15,8 +15,8 @@ import os
 from typing import Any
 
 _SEMAPHORE_BYTES = 64
-_SystemLock: Any = _multiprocessing.SemLock  # type: ignore[attr-defined]
-_mappings = []
+_SystemLock: Any = _multiprocessing.SemLock
+_mappings: list[object] = []
 
 
 def _path(name: str) -> str:
@@ -56,8 +56,8 @@ class _NamedLock:
         return getattr(self._lock, attribute)
 
 
-_multiprocessing.SemLock = _ScratchLock  # type: ignore[attr-defined]
-_multiprocessing.sem_unlink = lambda name: os.unlink(_path(name))  # type: ignore[attr-defined]
+_multiprocessing.SemLock = _ScratchLock
+_multiprocessing.sem_unlink = lambda name: os.unlink(_path(name))
 multiprocessing.heap.Arena._dir_candidates = []  # type: ignore[attr-defined]
 # Python 3.14 defaults to a fork server, which needs a listening socket.
 _contexts: Any = multiprocessing.context

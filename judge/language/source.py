@@ -1,0 +1,120 @@
+"""What a file or folder of source code is: its language and its main file."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import JudgeError, did_you_mean, shown
+from judge.language.table import Language
+
+MAX_SOURCE_BYTES = 16 << 20
+_MAIN_STEMS = ("__main__", "main", "Main", "index")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    language: Language
+    place: str  # The file or folder, as the user's link to it if there is one.
+    main: str  # A real path.
+    files: tuple[str, ...]  # The file, or those of the folder's that belong to the language.
+
+
+def read_source(path: str) -> str:
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read(MAX_SOURCE_BYTES)
+
+
+def language_named(name: str, languages: Sequence[Language]) -> Language:
+    names = [language.name for language in languages]
+    if name not in names:
+        advice = did_you_mean(name, names) or f" The languages are: {', '.join(names)}."
+        raise JudgeError(f"no language is called '{name}'.{advice}")
+    return languages[names.index(name)]
+
+
+def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
+    """By the extension; where several languages share it, by the shebang."""
+    fitting = [language for language in languages if path.suffix in language.extensions]
+    if len(fitting) > 1 and path.is_file():
+        with path.open("rb") as file:
+            first_line = os.fsdecode(file.readline(200))
+        for language in fitting:
+            if language.shebang and first_line.startswith("#!") and language.shebang in first_line:
+                return language
+    return next(iter(fitting), None)
+
+
+def is_executable(path: Path) -> bool:
+    """Some file systems mark every file executable, so the content has to agree."""
+    if not (path.is_file() and os.access(path, os.X_OK)):
+        return False
+    with path.open("rb") as file:
+        return file.read(4).startswith((b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe"))
+
+
+def identify(path: Path, languages: Sequence[Language], chosen: str | None = None) -> Source:
+    forced = language_named(chosen, languages) if chosen else None
+    if path.is_dir():
+        return _identify_folder(path, languages, forced)
+    if not path.is_file():
+        siblings = os.listdir(path.parent) if path.parent.is_dir() else []
+        advice = did_you_mean(path.name, siblings) or " Check the path."
+        raise JudgeError(f"{shown(path)}: no such file.{advice}")
+    language = forced or language_of(path, languages)
+    if language is None and is_executable(path):
+        language = language_named("executable", languages)
+    if language is None:
+        raise JudgeError(
+            f"{shown(path)}: no language is known for this file. "
+            "Pass --language, add the language to judge.toml, or make the file executable."
+        )
+    if language.extensions and path.stat().st_size > MAX_SOURCE_BYTES:
+        raise JudgeError(f"{shown(path)}: a source file may hold at most 16 MiB. Shorten it.")
+    place = os.path.join(os.path.realpath(path.parent), path.name)
+    return Source(language, place, os.path.realpath(path), (place,))
+
+
+def _identify_folder(path: Path, languages: Sequence[Language], forced: Language | None) -> Source:
+    folder = os.path.realpath(path)
+    files = sorted(file for file in Path(folder).rglob("*") if file.is_file())
+    if any(Path(folder, script).is_file() for script in ("build", "run")):
+        return Source(language_named("scripts", languages), folder, folder, tuple(map(str, files)))
+    found = {forced} if forced else {language_of(file, languages) for file in files} - {None}
+    if len(found) != 1 or (language := found.pop()) is None:
+        raise JudgeError(
+            f"{shown(path)}: this folder is not a program in one known language. "
+            "Name a source file, or add the language to judge.toml."
+        )
+    sources = [file for file in files if file.suffix in language.extensions]
+    mains = (
+        [file for file in sources if file.stem in _MAIN_STEMS]
+        or [file for file in sources if re.search(r"\bmain\s*\(|__main__", read_source(str(file)))]
+        or sources
+    )
+    if not mains:
+        raise JudgeError(f"{shown(path)}: this folder holds no {language.name} source. Add one.")
+    return Source(language, folder, os.path.realpath(mains[0]), tuple(map(str, sources)))
+
+
+def java_names(path: str) -> tuple[str, str]:
+    """The name that javac demands of this file, and the class that holds its `main`."""
+    text = re.sub(
+        r'(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|\'\\?.\'', " ", read_source(path)
+    )
+    public = main = latest = ""
+    is_public, depth = False, 0
+    pattern = r"[{}]|\bpublic\b|\b(?:class|enum|record|interface)\s+([\w$]+)|\bvoid\s+main\b"
+    for token in re.finditer(pattern, text):
+        depth += {"{": 1, "}": -1}.get(token[0], 0)
+        if depth == 0 and token[1]:
+            latest = token[1]
+            public, is_public = latest if is_public else public, False
+        elif depth == 0 and token[0] == "public":
+            is_public = True
+        elif token[0].startswith("void") and (not main or latest in (public, "Main")):
+            main = latest
+    package = re.search(r"\bpackage\s+([\w.]+)\s*;", text)
+    prefix = f"{package[1]}." if package else ""
+    return f"{public or main or latest or 'Main'}.java", prefix + (main or "Main")

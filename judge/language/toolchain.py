@@ -1,0 +1,97 @@
+"""Finding the compiler or interpreter that the user means."""
+
+import os
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from judge.errors import JudgeError
+from judge.language.cache import remembered, stamp
+from judge.language.table import Language
+from judge.process.policy import TOOL_FOLDERS, lineage
+from judge.process.query import query
+
+# What version managers consult. A shim's answer is kept until one of these changes.
+_SELECTOR_VARIABLES = ("PYENV_", "ASDF_", "MISE_", "RUSTUP_", "NODENV_", "JENV_", "VOLTA_")
+_SELECTOR_FILES = (
+    *(".python-version", ".node-version", ".java-version", ".tool-versions"),
+    *("mise.toml", ".mise.toml", "rust-toolchain", "rust-toolchain.toml"),
+)
+_GLOBAL_SELECTORS = ("~/.tool-versions", "~/.config/mise/config.toml", "~/.rustup/settings.toml")
+_INSTALLATION = (*TOOL_FOLDERS, "conf", "pyvenv.cfg", "lib_pypy", "lib-python")
+
+
+@dataclass(frozen=True, eq=False)
+class Toolchain:
+    tool: str = ""
+    readable: tuple[str, ...] = ()
+    user_base: str = ""  # Where `pip install --user` puts packages.
+    can_start_warm: bool = False
+
+
+def which(name: str) -> str | None:
+    """`shutil.which`, whose import would cost more than a whole case."""
+    for folder in ["."] if "/" in name else os.get_exec_path():
+        path = os.path.abspath(os.path.join(folder, os.path.expanduser(name)))
+        if os.path.isfile(path) and os.access(path, os.X_OK):
+            return path
+    return None
+
+
+@cache
+def toolchain_for(language: Language) -> Toolchain:
+    if not language.tool:
+        return Toolchain()
+    tool = _active_python(language) or which(language.tool)
+    try:
+        if tool is None:
+            raise JudgeError(f"{language.tool} is not on PATH")
+        answer = _ask(tool, language) if language.locate else ""
+    except JudgeError as error:
+        advice = f" Install it: {language.install}" if language.install else " Install it."
+        raise JudgeError(f"{language.name} cannot run here: {error}.{advice}") from None
+    facts = dict(re.findall(r"(?m)^(\w+)=(.*)", answer))
+    homes = re.findall(language.home_pattern, answer) if answer else []
+    if "tool" in facts or homes:
+        tool = facts.get("tool") or which(f"{homes[0]}/bin/{os.path.basename(tool)}") or tool
+    real = os.path.realpath(tool)
+    homes.append(os.path.dirname(os.path.dirname(real)))
+    parts = [os.path.join(home, part) for home in set(homes) for part in _INSTALLATION]
+    readable = [real, *parts, facts.get("read", "")]
+    for pattern in language.read:
+        from glob import glob
+
+        readable += glob(os.path.expanduser(pattern))
+    return Toolchain(
+        tool, tuple(filter(os.path.exists, readable)), facts.get("user_base", ""), "warm" in facts
+    )
+
+
+def version_of(language: Language) -> str:
+    return query([toolchain_for(language).tool, *language.version]).strip().partition("\n")[0]
+
+
+def _active_python(language: Language) -> str | None:
+    environment = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX")
+    return (
+        which(f"{environment}/bin/python3") if environment and language.tool == "python3" else None
+    )
+
+
+def _ask(tool: str, language: Language) -> str:
+    beside = os.path.dirname(os.path.dirname(tool))
+    selectors = [
+        *(f"{folder}/{name}" for folder in lineage(os.getcwd()) for name in _SELECTOR_FILES),
+        *map(os.path.expanduser, _GLOBAL_SELECTORS),
+        *(tool, f"{beside}/version", f"{beside}/versions", f"{beside}/pyvenv.cfg"),
+    ]
+    key = (
+        language.locate,
+        [(path, changed) for path in selectors if (changed := stamp(path))],
+        sorted(
+            (name, os.environ[name])
+            for name in os.environ
+            if name.startswith(_SELECTOR_VARIABLES) or name in ("PATH", "PYTHONUSERBASE")
+        ),
+    )
+    return remembered(key, lambda: query([tool, *language.locate]))
