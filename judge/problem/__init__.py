@@ -1,0 +1,1 @@
+"""Finding, reading and storing problems and their cases."""

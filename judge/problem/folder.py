@@ -1,0 +1,84 @@
+"""Reading a folder of case files as a problem."""
+
+import os
+from pathlib import Path
+
+from judge.errors import JudgeError, shown
+from judge.problem.layouts import LAYOUT_FOLDERS, MAX_CASES, Pairing, is_ignored, pair_files
+from judge.problem.model import Case, Problem
+from judge.problem.settings import read_settings
+
+_MAX_FILES = 4 * MAX_CASES
+
+
+def list_files(folder: Path, *, shallow: bool = False) -> tuple[list[str], list[str]]:
+    """Relative paths of the files, and the real places of those that are links.
+
+    `shallow` enters only the folders that belong to a layout, such as `in/`.
+    """
+    files, linked = [], []
+    pending: list[tuple[str, tuple[str, ...]]] = [("", (os.path.realpath(folder),))]
+    while pending:
+        prefix, above = pending.pop()
+        with os.scandir(folder / prefix) as listing:
+            for entry in listing:
+                if is_ignored(entry.name):
+                    continue
+                if entry.is_symlink():
+                    linked.append(os.path.realpath(entry.path))
+                if not entry.is_dir():
+                    files.append(prefix + entry.name)
+                elif not shallow or entry.name.lower() in LAYOUT_FOLDERS:
+                    real = os.path.realpath(entry.path)
+                    if real not in above:
+                        pending.append((f"{prefix}{entry.name}/", (*above, real)))
+                if len(files) > _MAX_FILES:
+                    raise JudgeError(
+                        f"{shown(folder)}: more than {_MAX_FILES:,} files. "
+                        "Name the folder that holds just the cases."
+                    )
+    return files, linked
+
+
+def pair_folder(folder: Path, *, shallow: bool = False) -> Pairing:
+    return pair_files(list_files(folder, shallow=shallow)[0], shown(folder))
+
+
+def stray_fault(folder: Path, stray: str) -> str:
+    if stray.lower().endswith((".in.txt", ".out.txt")):
+        return f"{shown(folder / stray)}: the name ends in an extra .txt. Remove that ending."
+    return f"{shown(folder / stray)}: this file has no partner. Add its input, or remove it."
+
+
+def read_folder(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
+    files, linked = list_files(folder, shallow=shallow)
+    pairing = pair_files(files, shown(folder))
+    cases = tuple(
+        Case(name, f"{folder}/{input_path}", answer and f"{folder}/{answer}")
+        for name, input_path, answer in pairing.cases
+    )
+    faults = tuple(stray_fault(folder, stray) for stray in pairing.strays)
+    name = folder.parent.name if folder.name in ("test", "tests", "cases") else folder.name
+    return Problem(name, folder, project, read_settings(folder), cases, faults, tuple(linked))
+
+
+def missing_answer(problem: Problem, case: Case) -> str:
+    return (
+        f"{shown(case.input)}: this input has no answer. "
+        f"Add one, or run `judge add {problem.name} --missing`."
+    )
+
+
+def require_sound(problem: Problem, cases: tuple[Case, ...]) -> None:
+    """Raise unless these cases can be judged: nothing may pass without a comparison."""
+    faults = list(problem.faults)
+    if problem.needs_answers:
+        faults += [missing_answer(problem, case) for case in cases if case.answer is None]
+    if faults:
+        more = f" (And {len(faults) - 1} more: see `judge check`.)" if faults[1:] else ""
+        raise JudgeError(faults[0] + more)
+    if not cases:
+        raise JudgeError(
+            f"{shown(problem.folder)}: no cases here. "
+            f"Drop in NAME.in and NAME.out, or run `judge add {problem.name}`."
+        )

@@ -1,0 +1,68 @@
+"""What a problem and a case are."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.problem.grid import GridFormat
+
+if TYPE_CHECKING:
+    from judge.problem.package import CaseOptions, Package
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    name: str
+    input: str  # Paths are text: a problem may have 100,000 of them.
+    answer: str | None
+    options: "CaseOptions | None" = None  # Only in an ICPC package.
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The keys of `problem.toml`, with their defaults."""
+
+    time_limit: float = 2.0
+    memory_limit: int = 1024
+    output_limit: int = 256
+    compare: str = "tokens"
+    tolerance: float | None = None
+    ignore_case: bool = False
+    reference: Path | None = None
+    validator: Path | None = None
+    generator: Path | None = None
+    checker: Path | None = None
+    interactor: Path | None = None
+    protocol: str = "testlib"
+    helper_time_limit: float = 10.0  # For each run of a checker, validator or generator.
+    grid: GridFormat | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    name: str
+    folder: Path  # Where the cases are.
+    project: Path  # Holds `judge.toml`, and bounds what a solution may import.
+    settings: Settings
+    cases: tuple[Case, ...]  # Each input, with or without an answer.
+    faults: tuple[str, ...] = ()  # Case files that have no partner.
+    linked: tuple[str, ...] = ()  # Where links among the cases really lead.
+    package: "Package | None" = None
+
+    @property
+    def checkers(self) -> tuple[Path, ...]:
+        """All must accept an output."""
+        if self.settings.checker:
+            return (self.settings.checker,)
+        return self.package.checkers if self.package else ()
+
+    @property
+    def validators(self) -> tuple[Path, ...]:
+        if self.settings.validator:
+            return (self.settings.validator,)
+        return self.package.validators if self.package else ()
+
+    @property
+    def needs_answers(self) -> bool:
+        """An interactor decides by itself, so its cases may be inputs alone."""
+        return self.settings.interactor is None
