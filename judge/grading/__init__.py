@@ -1,0 +1,1 @@
+"""From runs to verdicts: comparing, scheduling, expectations and baselines."""

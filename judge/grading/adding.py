@@ -1,0 +1,126 @@
+"""`judge add`: from an input to a stored case."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from judge.errors import JudgeError, describe_error, shown
+from judge.grading import evidence
+from judge.grading.judging import Trial, digest
+from judge.grading.session import Session
+from judge.grading.trusted import Trusted, trusted_programs
+from judge.problem import storing
+from judge.problem.model import Case, Problem
+from judge.problem.reading import as_answer, as_input, read_answer, read_input
+from judge.process.streams import size_of
+from judge.process.worker import Worker
+
+Named = tuple[BinaryIO, str]  # A raw file, and what to call it in a message.
+
+
+@dataclass(frozen=True)
+class Added:
+    """The paths that were written, each with the start of its content."""
+
+    files: tuple[tuple[str, str], ...] = ()
+    note: str = ""
+
+
+def add_case(
+    session: Session,
+    problem: Problem,
+    given: Named,
+    answer: Named | None,
+    ask_for_answer: Callable[[], Named | None],
+    *,
+    name: str | None,
+    force: bool,
+) -> Added:
+    trusted, worker = trusted_programs(session, problem), session.worker
+    with as_input(*given, problem) as stdin:
+        case = Case(name or "new", given[1], None)
+        if not size_of(stdin) and not force:
+            raise JudgeError(f"{given[1]}: the input is empty. Pass --force if that is meant.")
+        if objection := trusted.objection(worker, case, stdin):
+            raise JudgeError(f"{shown(given[1])}: {objection}")
+        twin = twin_of(problem, stdin)
+        if twin and not force:
+            if answer and twin.answer and not _has_answer(problem, twin, answer):
+                raise JudgeError(
+                    f"{shown(twin.input)} is the same input, with another answer. "
+                    f"To replace that case, pass --name {twin.name} --force."
+                )
+            return Added(note=f"{shown(twin.input)} is the same input; nothing was written.")
+        if answer is None and problem.needs_answers and trusted.reference is None:
+            answer = ask_for_answer()
+            if answer is None:
+                raise _no_answer(problem)
+        note = ""
+        with as_answer(*answer, problem) if answer else trusted.answer(worker, case, stdin) as out:
+            if answer and trusted.reference and problem.needs_answers:
+                note = _second_opinion(worker, trusted, Trial(case, stdin, out))
+            kept = out if answer or problem.needs_answers else None
+            paths = storing.store_case(problem, stdin, kept, name=name, force=force)
+            previews = map(evidence.opening, (stdin, out))
+            return Added(tuple(zip(map(shown, paths), previews, strict=False)), note)
+
+
+def fill_missing(session: Session, problem: Problem) -> tuple[Added, list[str]]:
+    """Give each input that lacks an answer the reference's. Returns the faults too."""
+    cases = [case for case in problem.cases if case.answer is None and problem.needs_answers]
+    if not cases:
+        return Added(note="Every input has an answer already."), []
+    trusted = trusted_programs(session, problem)
+    if trusted.reference is None:
+        raise _no_answer(problem)
+    answer_path = storing.answer_paths(problem)
+
+    def fill(worker: Worker, case: Case) -> tuple[str, str] | str:
+        try:
+            with read_input(case.input, problem) as stdin:
+                if objection := trusted.objection(worker, case, stdin):
+                    raise JudgeError(objection)
+                with trusted.answer(worker, case, stdin) as answer:
+                    storing.write_together({answer_path(case): answer})
+                    return shown(answer_path(case)), evidence.opening(answer)
+        except (JudgeError, OSError) as error:
+            message, place = describe_error(error), shown(case.input)
+            return message if message.startswith(place) else f"{place}: {message}"
+
+    outcomes = session.pool.map(fill, cases)
+    written = tuple(outcome for outcome in outcomes if isinstance(outcome, tuple))
+    return Added(written), [outcome for outcome in outcomes if isinstance(outcome, str)]
+
+
+def _no_answer(problem: Problem) -> JudgeError:
+    return JudgeError(
+        f"{problem.name} has no reference to compute an answer. Pass --answer FILE or "
+        f"--against SOLUTION, or set `reference` in {shown(problem.folder / 'problem.toml')}."
+    )
+
+
+def twin_of(problem: Problem, stdin: BinaryIO) -> Case | None:
+    size, content = size_of(stdin), digest(stdin)
+    for case in problem.cases:
+        try:
+            with read_input(case.input, problem) as other:
+                if size_of(other) == size and digest(other) == content:
+                    return case
+        except (JudgeError, OSError):
+            continue  # `judge check` reports it.
+    return None
+
+
+def _has_answer(problem: Problem, case: Case, answer: Named) -> bool:
+    with as_answer(*answer, problem) as given, read_answer(case.answer, problem) as stored:
+        return digest(given) == digest(stored)
+
+
+def _second_opinion(worker: Worker, trusted: Trusted, trial: Trial) -> str:
+    """A given answer is stored regardless: it may be the very case that breaks the reference."""
+    try:
+        with trusted.answer(worker, trial.case, trial.input) as output:
+            ruling = trusted.rule(worker, trial, output)
+    except JudgeError as error:
+        return f"Note: {error}"
+    return "" if ruling.accepted else f"Note: the reference disagrees ({ruling.message})."

@@ -1,0 +1,114 @@
+"""`judge check`: every fault in a problem's cases, at once."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from judge.errors import JudgeError, describe_error, shown
+from judge.grading.judging import Trial, digest, judge_trial
+from judge.grading.results import Status
+from judge.grading.session import Session
+from judge.grading.trusted import Trusted, trusted_programs
+from judge.problem.folder import missing_answer
+from judge.problem.grid import GridError
+from judge.problem.lookup import cases_root, loose_files
+from judge.problem.model import Case
+from judge.problem.reading import read_answer, read_input
+from judge.process.worker import Worker
+
+
+@dataclass(frozen=True)
+class Audit:
+    problem: str
+    case_count: int = 0
+    faults: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    checked_by: tuple[str, ...] = ()
+
+
+def audits(session: Session, names: Sequence[str]) -> Iterator[Audit]:
+    """Of the named problems, or of all. A file that belongs to none does not stop the rest."""
+    root = cases_root()
+    if root and not names and (loose := loose_files(root)):
+        yield Audit(shown(root), faults=tuple(loose))
+    for name in names or session.finder.every_name():
+        yield _audit(session, name)
+
+
+def _audit(session: Session, name: str) -> Audit:
+    session.emit(Status(f"checking {name}"))
+    try:
+        problem = session.problem_named(name)
+    except (JudgeError, OSError) as error:
+        return Audit(name, faults=(describe_error(error),))
+    try:
+        trusted = trusted_programs(session, problem)
+    except (JudgeError, OSError) as error:
+        trusted = Trusted(problem, None, (), (describe_error(error),))
+    faults, notes = [*problem.faults, *trusted.unusable], []
+    if not problem.cases:
+        faults.append(f"{shown(problem.folder)}: no cases here. Add one with `judge add {name}`.")
+    first_with: dict[str, Case] = {}
+    with session.pool.stream(
+        lambda worker, case: _examine(worker, trusted, case), problem.cases
+    ) as stream:
+        for case, (content, found) in stream:
+            faults += found
+            if content and (twin := first_with.setdefault(content, case)) is not case:
+                notes.append(f"{shown(case.input)}: the same input as {twin.name}")
+    means = {
+        "the grid format": problem.settings.grid,
+        "the validator": trusted.validators,
+        "the reference": trusted.reference,
+    }
+    checked_by = tuple(what for what, is_used in means.items() if is_used)
+    return Audit(problem.name, len(problem.cases), tuple(faults), tuple(notes), checked_by)
+
+
+def _examine(worker: Worker, trusted: Trusted, case: Case) -> tuple[str, list[str]]:
+    """The digest of the case's input, and its faults."""
+    problem, content, faults = trusted.problem, "", []
+    if case.answer is None and problem.needs_answers:
+        faults.append(missing_answer(problem, case))
+    answer = None
+    try:
+        answer = read_answer(case.answer, problem)
+    except (JudgeError, OSError) as error:
+        faults.append(describe_error(error))
+    try:
+        with read_input(case.input, problem) as stdin:
+            content = digest(stdin)
+            if objection := trusted.objection(worker, case, stdin):
+                faults.append(f"{shown(case.input)}: {objection}")
+            elif answer and not faults:
+                faults += _disagreement(worker, trusted, Trial(case, stdin, answer))
+    except GridError as error:
+        faults += error.faults
+    except (JudgeError, OSError) as error:
+        message, place = describe_error(error), shown(case.input)
+        faults.append(message if message.startswith(place) else f"{place}: {message}")
+    finally:
+        if answer:
+            answer.close()
+    return content, faults
+
+
+def _disagreement(worker: Worker, trusted: Trusted, trial: Trial) -> list[str]:
+    if trusted.reference is None:
+        return []
+    if trusted.reference.interactor:
+        result = judge_trial(worker, trusted.reference, trial)
+        outcome = f"the reference gets {result.verdict}: {result.message}"
+        return [f"{shown(trial.case.input)}: {outcome}"] if result.failed else []
+    with trusted.answer(worker, trial.case, trial.input) as output:
+        ruling = trusted.rule(worker, trial, output)
+    if ruling.accepted and trusted.reference.checkers:
+        # A checker may never read the answer, so put the answer itself to it as well.
+        ruling = trusted.rule(worker, trial, trial.answer)
+    if ruling.accepted:
+        return []
+    place, cause = shown(trial.case.answer), ruling.message
+    if (stored := ruling.detail.expected) and (computed := ruling.detail.got):
+        place += f":{stored.line}:{stored.column}"
+        words = [side.differing.strip()[:30] or "nothing" for side in (stored, computed)]
+        cause = f"the answer has {words[0]}, the reference prints {words[1]}"
+    return [f"{place}: the reference disagrees: {cause}. Correct the answer or the reference."]

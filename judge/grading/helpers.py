@@ -1,0 +1,147 @@
+"""Calling checkers, interactors, validators and generators, in the testlib or ICPC protocol."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import BinaryIO
+
+from judge.errors import JudgeError, shown
+from judge.grading.hints import denial_hint
+from judge.grading.session import HELPER_MEMORY_MIB
+from judge.grading.verdict import Verdict, classify, limits_for
+from judge.language.prepare import Prepared
+from judge.problem.model import Case, Settings
+from judge.process.program import Invocation, Usage
+from judge.process.streams import anonymous_file, as_text
+from judge.process.worker import Worker
+
+_ACCEPTS = {"testlib": 0, "icpc": 42}
+_REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
+_TESTLIB_FAILURES = {3: "reports a fault in itself or the case", 7: "gave points (not supported)"}
+_MAX_MESSAGE_BYTES = 1000
+_HELPER_OUTPUT_MIB = 1024
+INTERACTOR_OUTPUT = "output"
+
+
+def helper_settings(settings: Settings) -> Settings:
+    return Settings(
+        time_limit=settings.helper_time_limit,
+        memory_limit=max(HELPER_MEMORY_MIB, settings.memory_limit),
+        output_limit=max(_HELPER_OUTPUT_MIB, settings.output_limit),
+    )
+
+
+def helper_call(
+    helper: Prepared,
+    settings: Settings,
+    arguments: tuple[str, ...] = (),
+    files: Mapping[str, BinaryIO | str | None] | None = None,
+) -> Invocation:
+    return Invocation(helper.program, limits_for(helper_settings(settings)), arguments, files or {})
+
+
+def judging_call(
+    helper: Prepared, settings: Settings, case: Case, files: Mapping[str, BinaryIO]
+) -> Invocation:
+    """A checker's or an interactor's. It sees copies of `files`, and no other case."""
+    if settings.protocol == "testlib":
+        return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
+    extra = case.options.checker_arguments if case.options else ()
+    staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
+    return helper_call(helper, settings, ("input", "answer", "feedback/", *extra), staged)
+
+
+def accepts(usage: Usage, settings: Settings) -> bool:
+    return usage.exit_code == _ACCEPTS[settings.protocol]
+
+
+def failure(role: str, helper: Prepared, cause: str, usage: Usage) -> JudgeError:
+    hint = denial_hint(usage.stderr) if helper.program.access else ""
+    said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-_MAX_MESSAGE_BYTES:]
+    headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or 'Correct it.'}"
+    return JudgeError(f"{headline}\n{said}".rstrip())
+
+
+def _require_finished(role: str, helper: Prepared, usage: Usage, settings: Settings) -> None:
+    """Raise if the helper met a limit, died of a signal, or let an exception escape."""
+    facts = replace(usage, exit_code=min(usage.exit_code, 0))
+    verdict, cause = classify(facts, helper_settings(settings))
+    if verdict != Verdict.AC:
+        raise failure(role, helper, cause, usage)
+    uncaught = helper.source.language.uncaught
+    # Its exit code, 1, would read as "wrong answer".
+    if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr):
+        raise failure(role, helper, "an uncaught exception", usage)
+
+
+def ruling(role: str, helper: Prepared, usage: Usage, settings: Settings) -> tuple[bool, str]:
+    """Whether a checker or interactor accepted, and its message. Raises if it did neither."""
+    _require_finished(role, helper, usage, settings)
+    if not accepts(usage, settings) and usage.exit_code not in _REJECTS[settings.protocol]:
+        known = _TESTLIB_FAILURES if settings.protocol == "testlib" else {}
+        unknown = f"exit code {usage.exit_code} means nothing in the {settings.protocol} protocol"
+        raise failure(role, helper, known.get(usage.exit_code, unknown), usage)
+    message = usage.stderr[:_MAX_MESSAGE_BYTES]
+    for name in ("teammessage.txt", "judgemessage.txt") if settings.protocol == "icpc" else ():
+        if os.path.isfile(path := f"{usage.scratch}/feedback/{name}") and os.path.getsize(path):
+            with open(path, "rb") as feedback:
+                message = as_text(feedback.read(_MAX_MESSAGE_BYTES))
+    if accepts(usage, settings):
+        return True, message.strip()
+    return False, message.strip() or f"the {role} rejected the output"
+
+
+def objection(
+    worker: Worker, validator: Prepared, settings: Settings, case: Case, stdin: BinaryIO
+) -> str | None:
+    """Why a validator rejects an input, or None if it is valid."""
+    arguments: tuple[str, ...] = ()
+    if case.options:
+        name = os.path.basename(validator.source.place)
+        by_name = dict(case.options.validator_arguments)
+        keys = [key for key in (name, os.path.splitext(name)[0], "") if key in by_name]
+        arguments = (*(by_name[keys[0]] if keys else ()), *case.options.arguments)
+    with anonymous_file() as stdout:
+        call = helper_call(validator, settings, arguments, case_files(case))
+        usage = worker.run(call, stdin, stdout)
+        stdout.seek(0)
+        said = (usage.stderr or as_text(stdout.read(_MAX_MESSAGE_BYTES))).strip()
+    # A failed assertion is how many validators reject, so only a limit is their own fault.
+    if usage.stopped_by:
+        _require_finished("validator", validator, usage, settings)
+    if accepts(usage, settings):
+        return None
+    reason = said.rpartition("\n")[2][:200] or f"exit code {usage.exit_code}"
+    return f"{shown(validator.source.place)} rejects this input: {reason}"
+
+
+def produce(
+    worker: Worker,
+    role: str,
+    helper: Prepared,
+    settings: Settings,
+    stdin: BinaryIO | None = None,
+    arguments: tuple[str, ...] = (),
+) -> BinaryIO:
+    """What a reference or generator prints. Raises unless it ends well."""
+    output = anonymous_file()
+    try:
+        usage = worker.run(helper_call(helper, settings, arguments), stdin, output)
+        verdict, cause = classify(usage, helper_settings(settings))
+        if verdict != Verdict.AC:
+            raise failure(role, helper, cause, usage)
+    except BaseException:
+        output.close()
+        raise
+    output.seek(0)
+    return output
+
+
+def case_files(case: Case) -> dict[str, str]:
+    """What an ICPC case puts in the working directory."""
+    folder = case.options and case.options.files
+    if not folder:
+        return {}
+    paths = [f"{inner}/{name}" for inner, _, names in os.walk(folder) for name in names]
+    return {os.path.relpath(path, folder): path for path in paths}

@@ -1,0 +1,170 @@
+"""Results: frozen values that flow from grading to every report."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from judge.grading.expectation import ACCEPTED, Expectation
+from judge.grading.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The neighbourhood of a difference, in an answer or an output."""
+
+    line: int
+    column: int
+    before: str  # The line up to the difference, or its last part.
+    differing: str  # Empty at the end of the file.
+    after: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A window on a grid. Where the answer is a grid too, it and the output are cut alike."""
+
+    height: int
+    width: int
+    top: int
+    left: int
+    rows: tuple[str, ...]
+    wall: str = ""
+    special: str = ""
+    expected: tuple[str, ...] = ()
+    got: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What explains a verdict. Every part is short, whatever the size of the case."""
+
+    expected: Excerpt | None = None
+    got: Excerpt | None = None
+    picture: Picture | None = None
+    input: str = ""
+    output: str = ""  # Its start, where a checker judged it.
+    stderr: str = ""
+    dialogue: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    name: str
+    verdict: Verdict
+    cpu_ms: float = 0.0
+    wall_ms: float = 0.0
+    memory_kib: int = 0
+    message: str = ""
+    signal: str = ""
+    flaky: bool = False  # It failed, and then did something else when run again.
+    hidden: bool = False
+    index: int = 0  # Its place among the problem's cases.
+    digest: str = ""  # Of the case's content.
+    detail: Detail | None = None
+
+    @property
+    def failed(self) -> bool:
+        return self.verdict not in (Verdict.AC, Verdict.SKIP)
+
+    def concealed(self) -> "CaseResult":
+        """Without anything that could give a secret case away."""
+        if "secret" not in self.name.split("/")[:-1]:
+            return self
+        return replace(self, message="", signal="", detail=None, hidden=True)
+
+
+@dataclass(frozen=True)
+class SolutionResult:
+    solution: str
+    problem: str
+    cases: tuple[CaseResult, ...] = ()
+    case_count: int = 0  # All of the problem's; a shard or -k judges fewer.
+    cases_folder: str = ""
+    language: str = ""
+    author: str = ""
+    time_limit: float = 0.0
+    memory_limit: int = 0
+    expectation: Expectation = ACCEPTED
+    compile_error: str = ""
+    stops_at_tle: bool = False
+    excused: bool = False  # A baseline records all that is wrong with it.
+    rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
+    index: int = 0  # Its place among the solutions of the run.
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        verdicts = [case.verdict for case in self.cases]
+        if Verdict.JE in verdicts:
+            return Verdict.JE
+        if self.compile_error:
+            return Verdict.CE
+        incomplete = Verdict.SKIP in verdicts or not verdicts
+        failures = (case.verdict for case in self.cases if case.failed)
+        return next(failures, Verdict.SKIP if incomplete else Verdict.AC)
+
+    @cached_property
+    def unexpected(self) -> tuple[CaseResult, ...]:
+        """The failing cases that the expectation does not permit."""
+        permits = self.expectation.permits
+        return tuple(case for case in self.cases if case.failed and not permits(case))
+
+    @cached_property
+    def surprise(self) -> str:
+        """How it missed its expectation, or nothing."""
+        if self.verdict == Verdict.CE:
+            return "does not compile"
+        if self.unexpected:
+            return f"{self.unexpected[0].verdict} on {self.unexpected[0].name}"
+        if self.verdict == Verdict.SKIP:
+            return "not judged to the end"
+        return "" if len(self.cases) < self.case_count else self.expectation.unmet(self.cases)
+
+    @property
+    def ok(self) -> bool:
+        return self.excused or not self.surprise
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference from a baseline."""
+
+    kind: Literal["newly failing", "slower", "fixed", "new", "vanished"]
+    solution: str
+    case: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class RunResult:
+    results: tuple[SolutionResult, ...]
+    errors: tuple[str, ...] = ()  # What could not be judged.
+    shard: tuple[int, int] | None = None
+    work: str = ""  # Equal in the shards of one run.
+    changes: tuple[Change, ...] | None = None  # None without a baseline.
+
+    @property
+    def exit_code(self) -> int:
+        if self.errors or any(result.verdict == Verdict.JE for result in self.results):
+            return 2
+        return 0 if all(result.ok for result in self.results) else 1
+
+    @property
+    def ok(self) -> bool:
+        return self.exit_code == 0
+
+
+@dataclass(frozen=True, eq=False)
+class Started:
+    result: SolutionResult  # With no cases yet.
+    selected: int  # How many will follow.
+
+
+@dataclass(frozen=True, eq=False)
+class Status:
+    text: str
+    lasting: bool = False  # Worth a line of its own, and not only a spinner.
+
+
+# The stream: for each solution in turn, Started, then its cases, then its result.
+Event = Status | Started | CaseResult | SolutionResult

@@ -1,0 +1,208 @@
+"""The two ways to judge solutions: `run`, which expects AC, and `verify`, which asks the folder."""
+
+import shlex
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from judge.errors import JudgeError, describe_error, did_you_mean, shown
+from judge.grading.baseline import against_baseline
+from judge.grading.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
+from judge.grading.options import Options
+from judge.grading.results import RunResult, SolutionResult
+from judge.grading.schedule import Entry, judge_entries
+from judge.grading.session import Session
+from judge.language.build import CompileError
+from judge.language.source import Source
+from judge.problem.folder import require_sound
+from judge.problem.lookup import NoProblem, absolute
+from judge.problem.model import Problem
+from judge.process.worker import Worker
+
+Plan = tuple[Entry, Source]  # An entry before its solution is built.
+
+
+class NothingSelected(JudgeError):
+    """-k leaves none of a problem's cases."""
+
+
+def run_solutions(
+    session: Session, paths: Sequence[Path], first: Collection[str] = ()
+) -> RunResult:
+    """Raises JudgeError if any of them cannot be judged. Cases named in `first` run first."""
+    planner = Planner(session, verifying=False)
+    plans = [planner.plan(path) for path in dict.fromkeys(map(absolute, paths))]
+    return _judge(session, plans, None, first)
+
+
+def verify_solutions(
+    session: Session, paths: Sequence[Path], first: Collection[str] = ()
+) -> RunResult:
+    """What cannot be judged becomes one of the result's errors, and the rest go on."""
+    planner = Planner(session, verifying=True)
+    plans, errors, unselected = [], [], []
+    for path in planner.discover(paths):
+        try:
+            plans.append(planner.plan(path))
+        except NothingSelected as error:
+            unselected.append(str(error))
+        except NoProblem as error:
+            errors.append(f"{error} If it is no solution, list it under `exclude` in judge.toml.")
+        except (JudgeError, OSError) as error:
+            errors.append(describe_error(error))
+    return _judge(session, plans, errors + ([] if plans else unselected), first)
+
+
+class Planner:
+    """Works out each solution's problem, cases and expectation, without running it."""
+
+    def __init__(self, session: Session, *, verifying: bool) -> None:
+        self._session, self._verifying = session, verifying
+        self._selection = cache(self._select)
+
+    def discover(self, paths: Sequence[Path]) -> list[Path]:
+        from judge.grading import discovery
+
+        finder = self._session.finder
+        solutions = discovery.find_solutions(paths or discovery.default_paths(), finder)
+        self._session.submissions = discovery.neighbours(solutions, finder)
+        return solutions
+
+    def plan(self, path: Path) -> Plan:
+        session, options = self._session, self._session.options
+        problem = session.problem_of(path)
+        source = session.source(path, problem)
+        problem, places = self._selection(problem)
+        settings = session.settings_for(source, problem)
+        expectation = _expectation(path, problem) if self._verifying else ACCEPTED
+        is_by_group = any(rule.cases != "*" or rule.message for rule in expectation.rules)
+        # A legacy run_time_error submission may time out before it gets to crash.
+        needs_more = any(
+            rule.required and "TLE" in rule.permitted and "TLE" not in rule.required
+            for rule in expectation.rules
+        )
+        blank = SolutionResult(
+            shown(path),
+            problem.name,
+            case_count=len(problem.cases),
+            cases_folder=shown(problem.folder),
+            language=source.language.name,
+            author=_author(path, problem),
+            time_limit=settings.time_limit,
+            memory_limit=settings.memory_limit,
+            expectation=expectation,
+            stops_at_tle=self._verifying and not (options.all_cases or is_by_group or needs_more),
+            rerun=_rerun_command(path, options),
+        )
+        return Entry(blank, problem, places, None), source
+
+    def _select(self, problem: Problem) -> tuple[Problem, Sequence[int]]:
+        places: Sequence[int] = range(len(problem.cases))
+        if problem.cases and (patterns := self._session.options.patterns):
+            names = [case.name for case in problem.cases]
+            places = sorted({place for pattern in patterns for place in _matching(pattern, names)})
+            if not places:
+                advice = did_you_mean(patterns[0], names) or " `judge show` lists the cases."
+                raise NothingSelected(
+                    f"no case in {shown(problem.folder)} matches '{patterns[0]}'.{advice}"
+                )
+        require_sound(problem, tuple(problem.cases[place] for place in places))
+        if problem.package:
+            from judge.grading.time_limit import with_time_limit
+
+            problem = with_time_limit(self._session, problem)
+        return problem, places
+
+
+def built(session: Session, worker: Worker, plan: Plan) -> Entry:
+    entry, source = plan
+    try:
+        return replace(entry, bench=session.bench(worker, source, entry.problem))
+    except CompileError as error:
+        return replace(entry, blank=replace(entry.blank, compile_error=str(error)))
+
+
+def _judge(
+    session: Session, plans: list[Plan], errors: list[str] | None, first: Collection[str]
+) -> RunResult:
+    """Faults are added to `errors`, or raised if there is no such list."""
+    options = session.options
+    work = _fingerprint(plans) if options.shard else ""
+    packages = {entry.problem.package: None for entry, _ in plans}
+    unsupported = [text for package in packages if package for text in package.unsupported]
+    plans = [
+        (_arranged(entry, number, options, first), source)
+        for number, (entry, source) in enumerate(plans)
+    ]
+
+    def build(worker: Worker, plan: Plan) -> Entry | str:
+        try:
+            return built(session, worker, plan)
+        except (JudgeError, OSError) as error:
+            if errors is None:
+                raise
+            return f"{plan[0].blank.solution}: {describe_error(error)}"
+
+    outcomes = session.pool.map(build, [plan for plan in plans if plan[0].places])
+    results = judge_entries(session, [entry for entry in outcomes if isinstance(entry, Entry)])
+    faults = [*(errors or ()), *(text for text in outcomes if isinstance(text, str)), *unsupported]
+    run = RunResult(tuple(results), tuple(dict.fromkeys(faults)), options.shard, work)
+    return against_baseline(run, options.baseline) if options.baseline else run
+
+
+def _arranged(entry: Entry, number: int, options: Options, first: Collection[str]) -> Entry:
+    places = entry.places
+    if options.shard:
+        from judge.grading.shards import share_of
+
+        places = share_of(places, number, options.shard)
+    if first:
+        places = sorted(places, key=lambda place: entry.problem.cases[place].name not in first)
+    return replace(entry, blank=replace(entry.blank, index=number), places=places)
+
+
+def _fingerprint(plans: list[Plan]) -> str:
+    from hashlib import sha256
+
+    listing = sha256()
+    for entry, _ in plans:
+        names = [entry.problem.cases[place].name for place in entry.places]
+        listing.update(repr((entry.blank.solution, names)).encode())
+    return listing.hexdigest()[:24]
+
+
+def _matching(pattern: str, names: list[str]) -> list[int]:
+    """A case's whole name selects just that case. Anything else may match part of a name."""
+    if pattern in names:
+        return [names.index(pattern)]
+    return [
+        place for place, name in enumerate(names) if pattern in name or fnmatchcase(name, pattern)
+    ]
+
+
+def _expectation(path: Path, problem: Problem) -> Expectation:
+    if problem.package and path.is_relative_to(problem.package.root):
+        from judge.grading.submissions import expectation_in
+
+        return expectation_in(problem.package, path)
+    return expectation_by_folder(path, problem.project)
+
+
+def _author(path: Path, problem: Problem) -> str:
+    folder = path.parent
+    is_authors = folder.parent.name == "solutions" and folder.name not in (problem.name, *BY_FOLDER)
+    return folder.name if is_authors else ""
+
+
+def _rerun_command(path: Path, options: Options) -> str:
+    name = shown(path)
+    words = ["judge", "run", f"./{name}" if name.startswith("-") else name]
+    valued = ("cases", "time_limit", "memory_limit", "compare", "tolerance", "checker", "language")
+    for field in (*valued, "debug", "cold", "no_sandbox"):
+        if (value := getattr(options, field)) is not None and value is not False:
+            words += [f"--{field.replace('_', '-')}", *([str(value)] if field in valued else [])]
+    for allowed in options.allow:
+        words += ["--allow", str(allowed)]
+    return shlex.join(words)

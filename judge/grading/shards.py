@@ -1,0 +1,69 @@
+"""Splitting a run between machines, and putting its results together again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.errors import JudgeError
+from judge.grading.results import CaseResult, RunResult, SolutionResult
+from judge.grading.verdict import Verdict
+
+
+def share_of(places: Sequence[int], solution_number: int, shard: tuple[int, int]) -> Sequence[int]:
+    """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around."""
+    number, count = shard
+    return places[(number - 1 + solution_number) % count :: count]
+
+
+def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
+    """The whole run from its shards, or several whole runs as one. Each has its file name."""
+    _require_every_shard_once(runs)
+    parts: dict[str, list[SolutionResult]] = {}
+    for name, run in runs:
+        for result in run.results:
+            if run.shard is None and result.solution in parts:
+                raise JudgeError(f"{name}: {result.solution} is in two results. Leave one out.")
+            parts.setdefault(result.solution, []).append(result)
+    results = [_joined(pieces) for pieces in parts.values()]
+    if any(run.shard for _, run in runs):
+        results.sort(key=lambda result: result.index)
+    errors = dict.fromkeys(error for _, run in runs for error in run.errors)
+    changes = runs[0][1].changes if len(runs) == 1 else None
+    return RunResult(tuple(results), tuple(errors), changes=changes)
+
+
+def _require_every_shard_once(runs: Sequence[tuple[str, RunResult]]) -> None:
+    first_name, first = runs[0]
+    count = first.shard and first.shard[1]
+    seen: dict[int, str] = {}
+    for name, run in runs:
+        if (run.shard and run.shard[1]) != count or run.work != first.work:
+            raise JudgeError(
+                f"{name} and {first_name} are not shards of one run. "
+                "Run every shard on the same files, with the same N."
+            )
+        if run.shard and run.shard[0] in seen:
+            raise JudgeError(
+                f"{name} and {seen[run.shard[0]]} are both shard {run.shard[0]}/{count}. "
+                "Leave one out."
+            )
+        seen[run.shard[0] if run.shard else 0] = name
+    for number in range(1, (count or 0) + 1):
+        if number not in seen:
+            raise JudgeError(f"shard {number}/{count} is missing. Pass its result too.")
+
+
+def _joined(pieces: list[SolutionResult]) -> SolutionResult:
+    if len(pieces) == 1:
+        return pieces[0]
+    cases = sorted((case for piece in pieces for case in piece.cases), key=lambda case: case.index)
+    is_excused = all(piece.ok for piece in pieces) and any(piece.excused for piece in pieces)
+    verdicts = [case.verdict for case in cases]
+    if pieces[0].stops_at_tle and Verdict.TLE in verdicts and not any(p.excused for p in pieces):
+        # One machine would have stopped there, and never seen what the later cases got.
+        end = verdicts.index(Verdict.TLE) + 1
+        cases[end:] = [
+            CaseResult(case.name, Verdict.SKIP, index=case.index, digest=case.digest)
+            for case in cases[end:]
+        ]
+    compile_error = next(filter(None, (piece.compile_error for piece in pieces)), "")
+    return replace(pieces[0], cases=tuple(cases), compile_error=compile_error, excused=is_excused)
