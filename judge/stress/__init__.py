@@ -1,0 +1,1 @@
+"""Generating inputs that break a solution, and shrinking them."""

@@ -1,0 +1,75 @@
+"""A solution against its reference, on inputs that come from no case file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import JudgeError, shown
+from judge.grading.judging import Trial, judge_trial
+from judge.grading.results import CaseResult
+from judge.grading.schedule import reconcile
+from judge.grading.session import Bench, Session
+from judge.grading.trusted import Trusted, trusted_programs
+from judge.grading.verdict import Verdict
+from judge.language.prepare import check_syntax
+from judge.problem.model import Case, Problem
+from judge.process.streams import anonymous_file, chunks, seal
+from judge.process.worker import Worker
+
+_CASE = Case("input", "", None)
+
+
+class InvalidInput(JudgeError):
+    """A validator rejects it."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str
+    answer: bytes
+    result: CaseResult
+
+
+@dataclass(frozen=True, eq=False)
+class Duel:
+    bench: Bench
+    trusted: Trusted
+
+    @property
+    def problem(self) -> Problem:
+        return self.bench.problem
+
+    def attempt(self, worker: Worker, text: str, *, alone: bool = False) -> Finding | None:
+        """None if the solution passes. A fault of the reference raises, and is never a finding."""
+        with seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin:
+            if objection := self.trusted.objection(worker, _CASE, stdin):
+                raise InvalidInput(objection)
+            with self.trusted.answer(worker, _CASE, stdin) as answer:
+                trial = Trial(_CASE, stdin, answer, cold=alone)
+                result = judge_trial(worker, self.bench, trial)
+                return Finding(text, b"".join(chunks(answer)), result) if result.failed else None
+
+    def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
+        """Run it again, cold and alone, by the same rule as any case."""
+        again = self.attempt(worker, finding.text, alone=True)
+        passed = CaseResult(_CASE.name, Verdict.AC)
+        result = reconcile(finding.result, again.result if again else passed)
+        return Finding(finding.text, finding.answer, result) if result.failed else None
+
+
+def prepare_duel(session: Session, solution: Path, problem: Problem) -> Duel:
+    """Raises CompileError if the solution does not compile."""
+    reference = problem.settings.reference
+    if reference is None and problem.needs_answers:
+        raise JudgeError(
+            f"{problem.name} has no reference to compare with. Pass --against SOLUTION, "
+            f"or set `reference` in {shown(problem.folder / 'problem.toml')}."
+        )
+    if reference and reference.exists() and os.path.samefile(reference, solution):
+        raise JudgeError(
+            f"{shown(solution)} is the reference itself, so it cannot disagree. "
+            "Pass --against with another solution."
+        )
+    bench = session.bench(session.worker, session.source(solution, problem), problem)
+    check_syntax(session.worker, bench.solution)
+    return Duel(bench, trusted_programs(session, problem))

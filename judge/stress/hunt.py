@@ -1,0 +1,119 @@
+"""`judge stress` and `judge shrink`, from the first input to the saved finding."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from judge.errors import JudgeError, describe_error, shown
+from judge.grading.adding import twin_of
+from judge.grading.session import Session
+from judge.problem.lookup import absolute
+from judge.problem.model import Problem
+from judge.problem.reading import as_input
+from judge.problem.storing import store_case
+from judge.process.streams import anonymous_file, chunks
+from judge.stress.duel import Duel, Finding, prepare_duel
+from judge.stress.minimize import minimize, why_not_shrinkable
+from judge.stress.search import Coverage, search
+
+
+@dataclass(frozen=True)
+class Outcome:
+    solution: str
+    finding: Finding | None = None
+    original: Finding | None = None  # Before shrinking.
+    coverage: Coverage | None = None  # None for an input from elsewhere.
+    not_shrunk: str = ""  # Why.
+    is_grid: bool = False
+    kept_at: str = ""
+    is_saved: bool = False  # As a case of the problem.
+    save_error: str = ""
+    interrupted: bool = False
+
+
+def stress(
+    session: Session, solution: Path, seed: int, runs: int | None, seconds: float | None, save: bool
+) -> Outcome:
+    duel = _duel(session, solution)
+    coverage = Coverage(seed)
+    outcome = _follow(session, duel, search(session, duel, coverage, runs, seconds), coverage, save)
+    if not (coverage.runs or outcome.finding or outcome.interrupted):
+        raise JudgeError(
+            "no input was judged in that time. Check that the reference ends "
+            "and that the validator accepts the generated inputs."
+        )
+    return outcome
+
+
+def shrink_input(session: Session, solution: Path, raw: BinaryIO, name: str, save: bool) -> Outcome:
+    duel = _duel(session, solution)
+    with as_input(raw, name, duel.problem) as stdin:
+        text = b"".join(chunks(stdin)).decode(errors="surrogateescape")
+
+    def given() -> Iterator[Finding]:
+        finding = duel.attempt(session.worker, text)
+        yield from filter(None, [finding and duel.confirmed(session.worker, finding)])
+
+    return _follow(session, duel, given(), None, save)
+
+
+def _duel(session: Session, solution: Path) -> Duel:
+    solution = absolute(solution)
+    return prepare_duel(session, solution, session.problem_or_blank(solution))
+
+
+def _follow(
+    session: Session, duel: Duel, findings: Iterator[Finding], coverage: Coverage | None, save: bool
+) -> Outcome:
+    best = original = None
+    not_shrunk, interrupted = "", False
+    try:
+        for best in findings:
+            original = best
+        if best and not (not_shrunk := why_not_shrinkable(duel, best)):
+            for smaller in minimize(session, duel, best):
+                best = smaller
+    except KeyboardInterrupt:
+        interrupted = True
+    kept_at = save_error = ""
+    if best and save:
+        try:
+            kept_at = _save(duel.problem, best)
+        except (JudgeError, OSError) as error:
+            save_error = describe_error(error)
+    is_saved = bool(kept_at)
+    if best and not is_saved:
+        kept_at = _keep_aside(duel.problem, best)
+    return Outcome(
+        shown(duel.bench.solution.source.place),
+        best,
+        original,
+        coverage,
+        not_shrunk,
+        duel.problem.settings.grid is not None,
+        kept_at,
+        is_saved,
+        save_error,
+        interrupted,
+    )
+
+
+def _save(problem: Problem, finding: Finding) -> str:
+    with (
+        anonymous_file([finding.text.encode(errors="surrogateescape")]) as stdin,
+        anonymous_file([finding.answer]) as answer,
+    ):
+        if twin := twin_of(problem, stdin):
+            return shown(twin.input)
+        problem.folder.mkdir(parents=True, exist_ok=True)
+        kept = answer if problem.needs_answers else None
+        return shown(store_case(problem, stdin, kept, prefix="stress-")[0])
+
+
+def _keep_aside(problem: Problem, finding: Finding) -> str:
+    descriptor, path = tempfile.mkstemp(".in", f"{problem.name[:40]}-")
+    with open(descriptor, "w", encoding="utf-8", errors="surrogateescape") as file:
+        file.write(finding.text)
+    return path

@@ -1,0 +1,145 @@
+"""Generating inputs until the solution fails on one."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count, islice
+
+from judge.errors import JudgeError, shown
+from judge.grading import helpers
+from judge.grading.results import Status
+from judge.grading.session import Session
+from judge.problem.grid import grid_text
+from judge.problem.reading import as_input
+from judge.process.streams import chunks
+from judge.process.worker import Cancelled, Worker
+from judge.stress.duel import Duel, Finding, InvalidInput
+from judge.stress.generate import generated_grid
+
+# After a generator's first failure, this many more inputs are tried in search of a shorter one.
+_FURTHER_RUNS = 200
+_SHARE_FOR_NEW_RUNS = 0.9
+
+
+@dataclass
+class Coverage:
+    seed: int
+    runs: int = 0
+    seconds: float = 0.0
+    largest: tuple[int, str] = (0, "")  # Its bytes, and how to describe it.
+    shapes: set[str] = field(default_factory=set)
+
+
+@dataclass(frozen=True)
+class _Run:
+    size: tuple[int, str]
+    shape: str
+    finding: Finding | None
+
+
+def search(
+    session: Session, duel: Duel, coverage: Coverage, runs: int | None, seconds: float | None
+) -> Iterator[Finding]:
+    """Yield the first failure, then any shorter ones. Which they are depends on the seed alone."""
+    run_one = _runner(session, duel, coverage.seed)
+    began = time.monotonic()
+    unreported: dict[int, Finding] = {}
+
+    def work(worker: Worker, index: int) -> _Run | JudgeError | None:
+        try:
+            run = run_one(worker, index)
+        except JudgeError as error:
+            return error  # It must take its turn: an earlier input may hold a finding.
+        if run and run.finding:
+            unreported[index] = run.finding
+        return run
+
+    def indexes() -> Iterator[int]:
+        for index in islice(count(), runs):
+            if seconds and time.monotonic() - began > seconds * _SHARE_FOR_NEW_RUNS:
+                return
+            yield index
+
+    # Runs in progress get long enough to prove a TLE. A slow reference gets no longer.
+    overtime = (seconds or 0) * _SHARE_FOR_NEW_RUNS + 1.5 * duel.bench.settings.time_limit
+    alarm = threading.Timer(overtime, session.pool.cancel)
+    best, last_index = None, None
+    try:
+        with session.pool.stream(work, indexes(), lambda index, _: index in unreported) as stream:
+            if seconds:
+                alarm.start()
+            for index, run in stream:
+                if isinstance(run, JudgeError):
+                    if best:
+                        break
+                    raise JudgeError(f"on input {index + 1} of seed {coverage.seed}: {run}")
+                _count(session, coverage, run, began)
+                finding = unreported.get(index)
+                if finding and (best is None or _replaces(finding, best)):
+                    alarm.cancel()
+                    with stream.alone() as worker:
+                        finding = duel.confirmed(worker, finding)
+                    if finding:
+                        yield (best := finding)
+                        last_index = last_index or index + _FURTHER_RUNS
+                unreported.pop(index, None)
+                is_final = not duel.problem.settings.generator or index == last_index
+                if best and (is_final or best.result.verdict == "TLE"):
+                    break
+    except Cancelled:
+        session.pool.renew()
+        if best is None and unreported:
+            yield from filter(None, [duel.confirmed(session.worker, unreported[min(unreported)])])
+    finally:
+        alarm.cancel()
+        coverage.seconds = time.monotonic() - began
+
+
+def _replaces(finding: Finding, best: Finding) -> bool:
+    return len(finding.text) < len(best.text) and finding.result.verdict == best.result.verdict
+
+
+def _count(session: Session, coverage: Coverage, run: _Run | None, began: float) -> None:
+    if run:
+        coverage.runs += 1
+        coverage.largest = max(coverage.largest, run.size)
+        coverage.shapes.update(filter(None, [run.shape]))
+    elapsed = time.monotonic() - began
+    session.emit(
+        Status(f"{coverage.runs:,} inputs in {elapsed:.0f} s, up to {coverage.largest[1]}")
+    )
+
+
+def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], _Run | None]:
+    problem, settings = duel.problem, duel.problem.settings
+    if settings.generator:
+        generator = session.helper(session.worker, settings.generator, problem)
+
+        def from_generator(worker: Worker, index: int) -> _Run:
+            argument = str(seed + index)
+            name = f"the output of {shown(generator.source.place)} {argument}"
+            with (
+                helpers.produce(worker, "generator", generator, settings, None, (argument,)) as raw,
+                as_input(raw, name, problem) as stdin,
+            ):
+                text = b"".join(chunks(stdin)).decode(errors="surrogateescape")
+            return _Run((len(text), f"{len(text):,} bytes"), "", duel.attempt(worker, text))
+
+        return from_generator
+    if (declared := settings.grid) is None:
+        raise JudgeError(
+            f"{problem.name} has no [grid] to make inputs from. Pass --generator PROGRAM, "
+            f"or add either to {shown(problem.folder / 'problem.toml')}."
+        )
+
+    def from_grid(worker: Worker, index: int) -> _Run | None:
+        grid, shape = generated_grid(declared, seed, index)
+        height, width = len(grid), len(grid[0])
+        try:
+            finding = duel.attempt(worker, grid_text(grid))
+        except InvalidInput:
+            return None  # The validator knows a rule that [grid] cannot state.
+        return _Run((height * width, f"{height}x{width}"), shape, finding)
+
+    return from_grid
