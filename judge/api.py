@@ -1,0 +1,48 @@
+"""Judging from Python.
+
+from judge import api
+
+run = api.run("solutions/bfs.py", options=api.Options(time_limit=1.0))
+assert run.ok
+"""
+
+import warnings
+from os import PathLike
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.grading.options import Options
+from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Status
+from judge.grading.runs import run_solutions, verify_solutions
+from judge.grading.session import Session
+from judge.grading.verdict import Verdict
+
+__all__ = [
+    "CaseResult",
+    "JudgeError",
+    "Options",
+    "RunResult",
+    "SolutionResult",
+    "Verdict",
+    "run",
+    "verify",
+]
+
+
+def run(
+    solution: str | PathLike[str], *more: str | PathLike[str], options: Options | None = None
+) -> RunResult:
+    """Like `judge run`. Raises JudgeError when a solution cannot be judged at all."""
+    with Session(options or Options(), _warn) as session:
+        return run_solutions(session, [Path(path) for path in (solution, *more)])
+
+
+def verify(*paths: str | PathLike[str], options: Options | None = None) -> RunResult:
+    """Like `judge verify`. What cannot be judged is listed in the result's `errors`."""
+    with Session(options or Options(), must_confine=True) as session:
+        return verify_solutions(session, [Path(path) for path in paths])
+
+
+def _warn(event: Event) -> None:
+    if isinstance(event, Status) and event.lasting:
+        warnings.warn(event.text, stacklevel=1)

@@ -1,0 +1,94 @@
+"""`add`."""
+
+import io
+import sys
+from typing import Any, BinaryIO
+
+import click
+
+from judge.cli.parameters import (
+    AGAINST,
+    CONFINEMENT,
+    INPUT_FILE,
+    JOBS,
+    PROBLEM,
+    open_session,
+    using,
+)
+from judge.cli.paste import read_paste
+from judge.grading.adding import Added, Named, add_case, fill_missing
+from judge.report.screen import Screen
+from judge.report.terminal import show_error
+from judge.report.text import clip, counted, paint, visible, visible_lines, wrap
+
+_MAX_FILES_SHOWN = 10
+
+
+@click.command("add")
+@using(PROBLEM)
+@click.argument("given", metavar="[INPUT]", type=INPUT_FILE, required=False)
+@click.option("--answer", type=INPUT_FILE, metavar="FILE", help="Take the answer from this file.")
+@click.option("--name", help="Name the case.  [default: the next free case-N]")
+@click.option("--force", is_flag=True, help="Overwrite that name, or add a duplicate.")
+@click.option("--missing", is_flag=True, help="Compute the answer of each input that has none.")
+@using(AGAINST, JOBS, CONFINEMENT)
+def add_command(
+    problem: str,
+    given: BinaryIO | None,
+    answer: BinaryIO | None,
+    name: str | None,
+    force: bool,
+    missing: bool,
+    **values: Any,
+) -> int:
+    """Add a case to PROBLEM from INPUT, from stdin, or from a paste at the terminal.
+
+    The answer comes from --answer, or else from the reference.
+
+    \b
+    Examples:
+      judge add bfs tricky.txt --name tricky
+      judge add bfs --missing
+    """
+    if missing and (given or answer or name):
+        raise click.UsageError(
+            "--missing fills in existing cases: leave out INPUT, --answer and --name."
+        )
+    if answer and answer.name == "<stdin>" and (given is None or given.name == "<stdin>"):
+        raise click.UsageError("stdin cannot be both the input and the answer. Put one in a file.")
+    with open_session(values) as (session, screen):
+        found, faults = session.problem_named(problem), list[str]()
+        if missing:
+            added, faults = fill_missing(session, found)
+        else:
+            source = (
+                (given, given.name) if given else _pasted("input") or (sys.stdin.buffer, "stdin")
+            )
+            known = (answer, answer.name) if answer else None
+
+            def ask() -> Named | None:
+                screen.clear_status()
+                return _pasted("answer")
+
+            added = add_case(session, found, source, known, ask, name=name, force=force)
+        screen.print(_added_lines(added, screen.width))
+    for fault in faults:
+        show_error(Screen(on_stderr=True), fault)
+    return 2 if faults else 0
+
+
+def _pasted(what: str) -> Named | None:
+    if not sys.stdin.isatty():
+        return None
+    click.echo(f"Paste the {what}, then press Ctrl-D:", err=True)
+    return io.BytesIO(read_paste(sys.stdin.fileno())), f"the pasted {what}"
+
+
+def _added_lines(added: Added, width: int) -> list[str]:
+    lines = []
+    for path, content in added.files[:_MAX_FILES_SHOWN]:
+        lines.append(f"{paint('wrote', 'good')} {visible(path)}")
+        lines += [f"  {clip(line, width - 2)}" for line in visible_lines(content)]
+    if rest := added.files[_MAX_FILES_SHOWN:]:
+        lines.append(f"… and {counted(len(rest), 'more file')}")
+    return lines + wrap(added.note, width)

@@ -1,0 +1,92 @@
+"""`check`, `show` and `doctor`: the commands that only look."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from judge.cli.parameters import (
+    AGAINST,
+    CONFINEMENT,
+    JOBS,
+    PROBLEM,
+    complete_case,
+    complete_problem,
+    open_session,
+    using,
+)
+from judge.errors import JudgeError, did_you_mean
+from judge.problem.lookup import Finder, project_root
+from judge.report.screen import Screen
+from judge.report.text import counted, paint, visible, wrap
+
+
+@click.command("check")
+@click.argument("problems", metavar="[PROBLEM]...", nargs=-1, shell_complete=complete_problem)
+@using(AGAINST, JOBS, CONFINEMENT)
+def check_command(problems: tuple[str, ...], **values: Any) -> int:
+    """Report every fault in the cases of each PROBLEM or ICPC package, or of all problems.
+
+    \b
+    Example:
+      judge check bfs
+    """
+    from judge.grading.audit import audits
+
+    has_faults = False
+    with open_session(values) as (session, screen):
+        width = screen.width if screen.is_terminal else 1 << 20
+        for found in audits(session, problems):
+            has_faults |= bool(found.faults)
+            state = (
+                paint(counted(len(found.faults), "fault"), "bad")
+                if found.faults
+                else paint("ok", "good")
+            )
+            means = f", by {' and '.join(found.checked_by)}" * bool(found.checked_by)
+            texts = [*found.faults, *(f"note: {note}" for note in found.notes)]
+            screen.print(line for text in texts for line in wrap(text, width))
+            screen.print(
+                [f"{visible(found.problem)}: {state} ({counted(found.case_count, 'case')}{means})"]
+            )
+    return 2 if has_faults else 0
+
+
+@click.command("show")
+@using(PROBLEM)
+@click.argument("case", required=False, shell_complete=complete_case)
+def show_command(problem: str, case: str | None) -> None:
+    """List the cases of PROBLEM with their sizes, or draw CASE beside its answer.
+
+    \b
+    Example:
+      judge show bfs sample-1
+    """
+    from judge.report.cases import case_drawing, case_listing
+
+    screen, found = Screen(), Finder().named(problem)
+    by_name = {known.name: known for known in found.cases}
+    if case is None:
+        faults = [line for fault in found.faults for line in wrap(fault, screen.width)]
+        screen.print([*case_listing(found), *faults])
+    elif case in by_name:
+        screen.print(case_drawing(found, by_name[case], screen.width, screen.height))
+    else:
+        advice = did_you_mean(case, by_name) or f" `judge show {problem}` lists them."
+        raise JudgeError(f"{found.name} has no case '{case}'.{advice}")
+
+
+@click.command("doctor")
+def doctor_command() -> None:
+    """Say which languages and protections work here, and how to get the rest.
+
+    \b
+    Example:
+      judge doctor
+    """
+    from judge.report.doctor import doctor_lines
+
+    with open_session({}) as (session, screen):
+        languages = session.finder.project(project_root(Path.cwd())).languages
+        for line in doctor_lines(languages, session.worker, screen.width):
+            screen.print([line])

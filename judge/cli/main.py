@@ -1,0 +1,49 @@
+"""The `judge` command: picks a subcommand, and turns its outcome into an exit code."""
+
+import gc
+import os
+import sys
+from typing import NoReturn
+
+INTERRUPTED, READER_GONE = 130, 141
+
+
+def main() -> NoReturn:
+    if sys.platform == "win32":
+        print("error: judge needs Linux or macOS. On Windows, run it in WSL.", file=sys.stderr)
+        sys.exit(2)
+    # Collecting during the imports would find nothing, and costs several milliseconds.
+    gc.set_threshold(100_000)
+    try:
+        code = _dispatch()
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    # Everything is flushed and cleaned up by now. The interpreter's own teardown is only slow.
+    os._exit(code)
+
+
+def _dispatch() -> int:
+    import signal
+
+    import click
+
+    from judge.cli.group import judge
+    from judge.errors import JudgeError, describe_error
+    from judge.report.screen import ReaderGone, Screen
+    from judge.report.terminal import show_error
+
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+    try:
+        return judge.main(prog_name="judge", standalone_mode=False) or 0
+    except click.ClickException as error:
+        error.show()
+        return 2
+    except click.Abort:
+        return INTERRUPTED
+    except ReaderGone:
+        return READER_GONE
+    except (JudgeError, OSError) as error:
+        show_error(Screen(on_stderr=True), describe_error(error))
+        return 2

@@ -1,0 +1,1 @@
+"""Rendering results for terminals, files and CI systems."""

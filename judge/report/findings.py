@@ -1,0 +1,50 @@
+"""The report of `judge stress` and `judge shrink`."""
+
+import shlex
+
+from judge.report.failure import explain, labelled
+from judge.report.text import counted, paint, visible, visible_lines, wrap
+from judge.stress.duel import Finding
+from judge.stress.hunt import Outcome
+
+
+def outcome_lines(outcome: Outcome, width: int, height: int) -> list[str]:
+    coverage, finding = outcome.coverage, outcome.finding
+    solution, stopped = visible(outcome.solution), "Interrupted. " * outcome.interrupted
+    effort = coverage and f"{counted(coverage.runs, 'input')} in {coverage.seconds:.1f} s"
+    if not (finding and outcome.original):
+        if coverage is None:
+            return [
+                stopped or f"{solution} {paint('passes', 'good')} this input: nothing to shrink."
+            ]
+        shapes = f" Shapes: {', '.join(sorted(coverage.shapes))}." * bool(coverage.shapes)
+        covered = f"{effort}, up to {coverage.largest[1] or 'nothing'} (--seed {coverage.seed})."
+        headline = f"{stopped}{paint('No difference found', 'good')} for {solution}"
+        return [headline, *wrap(covered + shapes, width, "  ")]
+
+    before, after = (_size(found, is_grid=outcome.is_grid) for found in (outcome.original, finding))
+    story = [f"Found after {effort} (--seed {coverage.seed})."] if coverage else []
+    if outcome.not_shrunk:
+        story.append(f"Not shrunk: {outcome.not_shrunk}.")
+    elif before != after:
+        story.append(f"Shrunk from {before}.")
+    told = wrap(stopped + " ".join(story), width, "  ")
+    lines = [
+        f"{paint(solution, 'strong')} {paint('fails', 'bad')} on this input ({after})",
+        *told,
+        "",
+    ]
+    lines += explain(finding.result, width, height - len(lines) - 6)
+    detail = finding.result.detail
+    if finding.answer and not (detail and detail.expected):
+        lines += labelled(
+            "answer", visible_lines(finding.answer[:300].decode(errors="replace"))[:3], width
+        )
+    command = shlex.join(["judge", "run", outcome.solution, "--input", outcome.kept_at])
+    saved = "Saved as a case" if outcome.is_saved else "Kept (--save makes it a case)"
+    return [*lines, "", f"{saved}: {visible(outcome.kept_at)}", f"Run it: {visible(command)}"]
+
+
+def _size(finding: Finding, *, is_grid: bool) -> str:
+    header = finding.text[:40].split()
+    return f"{header[0]}x{header[1]}" if is_grid else counted(len(finding.text), "byte")

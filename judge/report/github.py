@@ -1,0 +1,96 @@
+"""Annotations and the job summary of GitHub Actions."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from judge.grading.results import RunResult
+from judge.report.failure import explain_surprise
+from judge.report.screen import defused
+from judge.report.summary import (
+    change_lines,
+    closing_line,
+    passed_share,
+    slowest,
+    standing,
+    wanted_and_got,
+)
+from judge.report.text import plain, visible, visible_lines
+
+MAX_ANNOTATIONS = 10
+MAX_MESSAGE = 4000
+MAX_SUMMARY_BYTES = 1 << 20
+_WIDTH, _HEIGHT = 100, 24
+_CUT = "\n\nThe rest is left out, to fit GitHub's limit. The log has all of it.\n"
+
+
+def annotations(run: RunResult) -> str:
+    """Workflow commands, one to a line."""
+    workspace = os.environ.get("GITHUB_WORKSPACE") or "."
+    found = [
+        (
+            {
+                "file": os.path.relpath(result.solution or ".", workspace),
+                "title": f"{result.solution}: {wanted_and_got(result)}",
+            },
+            explain_surprise(result, _WIDTH, _HEIGHT),
+        )
+        for result in run.results
+        if not result.ok
+    ]
+    found += [({"title": "judge"}, visible_lines(error)) for error in run.errors]
+    if len(found) > MAX_ANNOTATIONS:
+        rest = f"{len(found) - MAX_ANNOTATIONS + 1} more: see the job summary."
+        found[MAX_ANNOTATIONS - 1 :] = [({"title": "judge"}, [rest])]
+    return "".join(_command(properties, lines) for properties, lines in found)
+
+
+def _command(properties: dict[str, str], lines: list[str]) -> str:
+    def escaped(text: str, special: str) -> str:
+        return re.sub(f"[{special}]", lambda found: f"%{ord(found[0]):02X}", defused(text))
+
+    listed = ",".join(f"{key}={escaped(visible(text), '%:,')}" for key, text in properties.items())
+    message = escaped(plain("\n".join(lines))[:MAX_MESSAGE], "%\r\n")
+    return f"::error {listed}::{message}\n"
+
+
+def append_summary(run: RunResult, path: str) -> None:
+    """The limit is for the whole step, so what earlier commands wrote counts too."""
+    with open(path, "ab") as file:
+        room = MAX_SUMMARY_BYTES - file.tell() - len(_CUT)
+        for block in map(str.encode, _summary_blocks(run)):
+            if len(block) > room:
+                file.write(_CUT.encode() * (room >= 0))
+                return
+            room -= file.write(block)
+
+
+def _summary_blocks(run: RunResult) -> Iterator[str]:
+    yield f"### judge: {closing_line(run)}\n\n"
+    for error in run.errors:
+        yield _code(visible_lines(error))
+    if run.changes is not None:
+        yield _code(change_lines(run.changes, _WIDTH))
+    yield "| | solution | wanted | got | passed | slowest |\n|---|---|---|---|--:|--:|\n"
+    for result in sorted(run.results, key=lambda result: result.ok):
+        row = (standing(result), result.solution, result.expectation.label, result.verdict)
+        yield f"| {' | '.join(map(_text, row))} | {passed_share(result)} | {slowest(result)} |\n"
+    for result in run.results:
+        if not result.ok:
+            details = _code(explain_surprise(result, _WIDTH, _HEIGHT))
+            yield f"\n#### {_text(result.solution)}\n\n{details}"
+
+
+def _text(text: str) -> str:
+    """Character references mean nothing to Markdown or to HTML."""
+    return re.sub(r"[^\w ./-]|(?<!\w)_|_(?!\w)|__", _references, visible(text))
+
+
+def _references(found: re.Match[str]) -> str:
+    return "".join(f"&#{ord(char)};" for char in found[0])
+
+
+def _code(lines: list[str]) -> str:
+    text = plain("\n".join(lines))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}\n\n"

@@ -1,0 +1,65 @@
+"""The JSON form of a run: writing it, and reading it back."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from judge.errors import JudgeError, shown
+from judge.grading.expectation import ACCEPTED, BY_FOLDER
+from judge.grading.results import RunResult
+
+VERSION = 1
+MAX_BYTES = 1 << 30
+
+
+def to_json(run: RunResult) -> str:
+    document = {"version": VERSION, "ok": run.ok, **msgspec.to_builtins(run)}
+    document["results"] = [
+        {
+            "solution": result.solution,
+            "problem": result.problem,
+            "verdict": result.verdict,
+            "expected": result.expectation.label,
+            "ok": result.ok,
+            **fields,
+        }
+        for result, fields in zip(run.results, document["results"], strict=True)
+    ]
+    # Printed to a CI log, `##[` inside a string would be obeyed as a command.
+    return json.dumps(document).replace("##", "#\\u0023") + "\n"
+
+
+def from_json(data: bytes, name: str) -> RunResult:
+    try:
+        document = json.loads(data)
+        version = document.get("version") if isinstance(document, dict) else None
+        if version is None:
+            raise ValueError("it has no version")
+        if version != VERSION:
+            raise JudgeError(
+                f"{name}: this result has format version {str(version)[:20]}, and this judge "
+                f"reads version {VERSION}. Upgrade judge-harness."
+            )
+        for result in document["results"] if isinstance(document.get("results"), list) else ():
+            _fill_in(result)
+        return msgspec.convert(document, RunResult)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise JudgeError(
+            f"{name}: this is not a saved result ({error}). Make one with --json."
+        ) from None
+
+
+def _fill_in(result: Any) -> None:
+    """A result that has only the documented fields still says what it expected and got."""
+    if isinstance(result, dict) and "expectation" not in result:
+        fitting = (known for known in BY_FOLDER.values() if known.label == result.get("expected"))
+        result["expectation"] = msgspec.to_builtins(next(fitting, ACCEPTED))
+        result.setdefault("compile_error", "does not compile" * (result.get("verdict") == "CE"))
+
+
+def read_result(path: Path) -> RunResult:
+    if path.stat().st_size > MAX_BYTES:
+        raise JudgeError(f"{shown(path)}: a saved result may hold at most 1 GiB. Split the run.")
+    return from_json(path.read_bytes(), shown(path))

@@ -1,0 +1,154 @@
+"""The report that `run` and `verify` print."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Started, Status
+from judge.report.failure import explain, explain_surprise, labelled
+from judge.report.screen import Screen
+from judge.report.text import (
+    cells,
+    clip,
+    clip_start,
+    counted,
+    mebibytes,
+    milliseconds,
+    pad,
+    paint,
+    paint_verdict,
+    visible,
+    visible_lines,
+    wrap,
+)
+
+_MAX_PASSES_LISTED = 20
+_MAX_ROWS_BESIDE_FAILURE = 4
+_MAX_NAME_WIDTH = 28
+_UNLIMITED = 1 << 30
+
+
+def show_status(screen: Screen, event: Event) -> None:
+    if isinstance(event, Status) and event.lasting:
+        screen.print(wrap(f"note: {event.text}", screen.width))
+    elif isinstance(event, Status):
+        screen.status(event.text)
+
+
+def show_error(screen: Screen, message: str) -> None:
+    lines = wrap(f"error: {message}", screen.width if screen.is_terminal else _UNLIMITED)
+    screen.print([paint("error:", "bad") + lines[0].removeprefix("error:"), *lines[1:]])
+
+
+class TerminalReport:
+    """`run` shows each solution as it ends. `verify` waits, and shows only the surprises."""
+
+    def __init__(self, screen: Screen, *, verifying: bool, verbose: bool) -> None:
+        self._screen, self._verifying, self._verbose = screen, verifying, verbose
+        self._started: Started | None = None
+        self._done = self._failures = self._shown = 0
+        self._first_failure = ""
+
+    def __call__(self, event: Event) -> None:
+        screen = self._screen
+        if isinstance(event, Started):
+            self._started, self._done, self._failures, self._first_failure = event, 0, 0, ""
+            if self._verbose or not self._verifying:
+                screen.print([*[""] * bool(self._shown), header(event.result, screen.width)])
+                self._shown += 1
+        elif isinstance(event, CaseResult):
+            self._show_case(event)
+        elif isinstance(event, SolutionResult):
+            if self._verbose or not self._verifying:
+                screen.print(self._ending(event))
+        else:
+            show_status(screen, event)
+
+    def finish(self, run: RunResult) -> None:
+        if self._verifying or len(run.results) > 1 or run.changes is not None:
+            from judge.report.summary import summary
+
+            lines = summary(run, self._screen.width, in_full=self._verifying)
+            self._screen.print([*[""] * bool(self._shown), *lines])
+
+    def _show_case(self, case: CaseResult) -> None:
+        assert self._started
+        self._done += 1
+        if case.failed:
+            self._failures += 1
+            self._first_failure = self._first_failure or f"{case.verdict} on {case.name}"
+        if self._verbose and case.verdict != "SKIP":
+            self._screen.print(_verbose_lines(case, self._screen.width))
+        total = self._started.selected
+        failures = f", {self._failures} failed ({self._first_failure})" if self._failures else ""
+        subject = f"{self._started.result.solution} " if self._verifying else ""
+        self._screen.status(f"{subject}{self._done}/{total}{failures}", self._done, total)
+
+    def _ending(self, result: SolutionResult) -> list[str]:
+        width, height = self._screen.width, self._screen.height
+        rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
+        lines = list(rows)
+        if result.surprise and (result.compile_error or not self._verbose):
+            # The header, two blank lines, the tally, the prompt and the command take six lines.
+            lines += [
+                *[""] * bool(rows),
+                *explain_surprise(result, width, height - len(rows) - 6),
+                "",
+            ]
+        return [*lines, tally(result)]
+
+
+def header(result: SolutionResult, width: int) -> str:
+    facts = f"{result.language}, {result.time_limit:g} s, {result.memory_limit} MiB"
+    title = f"{paint(visible(result.solution), 'strong')} on {visible(result.cases_folder)}"
+    separator = " " if cells(title) + len(facts) + 3 <= width else "\n  "
+    return title + separator + paint(f"({visible(facts)})", "faint")
+
+
+def tally(result: SolutionResult) -> str:
+    counts = Counter(case.verdict for case in result.cases)
+    text = f"{counts.pop('AC', 0):,} of {counted(len(result.cases), 'case')} passed"  # type: ignore[call-overload]
+    if counts:
+        text += f" ({', '.join(f'{count:,} {verdict}' for verdict, count in counts.items())})"
+    if ran := [case for case in result.cases if case.memory_kib]:
+        slowest, peak = max(case.cpu_ms for case in ran), max(case.memory_kib for case in ran)
+        text += paint(f"; at most {milliseconds(slowest)}, {mebibytes(peak)}", "faint")
+    return f"{paint_verdict(result.verdict)}  {text}"
+
+
+def _row(case: CaseResult, name: str, name_width: int, width: int) -> str:
+    start = f"  {paint_verdict(case.verdict, 4)} {pad(name, name_width)}"
+    usage = f" {milliseconds(case.cpu_ms):>8} {mebibytes(case.memory_kib):>9}"
+    line = start + (paint(usage, "faint") if case.memory_kib else " " * len(usage))
+    message = "(flaky) " * case.flaky + case.message.partition("\n")[0]
+    return f"{line}  {clip(visible(message), width - cells(line) - 2)}" if message else line
+
+
+def _rows(cases: Sequence[CaseResult], width: int) -> list[str]:
+    """One line a case, until there are too many: then passes are folded, and then failures."""
+    ran = [case for case in cases if case.verdict != "SKIP"]
+    failures = [case for case in ran if case.failed]
+    passes = [case for case in ran if not case.failed]
+    listed, folded = ran, ""
+    if len(ran) > (_MAX_ROWS_BESIDE_FAILURE + 1 if failures else _MAX_PASSES_LISTED):
+        slowest = sorted(passes, key=lambda case: -case.cpu_ms)[:3]
+        listed = failures[:_MAX_ROWS_BESIDE_FAILURE] or slowest
+        more = {
+            "failed": len(failures[len(listed) :]),
+            "passed": len(passes) - len(listed) * (not failures),
+        }
+        parts = [f"{count:,} {word}" for word, count in more.items() if count]
+        folded = f"  … and {', '.join(parts)}{'' if failures else ', none slower'} (-v lists all)"
+    names = [clip_start(visible(case.name), _MAX_NAME_WIDTH) for case in listed]
+    name_width = max(map(cells, names), default=0)
+    rows = [_row(case, name, name_width, width) for case, name in zip(listed, names, strict=True)]
+    return rows + [paint(folded, "faint")] * bool(folded)
+
+
+def _verbose_lines(case: CaseResult, width: int) -> list[str]:
+    lines = [_row(case, visible(case.name), _MAX_NAME_WIDTH - 4, width)]
+    if case.failed:
+        return lines + ["  " + line for line in explain(case, width - 2, _UNLIMITED)]
+    for label in ("dialogue", "stderr") if case.detail else ():
+        text = visible_lines(getattr(case.detail, label))
+        lines += ["  " + line for line in labelled(label, text, _UNLIMITED)]
+    return lines
