@@ -80,8 +80,8 @@ def add_command(
 def _pasted(what: str) -> Named | None:
     if not sys.stdin.isatty():
         return None
-    click.echo(f"Paste the {what}, then press Ctrl-D:", err=True)
-    return io.BytesIO(read_paste(sys.stdin.fileno())), f"the pasted {what}"
+    pasted = read_paste(sys.stdin.fileno(), f"Paste the {what}, then press Ctrl-D:")
+    return io.BytesIO(pasted), f"the pasted {what}"
 
 
 def _added_lines(added: Added, width: int) -> list[str]:

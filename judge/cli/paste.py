@@ -10,7 +10,7 @@ _END = b"\x04"  # Ctrl-D
 _ERASABLE = rb"[^\x7f\x08\n\x80-\xbf][\x80-\xbf]*[\x7f\x08]"
 
 
-def read_paste(terminal: int) -> bytes:
+def read_paste(terminal: int, prompt: str) -> bytes:
     """A terminal's own line editing silently cuts lines at 4,095 bytes, so it is turned off."""
     usual = termios.tcgetattr(terminal)
     received = bytearray()
@@ -19,6 +19,7 @@ def read_paste(terminal: int) -> bytes:
         mode = termios.tcgetattr(terminal)
         mode[tty.IFLAG] |= termios.ICRNL
         termios.tcsetattr(terminal, termios.TCSANOW, mode)
+        print(prompt, file=sys.stderr)
         is_over = False
         while not is_over:
             typed, ended, _ = (os.read(terminal, 1 << 16) or _END).partition(_END)

@@ -12,32 +12,34 @@ _CONTEXT_BYTES = 90
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
 _MAX_TITLE_LINES = 3
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_LINE_END = {"lines": rb"[^\S\n]*(\n|\Z)", "exact": rb"\r?\n|\Z"}
 _OPENING_LINES, _OPENING_BYTES = 8, 1000
 
 
 def excerpts(
-    answer: BinaryIO, output: BinaryIO, offsets: tuple[int, int], *, by_token: bool
+    answer: BinaryIO, output: BinaryIO, offsets: tuple[int, int], mode: str
 ) -> tuple[Excerpt, Excerpt]:
-    """Both start at the beginning of the token that differs, if they are inside one."""
+    """Moved from the first unequal byte to where a reader would say that the difference is."""
     files = list(zip((answer, output), offsets, strict=True))
     behind = [read_at(file, max(0, at - 60), min(at, 60)) for file, at in files]
+    ahead = [read_at(file, at, 4096) for file, at in files]
     shared = min(len(re.split(rb"\s", text)[-1]) for text in behind)
-    is_inside = any(read_at(file, at, 1).strip() for file, at in files)
-    if not (is_inside and by_token and shared < 20):
-        # Go back no further than the start of a character.
-        partial = re.search(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z", behind[0])
-        is_split = partial and b"\x80" <= read_at(answer, offsets[0], 1) < b"\xc0"
-        shared = len(partial[0]) if partial and is_split else 0
-    expected, got = (
-        _excerpt(file, at - shared, skips_space=by_token and not shared) for file, at in files
-    )
-    return expected, got
+    line_ends = [re.match(_LINE_END.get(mode, rb"(?!)"), text) for text in ahead]
+    if mode == "tokens" and 0 < shared < 20 and any(text[:1].strip() for text in ahead):
+        shifts = [-shared, -shared]  # To the start of the token.
+    elif mode == "tokens" or (mode == "lines" and all(line_ends)):
+        shifts = [len(text) - len(text.lstrip()) for text in ahead]
+    elif all(line_ends):  # One file has ended, and the other has more lines.
+        shifts = [found.end() for found in line_ends if found]
+    else:
+        shifts = [0, 0]
+    partial = re.search(rb"[\xc0-\xff][\x80-\xbf]{0,2}\Z", behind[0])
+    if partial and not any(shifts) and b"\x80" <= ahead[0] < b"\xc0":
+        shifts = [-len(partial[0])] * 2  # To the start of the character.
+    return _excerpt(answer, offsets[0] + shifts[0]), _excerpt(output, offsets[1] + shifts[1])
 
 
-def _excerpt(file: BinaryIO, offset: int, *, skips_space: bool) -> Excerpt:
-    if skips_space:
-        ahead = read_at(file, offset, 4096)
-        offset += len(ahead) - len(ahead.lstrip())
+def _excerpt(file: BinaryIO, offset: int) -> Excerpt:
     line, column, remaining = 1, 1, offset
     for chunk in chunks(file):
         passed = chunk[:remaining]

@@ -115,9 +115,7 @@ def rule_on_output(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO)
         offsets = first_difference(trial.answer, output, how)
         if offsets is None:
             return Ruling()
-        expected, got = evidence.excerpts(
-            trial.answer, output, offsets, by_token=how.mode == "tokens"
-        )
+        expected, got = evidence.excerpts(trial.answer, output, offsets, how.mode)
         return Ruling(False, evidence.difference_message(expected, got), Detail(expected, got))
     files = {"input": trial.input, "output": output, "answer": trial.answer}
     for checker in bench.checkers:

@@ -33,7 +33,9 @@ def to_junit(run: RunResult) -> str:
         for tag, total in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
             parent.set(total, str(sum(test.find(tag) is not None for test in tests)))
     indent(root)
-    return '<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "unicode") + "\n"
+    # Printed to a CI log, these would be obeyed as commands.
+    body = tostring(root, "unicode").replace("##", "#&#35;").replace("::", ":&#58;")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
 def _suite(result: SolutionResult, classname: str) -> Element:
@@ -65,4 +67,5 @@ def _mark(test: Element, result: SolutionResult, case: CaseResult) -> None:
 
 def _outcome(test: Element, tag: str, kind: str, lines: list[str]) -> None:
     """Readers show either the message or the body, so the body repeats the message."""
-    SubElement(test, tag, type=str(kind), message=plain(lines[0])).text = plain("\n".join(lines))
+    body = plain("\n".join(lines))
+    SubElement(test, tag, type=str(kind), message=body.partition("\n")[0]).text = body

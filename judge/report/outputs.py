@@ -34,7 +34,7 @@ class Outputs:
         if self.junit:
             from judge.report.junit import to_junit
 
-            _save(self.junit, to_junit(run).replace("##", "#&#35;"))
+            _save(self.junit, to_junit(run))
         if self.html:
             from judge.report.page import to_html
 

@@ -1,6 +1,5 @@
 """One self-contained HTML page. Its script puts all data in as text, never as markup."""
 
-import json
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -9,6 +8,7 @@ from string import Template
 
 from judge.grading.results import CaseResult, RunResult, SolutionResult
 from judge.report.failure import explain, explain_surprise, rerun_line
+from judge.report.saved import inert_json
 from judge.report.summary import change_lines, closing_line, passed_share, slowest, standing
 from judge.report.text import PALETTE, STYLE_CODE, visible, visible_lines
 
@@ -34,7 +34,7 @@ def to_html(run: RunResult) -> str:
         for kind in ("html", "css", "js")
     )
     return Template(template).substitute(
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        data=inert_json(data),
         style=style,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

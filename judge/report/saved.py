@@ -27,8 +27,12 @@ def to_json(run: RunResult) -> str:
         }
         for result, fields in zip(run.results, document["results"], strict=True)
     ]
-    # Printed to a CI log, `##[` inside a string would be obeyed as a command.
-    return json.dumps(document).replace("##", "#\\u0023") + "\n"
+    return inert_json(document) + "\n"
+
+
+def inert_json(value: object) -> str:
+    """Safe inside a page's script element, and in a CI log, where `##[` is a command."""
+    return json.dumps(value).replace("<", "\\u003c").replace("##", "#\\u0023")
 
 
 def from_json(data: bytes, name: str) -> RunResult:

@@ -78,7 +78,7 @@ def _shrink_tokens(text: str) -> Edits:
             else:
                 sign, size = (-1 if number < 0 else 1), abs(number)
                 steps = [size >> shift for shift in range(1, size.bit_length())]
-                simpler = [0, 1, *(sign * (size - step) for step in steps)]
+                simpler = [0, 1, sign * (size // 10), *(sign * (size - step) for step in steps)]
             yield from (partial(replaced, row, column, other) for other in simpler if other != "")
 
 

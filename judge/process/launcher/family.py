@@ -46,8 +46,11 @@ def members(launcher: int) -> list[int]:
     return found
 
 
-def measure(pids: list[int]) -> tuple[float, int, int, int]:
-    """Summed CPU seconds, resident bytes, threads, and bytes in deleted files still open."""
+def measure(pids: list[int], fairly: bool = False) -> tuple[float, int, int, int]:
+    """Summed CPU seconds, resident bytes, threads, and bytes in deleted files still open.
+
+    `fairly` divides shared pages up, so that a fork does not count twice. That is slow.
+    """
     ticks = memory = threads = 0
     deleted: dict[int, int] = {}
     for pid in pids:
@@ -61,13 +64,12 @@ def measure(pids: list[int]) -> tuple[float, int, int, int]:
             # A process whose first thread has ended shows its memory only under the others.
             folder += "/task/" + (_listing(folder + "/task") or ["0"])[-1]
             stat = _stat(folder) or stat
-        memory += (len(pids) > 1 and _fair_share(folder)) or int(stat[_RESIDENT]) * _PAGE
+        memory += (fairly and _fair_share(folder)) or int(stat[_RESIDENT]) * _PAGE
         deleted.update(_deleted_files(folder))
     return ticks / _TICKS_PER_SECOND, memory, threads, sum(deleted.values())
 
 
 def _fair_share(folder: str) -> int:
-    """Resident bytes with shared pages divided up, so that a fork does not count twice."""
     words = _read(folder + "/smaps_rollup").partition(b"\nPss:")[2].split()
     return int(words[0]) * 1024 if words else 0
 

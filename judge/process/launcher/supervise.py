@@ -17,6 +17,7 @@ MAX_PROCESSES = 64 + 2 * (os.cpu_count() or 1)
 MAX_THREADS = 8 * MAX_PROCESSES
 # Time spent waiting for a core extends the wall limit, up to this many times its length.
 _MAX_STRETCH = 10
+_NOTABLE_GROWTH = 1.1
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -36,7 +37,7 @@ class Supervisor:
         """The facts of the run, in the order of the fields of `Usage`."""
         self._started, self._limits, self._stdout = started, limits, stdout
         self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
-        self._ticks_without_stdout = 0
+        self._ticks_without_stdout = self._plain_sum = 0
         self._pid = pid
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
         _, status, usage = os.wait4(pid, 0)
@@ -85,6 +86,10 @@ class Supervisor:
         if len(pids) > MAX_PROCESSES:
             return "processes"
         cpu, memory, threads, deleted = family.measure(pids)
+        if len(pids) > 1:
+            is_news = memory > min(memory_limit, self._plain_sum * _NOTABLE_GROWTH)
+            self._plain_sum = memory if is_news else self._plain_sum
+            memory = family.measure(pids, fairly=True)[1] if is_news else 0
         self._memory = max(self._memory, memory)
         # Children that nobody waits for leave no account, so keep the most that was seen.
         self._cpu = max(self._cpu, cpu)

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _SHORT_RUN_SECONDS = 0.01
 # A script that uses one of these names could tell that a module was imported early.
 _IMPORT_MACHINERY = ("modules", "meta_path", "path_hooks")
-_launcher_modules: list[object] = []
 
 
 def prepare(
@@ -29,39 +28,36 @@ def prepare(
     modules: set[str],
     start_up_seconds: float,
 ) -> WarmScript | None:
-    """Make this interpreter look freshly started. None means that each run must start cold."""
+    """Do once what each start would do. None means that each run must start cold.
+
+    The launcher is not confined, so the script's folder never comes onto its own search path.
+    """
     path, imports = preload
-    _forget_all_but(modules)
-    if not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
-        del sys.path[0]
-        search_first = [os.path.dirname(path)]
-    else:
-        search_first = []
+    searches_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
+    del sys.path[: int(searches_folder)]
     began = time.process_time()
     code = _compile_quietly(path)
     if code is None:
         return None
-    if not _mentions(code, _IMPORT_MACHINERY):
-        # The script's folder is not yet on the path, so none of its code can run here.
-        for name in imports:
-            if name in code.co_names:
-                __import__(name)
-        beside = {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}
-        if beside & (set(sys.modules) - modules):
-            _forget_all_but(modules)
-    sys.path[:0] = search_first
+    # Set aside, so that what the script imports too is loaded, and charged for, afresh.
+    own = {name: sys.modules.pop(name) for name in set(sys.modules) - modules}
+    for name in () if _mentions(code, _IMPORT_MACHINERY) else imports:
+        if name in code.co_names:
+            __import__(name)
+    early = set(sys.modules) - modules
+    if early and early & {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}:
+        early = set()  # A sibling shadows one of them, so the script must import them itself.
+    sys.modules.update({name: own[name] for name in own.keys() - early})
     sys.argv[:] = [path]
     if hasattr(sys, "orig_argv"):
         sys.orig_argv[:] = command
     loader = type(main_globals["__loader__"])("__main__", path)
     names = {name: value for name, value in main_globals.items() if name.startswith("__")}
     names.update(__doc__=None, __file__=path, __loader__=loader)
-    return WarmScript(code, names, start_up_seconds + time.process_time() - began)
-
-
-def _forget_all_but(modules: set[str]) -> None:
-    for name in set(sys.modules) - modules:
-        _launcher_modules.append(sys.modules.pop(name))
+    seconds = start_up_seconds + time.process_time() - began
+    return WarmScript(
+        code, names, modules | early, [os.path.dirname(path)] * searches_folder, seconds
+    )
 
 
 def _compile_quietly(path: str) -> CodeType | None:
@@ -84,13 +80,25 @@ def _mentions(code: CodeType, names: tuple[str, ...]) -> bool:
 
 
 class WarmScript:
-    def __init__(self, code: CodeType, names: dict[str, Any], seconds: float) -> None:
-        self._code, self._names = code, names
-        self._main = sys.modules["__main__"]
+    def __init__(
+        self,
+        code: CodeType,
+        names: dict[str, Any],
+        visible: set[str],
+        path: list[str],
+        seconds: float,
+    ) -> None:
+        self._code, self._names, self._path = code, names, path
+        self._hidden = {name: sys.modules[name] for name in set(sys.modules) - visible}
+        self._main = sys.modules["__main__"]  # The launcher's frames outlive its place there.
         self.seconds = seconds  # What a cold start would have spent by this point.
         _hide_launcher_frames()
 
     def given(self, arguments: list[str]) -> WarmScript:
+        """Make a confined fork look like a freshly started interpreter."""
+        for name in self._hidden:
+            del sys.modules[name]
+        sys.path[:0] = self._path
         sys.argv += arguments
         return self
 

@@ -1,0 +1,33 @@
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+from workspace import Workspace
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_environment(tmp_path_factory):
+    """As on a user's machine, whatever runs the tests. All tests share one build cache."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("PYTHON", "GITHUB_", "JUDGE_")) or name in ("CI", "NO_COLOR"):
+                patch.delenv(name)
+        patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
+        patch.setenv("VIRTUAL_ENV", sys.prefix)
+        yield
+
+
+@pytest.fixture
+def space(tmp_path, monkeypatch):
+    """An empty project as the working directory, with a temporary folder of its own."""
+    for name in ("project", "tmp"):
+        (tmp_path / name).mkdir()
+    monkeypatch.chdir(tmp_path / "project")
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
+    return Workspace(tmp_path / "project")

@@ -1,0 +1,145 @@
+"""Greedy solutions, interruptions and failures of the judge itself. Every program here ends."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from workspace import JUDGE, SUM, SUM_CASES, processes_in, sum_cases, wait_until
+
+GREEDY = {
+    "memory in children": (
+        """for _ in range(4):
+        if not os.fork():
+            data = b"x" * (40 << 20)
+            time.sleep(2)
+            os._exit(0)
+    time.sleep(2)""",
+        "MLE",
+    ),
+    "processes": (
+        """for _ in range(100 + 2 * os.cpu_count()):
+        if not os.fork():
+            time.sleep(2)
+            os._exit(0)
+    time.sleep(2)""",
+        "RE",
+    ),
+    "one big file": ("open('f', 'wb').write(bytes(3 << 20))", "OLE"),
+    "many files": ("for n in range(6): open(str(n), 'wb').write(bytes(900_000))", "OLE"),
+    "deleted files": (
+        """files = [tempfile.TemporaryFile(buffering=0) for _ in range(6)]
+    for file in files: file.write(bytes(900_000))
+    time.sleep(2)""",
+        "OLE",
+    ),
+    "deep folders": ("for _ in range(2500): os.mkdir('d'); os.chdir('d')", "OLE"),
+}
+
+
+@pytest.mark.parametrize("start", [[], ["--cold"]], ids=["warm", "cold"])
+@pytest.mark.parametrize("name", GREEDY)
+def test_greed_gets_a_verdict_and_later_cases_still_run(space, name, start):
+    action, verdict = GREEDY[name]
+    source = f"import os, tempfile, time\nif input() == '1 1':\n    {action}\nprint(3)"
+    limits = f"output_limit = 2\nmemory_limit = {100 if 'memory' in name else 1024}"
+    space.write(sum_cases(2) | {"sum.py": source, "cases/sum/problem.toml": limits})
+    result = space.result("sum.py", "-j1", *start)
+    assert [case["verdict"] for case in result["cases"]] == [verdict, "AC"]
+    assert not processes_in(space.temporary)
+    assert not os.listdir(space.temporary)
+
+
+def test_memory_shared_by_a_fork_counts_once(space):
+    source = """import os, time
+data = b"x" * (60 << 20)
+if not os.fork():
+    time.sleep(0.1)
+    os._exit(0)
+os.wait()
+print(3)"""
+    assert (
+        space.write(SUM_CASES | {"sum.py": source}).verdict("sum.py", "--memory-limit", "100")
+        == "AC"
+    )
+
+
+DAEMON = """import contextlib, os, time
+if not os.fork():
+    with contextlib.suppress(OSError): os.setsid()
+    if not os.fork(): time.sleep(20)
+    os._exit(0)
+os.wait()
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--cold"], ["--no-sandbox"]])
+def test_nothing_outlives_its_case(space, flags):
+    assert space.write(SUM_CASES | {"sum.py": DAEMON + SUM}).verdict("sum.py", *flags) == "AC"
+    assert not processes_in(space.temporary)
+
+
+def sleeping_judge(space):
+    space.write(SUM_CASES | {"sum.py": DAEMON + "open('ready', 'w')\ntime.sleep(20)"})
+    judge = space.start("run", "sum.py", "--time-limit", "30")
+    wait_until(lambda: list(space.temporary.glob("*/ready")))
+    return judge
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interruption_leaves_nothing(space, number):
+    with sleeping_judge(space) as judge:
+        judge.send_signal(number)
+        output, _ = judge.communicate(timeout=10)
+    assert judge.returncode == 130
+    assert "Traceback" not in output
+    assert not processes_in(space.temporary)
+    assert not os.listdir(space.temporary)
+
+
+def test_a_killed_judge_leaves_nothing(space):
+    with sleeping_judge(space) as judge:
+        judge.kill()
+    wait_until(lambda: not processes_in(space.temporary) and not os.listdir(space.temporary), 10)
+
+
+def test_a_dead_launcher_is_the_judges_fault(space):
+    with sleeping_judge(space) as judge:
+        (launcher,) = (pid for pid in processes_in(space.temporary) if os.getsid(pid) == pid)
+        os.kill(launcher, signal.SIGKILL)
+        output, _ = judge.communicate(timeout=10)
+    assert judge.returncode == 2
+    assert "JE on 1: the judge's launcher process died" in output
+    wait_until(lambda: not processes_in(space.temporary), 10)
+    assert not os.listdir(space.temporary)
+
+
+def test_a_full_disk_is_the_judges_fault(space, monkeypatch):
+    from judge import api
+
+    real = os.statvfs(".")
+    monkeypatch.setattr(os, "statvfs", lambda path: os.statvfs_result((*real[:3], 0, 0, *real[5:])))
+    space.write(SUM_CASES | {"sum.py": "raise OSError(28, 'No space left on device')"})
+    (case,) = api.run("sum.py").results[0].cases
+    assert case.verdict == "JE"
+    assert "the disk is full" in case.message
+
+
+def test_a_missing_temporary_folder_is_the_judges_fault(space):
+    space.write(SUM_CASES | {"sum.py": SUM})
+    assert "TMPDIR" in space.refusal("run", "sum.py", TMPDIR="/nowhere")
+
+
+def test_a_program_that_cannot_start_is_the_judges_fault(space):
+    assert "cannot start" in space.write(SUM_CASES | {"sum": "#!/nowhere/sh\n"}).refusal(
+        "run", "sum"
+    )
+
+
+def test_a_closed_pipe_ends_quietly(space):
+    space.write(sum_cases(300) | {"sum.py": SUM})
+    pipeline = f"{' '.join(JUDGE)} run sum.py -v | head -1"
+    done = subprocess.run(pipeline, shell=True, capture_output=True, text=True)
+    assert (done.stdout.count("\n"), done.stderr) == (1, "")
+    assert not list(Path(space.temporary).iterdir())

@@ -1,0 +1,81 @@
+import http.client
+import json
+import os
+import re
+import signal
+
+import pytest
+from workspace import SUM
+
+TASK = {
+    "name": "A - Sum",
+    "group": "AtCoder - ABC",
+    "url": "https://atcoder.jp/contests/abc1/tasks/abc1_a",
+    "timeLimit": 1500,
+    "memoryLimit": 256,
+    "tests": [{"input": "1 2\n", "output": "3\n"}],
+    "batch": {"id": "x", "size": 2},
+}
+
+
+@pytest.fixture
+def send(space):
+    """Post to a listener, and return the status and what the listener printed."""
+    with space.start("listen", "--port", "0") as listener:
+        port = int(re.search(r":(\d+)", listener.stdout.readline())[1])
+
+        def post(task, **headers):
+            connection = http.client.HTTPConnection("127.0.0.1", port, timeout=10)
+            body = task if isinstance(task, str) else json.dumps(task)
+            connection.request(
+                "POST", "/", body, {k.replace("_", "-"): v for k, v in headers.items()}
+            )
+            status, printed = connection.getresponse().status, ""
+            connection.close()
+            while status == 200 and not re.search("judge run|error:", printed):
+                printed += listener.stdout.readline()
+            return status, printed
+
+        post.port = port
+        try:
+            yield post
+        finally:
+            listener.send_signal(signal.SIGINT)
+            listener.communicate(timeout=10)
+    assert listener.returncode == 130
+
+
+def test_a_contest_arrives_ready_to_run(space, send):
+    send(TASK, Origin="chrome-extension://abc")
+    send(
+        TASK | {"url": "https://atcoder.jp/contests/abc1/tasks/abc1_b"}, Origin="moz-extension://1"
+    )
+    assert sorted(os.listdir("solutions")) == ["abc1_a.py", "abc1_b.py"]
+    result = space.write({"solutions/abc1_a.py": SUM}).result("solutions/abc1_a.py")
+    assert (result["verdict"], result["time_limit"], result["memory_limit"]) == ("AC", 1.5, 256)
+
+
+def test_sending_again_overwrites_nothing(space, send):
+    send(TASK)
+    before = space.write({"solutions/abc1_a.py": SUM, "cases/abc1_a/sample-1.out": "4"}).snapshot()
+    assert "was kept" in send(TASK)[1]
+    assert space.snapshot() == before
+
+
+def test_free_text_becomes_safe_and_distinct_names(space, send):
+    for number, name in enumerate(["../../Ａ. 迷路/\x1b", "A 迷路", "...", "README"]):
+        send(TASK | {"name": name, "url": f"https://example.org/{number}\nchecker = 'x'"})
+    assert sorted(os.listdir("cases")) == ["a-迷路", "a-迷路-2", "p-readme", "problem"]
+    assert space.judge("check").code == 0
+
+
+def test_refusals_write_nothing_and_the_listener_goes_on(space, send):
+    assert send(TASK, Origin="https://example.org")[0] == 403
+    assert send(TASK, Origin="null")[0] == 403
+    assert send(TASK, Host="example.org")[0] == 403
+    assert send("", Content_Length=str(1 << 30))[0] == 413
+    for bad in ("{", "[" * 100_000, {"name": 1}, TASK | {"timeLimit": -5}):
+        assert "error:" in send(bad)[1]
+    assert space.snapshot() == {}
+    assert "1 sample" in send(TASK)[1]
+    assert "Choose another with --port" in space.refusal("listen", "--port", send.port)

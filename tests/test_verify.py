@@ -1,0 +1,164 @@
+"""`verify`, baselines and shards."""
+
+import json
+
+import pytest
+from workspace import SUM, sum_cases
+
+FAILS_ON_2 = "a, b = map(int, input().split())\nprint(a + b + (a == 2))"
+LOOPS_ON_2 = "a, b = map(int, input().split())\nwhile a == 2: pass\nprint(a + b + (a == 9))"
+QUICK = sum_cases(4) | {"cases/sum/problem.toml": "time_limit = 0.15\nmemory_limit = 64"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "source", "message"),
+    [
+        ("accepted", SUM, ""),
+        ("accepted", FAILS_ON_2, "WA on 2"),
+        ("wrong_answer", FAILS_ON_2, ""),
+        ("wrong_answer", SUM, "the cases are too weak"),
+        ("wrong_answer", FAILS_ON_2 + "\nassert a < 4", "RE on 4"),
+        ("wrong_answer", "def", "does not compile"),
+        ("time_limit_exceeded", LOOPS_ON_2, ""),
+        ("time_limit_exceeded", "data = b'x' * (80 << 20)", ""),
+        ("run_time_error", "1 / 0", ""),
+        ("rejected", FAILS_ON_2, ""),
+        ("brute_force", FAILS_ON_2, "WA on 2"),
+    ],
+)
+def test_the_folder_sets_the_expectation(space, folder, source, message):
+    outcome = space.write(QUICK | {f"solutions/sum/{folder}/a.py": source}).judge("verify")
+    assert outcome.code == int(bool(message))
+    assert message in outcome.text
+
+
+def verdicts(outcome):
+    return [case["verdict"] for case in outcome.saved["results"][0]["cases"]]
+
+
+def test_a_timeout_skips_the_rest_unless_all(space):
+    space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2})
+    assert verdicts(space.judge("verify", "--json", "-")) == ["AC", "TLE", "SKIP", "SKIP"]
+    assert verdicts(space.judge("verify", "--json", "-", "--all")) == ["AC", "TLE", "AC", "AC"]
+
+
+def test_authors_get_a_table_and_only_surprises_get_details(space):
+    solutions = {
+        "solutions/a/sum.py": SUM,
+        "solutions/a/two.py": SUM,
+        "solutions/b/sum.py": FAILS_ON_2,
+    }
+    printed = space.write(QUICK | sum_cases(1, "cases/two") | solutions).judge("verify").out
+    assert printed.startswith("author  sum     two\na       AC      AC\nb       WA 3/4  -\n")
+    assert "solutions/b/sum.py: wanted AC, got WA" in printed
+    assert "solutions/a/" not in printed
+
+
+def test_strays_are_errors_after_the_rest_are_judged(space):
+    assert "no such file or folder" in space.write(QUICK).refusal("verify")
+    assert "no solutions here" in space.write({"solutions/notes.txt": ""}).refusal("verify")
+    space.write({"solutions/sum.py": SUM, "solutions/lib/help.py": "", "solutions/sum.go": ""})
+    message = space.refusal("verify")
+    assert "solutions/lib/help.py: no cases found" in message
+    assert "solutions/sum.go: no language is known" in message
+    assert "1 of 1 solution as expected, 2 errors" in message
+    assert (
+        space.write({"judge.toml": 'exclude = ["solutions/lib", "*.go"]'}).judge("verify").code == 0
+    )
+
+
+@pytest.fixture
+def against(space):
+    space.write(QUICK | {"solutions/sum.py": FAILS_ON_2, "solutions/sum_b.py": SUM})
+    space.judge("verify", "--json", "base.json")
+    return lambda files, *flags: space.write(files).judge(
+        "verify", "--baseline", "base.json", *flags
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "code", "change"),
+    [
+        ({}, 0, "no changes"),
+        ({"cases/sum/2.in": "2 1\r\n"}, 0, "no changes"),
+        ({"solutions/sum.py": SUM}, 0, "fixed: solutions/sum.py: 2 (was WA)"),
+        ({"solutions/sum_b.py": FAILS_ON_2}, 1, "newly failing: solutions/sum_b.py: 2 (WA)"),
+        ({"solutions/sum_c.py": FAILS_ON_2}, 1, "new: solutions/sum_c.py"),
+        ({"solutions/sum.py": SUM + "assert a != 2"}, 1, "newly failing: solutions/sum.py: 2 (RE)"),
+        ({"solutions/sum.py": "def"}, 1, "newly failing: solutions/sum.py: does not compile"),
+        ({"cases/sum/5.in": "2 5", "cases/sum/5.out": "7"}, 1, "new: 2 solutions: 5"),
+        (
+            {"cases/sum/2.in": "2 5", "cases/sum/2.out": "7"},
+            1,
+            "newly failing: solutions/sum.py: 2",
+        ),
+        ({"judge.toml": 'exclude = ["sum_b.py"]'}, 0, "vanished: solutions/sum_b.py"),
+    ],
+)
+def test_baseline(against, files, code, change):
+    outcome = against(files)
+    assert outcome.code == code
+    assert change in outcome.text
+
+
+def test_a_slowdown_is_reported_and_passes(against):
+    slow = "import time\nwhile time.process_time() < 0.15: pass\n" + SUM
+    outcome = against({"solutions/sum_b.py": slow}, "--time-limit", "2", "-k", "1")
+    assert (outcome.code, "slower: solutions/sum_b.py: 1 (" in outcome.text) == (0, True)
+
+
+def test_je_is_never_excused(space):
+    space.write(QUICK | {"solutions/sum.py": SUM, "cases/sum/2.out": b"\xff"})
+    space.judge("verify", "--json", "base.json")
+    assert space.judge("verify", "--baseline", "base.json").code == 2
+
+
+def test_a_new_case_is_judged_even_behind_an_excused_timeout(space):
+    space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2}).judge("verify", "--json", "base.json")
+    assert space.judge("verify", "--baseline", "base.json").code == 0
+    space.write({"cases/sum/9.in": "9 1", "cases/sum/9.out": "10"})
+    outcome = space.judge("verify", "--baseline", "base.json", "--json", "-")
+    assert (outcome.code, verdicts(outcome)) == (1, ["AC", "TLE", "SKIP", "SKIP", "WA"])
+
+
+def outline(saved):
+    return saved["ok"], [
+        (
+            result["solution"],
+            result["verdict"],
+            result["ok"],
+            [(c["name"], c["verdict"]) for c in result["cases"]],
+        )
+        for result in saved["results"]
+    ]
+
+
+def test_shards_merge_into_the_whole_run(space):
+    solutions = {
+        "solutions/sum.py": SUM,
+        "solutions/sum/wrong_answer/caught.py": FAILS_ON_2,
+        "solutions/sum/wrong_answer/uncaught.py": SUM,
+        "solutions/sum/time_limit_exceeded/a.py": LOOPS_ON_2,
+    }
+    space.write(QUICK | sum_cases(9) | solutions)
+    names = [f"{number}.json" for number in (1, 2, 3)]
+    for number, name in enumerate(names, 1):
+        space.judge("verify", "--shard", f"{number}/3", "--json", name)
+        assert sum(len(result["cases"]) for result in json.loads(space.read(name))["results"]) == 12
+    whole = space.judge("verify", "--json", "-")
+    merged = space.judge("report", *reversed(names), "--json", "-")
+    assert (merged.code, outline(merged.saved)) == (1, outline(whole.saved))
+    assert (
+        space.write({"base.json": whole.out})
+        .judge("report", *names, "--baseline", "base.json")
+        .code
+        == 0
+    )
+    assert "shard 3/3 is missing" in space.refusal("report", *names[:2])
+    assert "are both shard 1/3" in space.refusal("report", *names, "1.json")
+    assert "not shards of one run" in space.refusal("report", *names, "base.json")
+    space.write(sum_cases(10)).judge("verify", "--shard", "3/3", "--json", "3.json")
+    assert "not shards of one run" in space.refusal("report", *names)
+    assert "format version 2" in space.write({"a.json": '{"version": 2}'}).refusal(
+        "report", "a.json"
+    )
