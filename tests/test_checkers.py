@@ -105,7 +105,8 @@ GUESTS = {
 
 def interactive(space, guest, protocol="testlib", host=HOST):
     codes = (0, 1) if protocol == "testlib" else (42, 43)
-    settings = f'interactor = "host.py"\nprotocol = "{protocol}"\ntime_limit = 0.2\nhelper_time_limit = 0.5'
+    settings = f'interactor = "host.py"\nprotocol = "{protocol}"\n'
+    settings += "time_limit = 0.2\nhelper_time_limit = 0.5"
     files = {TOML: settings, "cases/sum/host.py": host.replace("{codes}", str(codes))}
     return space.write(files | {"cases/sum/1.in": "1 2", "sum.py": guest})
 

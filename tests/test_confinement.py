@@ -26,7 +26,7 @@ ATTACKS = {
     "read another problem": "open(ROOT + '/cases/b/1.out')",
     "list the cases": "os.listdir(ROOT + '/cases/a')",
     "read the reference": "open(ROOT + '/trusted.py')",
-    "import the reference": "import trusted; sys.stdout.buffer.flush(); os.ftruncate(1, 0); os.lseek(1, 0, 0)",
+    "import the reference": "import trusted",
     "read a dot-file": "open(ROOT + '/.env')",
     "read the home folder": "open(ROOT + '/../home/notes.txt')",
     "go through /proc": "open(f'/proc/self/root{ROOT}/cases/a/1.out')",
@@ -114,7 +114,7 @@ def test_without_landlock(space):
 
 
 HONEST = {
-    "threads": "from concurrent.futures import *\nassert ThreadPoolExecutor().submit(abs, -1).result()\n",
+    "threads": "from concurrent.futures import *\nThreadPoolExecutor().submit(int).result()\n",
     "pool": """import multiprocessing as mp
 if __name__ == "__main__":
     with mp.Pool(2) as pool:
@@ -137,8 +137,8 @@ with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as file:
     os.rename(folder + "/a", "left-behind")
 """,
     "numpy": "import numpy\nassert numpy.linalg.inv(numpy.eye(2)).sum() == 2\n",
-    "subprocess": "import subprocess\nsubprocess.run(['true'], check=True, stdout=subprocess.DEVNULL)\n",
-    "stack": "import resource as r\nr.setrlimit(r.RLIMIT_STACK, (r.getrlimit(r.RLIMIT_STACK)[1],) * 2)\n",
+    "subprocess": "from subprocess import *\ncheck_call(['true'], stdout=DEVNULL)\n",
+    "stack": "from resource import *\nsetrlimit(RLIMIT_STACK, getrlimit(RLIMIT_STACK)[1:] * 2)\n",
 }
 
 

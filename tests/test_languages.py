@@ -8,7 +8,11 @@ from workspace import REPOSITORY, SUM, SUM_CASES, needs
 
 C_DEEP = """#include <stdio.h>
 long down(long n) { volatile char pad[64] = {0}; return n ? down(n - 1) + 1 + pad[0] : 0; }
-int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\\n", down(1000000) - 1000000 + a + b); }
+int main(void) {
+    long a, b;
+    scanf("%ld %ld", &a, &b);
+    printf("%ld\\n", down(1000000) - 1000000 + a + b);
+}
 """
 # Each recurses far past an 8 MiB stack, under a 256 MiB limit.
 DEEP = {
@@ -154,8 +158,8 @@ def test_debug_shows_the_faulting_line(space, fault):
 @needs("g++")
 def test_the_precompiled_header_changes_no_meaning(space):
     sources = {
-        "sum.cpp": "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { std::cout << 3; }",
-        "sum_b.cpp": '#define NDEBUG\n#include <bits/stdc++.h>\nint main() { assert(0); puts("3"); }',
+        "sum.cpp": "#include <bits/stdc++.h>\n" * 2 + "int main() { std::cout << 3; }",
+        "sum_b.cpp": '#define NDEBUG\n#include <bits/stdc++.h>\nint main(){assert(0);puts("3");}',
     }
     assert space.write(SUM_CASES | sources).judge("run", *sources).code == 0
     assert list(Path(os.environ["XDG_CACHE_HOME"]).glob("judge/*/bits/stdc++.h.gch"))

@@ -141,6 +141,12 @@ def test_submissions_yaml(space, rules, is_met):
     ] == ("WA", is_met)
 
 
+def test_an_unknown_folder_is_held_to_ac_and_says_so(space):
+    outcome = package(space, {"submissions/runtime_error/a.py": "1 / 0"}).judge("verify", "p")
+    assert outcome.code == 1
+    assert "names no verdict, so AC is expected. Did you mean 'run_time_error'?" in outcome.text
+
+
 def test_a_cases_arguments_and_files(space):
     files = {
         "problem.yaml": MODERN + LIMIT,
@@ -183,7 +189,7 @@ def test_an_interactive_package(space):
 
 def test_check_runs_the_input_validators_with_their_flags(space):
     files = {
-        "input_validators/v.py": "import sys\nexit(42 if int(input().split()[0]) < int(sys.argv[1]) else 43)",
+        "input_validators/v.py": "import sys\nexit(42 + (int(input()[:2]) > int(sys.argv[1])))",
         "data/testdata.yaml": "input_validator_flags: 50",
     }
     assert package(space, files).judge("check", "p").code == 0

@@ -24,7 +24,7 @@ NASTY_NAME = "<b>\x1b[2J\n::error::x ##[error]|`"
 NASTY_PROJECT = {
     f"cases/sum/{NASTY_NAME}.in": NASTY,
     f"cases/sum/{NASTY_NAME}.out": "3",
-    f"solutions/sum_{NASTY_NAME}.py": f"import sys\nprint({NASTY!r})\nprint({NASTY!r}, file=sys.stderr)",
+    f"solutions/sum_{NASTY_NAME}.py": f"import sys\nprint(x := {NASTY!r})\nsys.stderr.write(x)",
 }
 
 

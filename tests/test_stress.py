@@ -16,7 +16,9 @@ print(*(random.randint(1, 999) for _ in range(n)))""",
     "trusted.py": "input()\nprint(max(map(int, input().split())))",
     "top.py": "input()\nprint(max(input().split()))",
 }
-VALIDATOR = "n = int(input())\nitems = list(map(int, input().split()))\nassert 0 < n == len(items) and min(items) > 0"
+VALIDATOR = """n = int(input())
+items = list(map(int, input().split()))
+assert 0 < n == len(items) and min(items) > 0"""
 
 
 @pytest.fixture

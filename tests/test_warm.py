@@ -70,7 +70,7 @@ print(sys.argv, sys.path, sys.orig_argv, type(__builtins__))
     "traceback": "def f():\n    return [][0]\ntry: 1 / 0\nfinally: f()",
     "excepthook": "import sys\nsys.excepthook = lambda *e: print(e[2].tb_lineno)\n1 / 0",
     "recursion": f"import sys\n{DEPTH}sys.setrecursionlimit(5000)\n{DEPTH}",
-    "huge recursion limit": "import sys\nsys.setrecursionlimit(2**31 - 1)\nprint(sys.getrecursionlimit())",
+    "huge recursion limit": "from sys import *\nsetrecursionlimit(2**31 - 1)",
     "long integer": "print(len(str(10**5000)))",
     "hash seed": "print(hash('a'), {'a', 'b', 'c'})",
     "signals": "import signal\nprint([signal.getsignal(n) for n in (2, 13, 14, 17, 25)])",

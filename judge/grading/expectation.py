@@ -30,6 +30,7 @@ class Rule:
 class Expectation:
     label: str
     rules: tuple[Rule, ...]
+    remark: str = ""  # Why it is held to this, where a user might wonder.
 
     def permits(self, case: "CaseResult") -> bool:
         return all(

@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.config_file import TABLE, TEXT, check_table
 from judge.config_file import Rule as ValueRule
-from judge.errors import JudgeError, shown
+from judge.errors import JudgeError, did_you_mean, shown
 from judge.grading.expectation import (
     AC,
     ACCEPTED,
@@ -99,7 +99,8 @@ def expectation_in(package: Package, submission: Path) -> Expectation:
         for group, values in groups.items():
             rules[f"{pattern}:{group}"] = _rule(Rule(cases=str(group)), values, where)
     if not rules:
-        return ACCEPTED
+        remark = f"The folder '{folder}' names no verdict, so AC is expected."
+        return replace(ACCEPTED, remark=remark + did_you_mean(folder, BY_FOLDER) if folder else "")
     label = BY_FOLDER[folder].label if default else folder
     return Expectation(label, tuple(rules.values()))
 

@@ -120,7 +120,8 @@ def telling_case(result: SolutionResult) -> CaseResult | None:
 
 def explain_surprise(result: SolutionResult, width: int, height: int) -> list[str]:
     if case := telling_case(result):
-        return [*explain(case, width, height - 1), rerun_line(result, case)]
+        remark = wrap(result.expectation.remark, width, "  ")
+        return [*explain(case, width, height - 1), *remark, rerun_line(result, case)]
     if result.compile_error:
         return explain_compile_error(result.compile_error, width, height)
-    return wrap(f"Expected {result.expectation.label}, but: {result.surprise}.", width)
+    return wrap(f"{result.surprise[:1].upper()}{result.surprise[1:]}.", width)

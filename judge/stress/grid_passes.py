@@ -23,8 +23,9 @@ def grid_size(declared: GridFormat, grid: Grid) -> tuple[int, int, int]:
 
 
 def grid_passes(declared: GridFormat) -> list[Pass[Grid]]:
-    passes = (_crop, _coarse, _start_afresh, _drop_lines, _move_specials, _simplify, _cut_and_move)
-    return [partial(propose, declared) for propose in passes]
+    quick = (_crop, _coarse, _tiniest_grids)
+    thorough = (_drop_lines, _move_specials, _simplify, _cut_and_move, _small_grids)
+    return [partial(propose, declared) for propose in (*quick, *thorough)]
 
 
 def _find(grid: Grid, cell: str) -> Place:
@@ -171,16 +172,21 @@ def _cut_and_move(declared: GridFormat, grid: Grid) -> Edits:
             yield partial(_moved, declared, smaller, cell, place)
 
 
-def _start_afresh(declared: GridFormat, grid: Grid) -> Edits:
+def _sizes_to_try_afresh(declared: GridFormat, grid: Grid) -> list[Place]:
+    return sizes_up_to(declared, min(_SMALL_CELLS, len(grid) * len(grid[0]) // 2))
+
+
+def _tiniest_grids(declared: GridFormat, grid: Grid) -> Edits:
     """Far smaller grids that owe nothing to this one: editing alone can get stuck."""
-    sizes = sizes_up_to(declared, min(_SMALL_CELLS, len(grid) * len(grid[0]) // 2))
+    sizes = _sizes_to_try_afresh(declared, grid)
     every = chain.from_iterable(every_grid(declared, *size) for size in sizes)
-    tiny = list(islice(every, _ENUMERATED))
-    yield from (partial(tuple, candidate) for candidate in tiny)
-    if len(tiny) < _ENUMERATED:
-        return
-    larger = [size for size in sizes if size[0] * size[1] >= len("".join(tiny[-1]))]
-    for number in range(_SAMPLED):
-        size = larger[number * len(larger) // _SAMPLED]
+    return (partial(tuple, candidate) for candidate in islice(every, _ENUMERATED))
+
+
+def _small_grids(declared: GridFormat, grid: Grid) -> Edits:
+    """A sample of the sizes that are too many to enumerate."""
+    sizes = [size for size in _sizes_to_try_afresh(declared, grid) if size[0] * size[1] > 4]
+    for number in range(_SAMPLED if sizes else 0):
+        size = sizes[number * len(sizes) // _SAMPLED]
         shape = ("random", "dense", "sparse")[number % 3]
         yield partial(make_grid, declared, Random(number), *size, shape)
