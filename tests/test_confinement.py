@@ -110,7 +110,7 @@ def test_without_landlock(space):
     assert "--no-sandbox" in space.refusal("verify", **none)
     assert "--no-sandbox" in space.refusal("run", "solutions/sum.py", CI="true", **none)
     assert space.judge("verify", "--no-sandbox", **none).code == 0
-    assert "OPEN reading other files" in space.judge("doctor", PATH="/nowhere", **none).text
+    assert "OPEN no reading other files" in space.judge("doctor", PATH="/nowhere", **none).text
 
 
 HONEST = {

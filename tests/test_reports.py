@@ -68,7 +68,7 @@ def test_a_large_grid_is_cropped_around_the_differing_cell(space):
     space.write({"reachability_a.py": f"print({chr(10).join(rows)!r})"})
     with space.terminal("run", "reachability_a.py", "-k", "large-open") as terminal:
         printed = terminal.read()
-    assert printed.count("\x1b[1;7m") == 2
+    assert printed.count("\x1b[1;30;103m") == 2
     top, bottom, left, right = map(
         int, re.search(r"rows (\d+)-(\d+), columns (\d+)-(\d+)", printed).groups()
     )

@@ -1,6 +1,7 @@
 """Judging one solution on one input."""
 
 import os
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import BinaryIO
@@ -20,6 +21,7 @@ from judge.process.worker import Worker
 
 _STDERR_CHARACTERS, _VERBOSE_STDERR_CHARACTERS = 3000, 40_000
 _DIALOGUE_LINES, _VERBOSE_DIALOGUE_LINES = 12, 1_000_000
+_LAST_EXCEPTION = r"\n(\w+Error\b.*)\n\Z"
 _FLUSH_HINT = "Both programs were waiting. Flush the output after each line that you print."
 
 
@@ -86,6 +88,8 @@ def judge_trial(worker: Worker, bench: Bench, trial: Trial) -> CaseResult:
         marker = solution.source.language.out_of_memory
         heap_full = bool(marker) and marker in usage.stderr
         verdict, message = classify(usage, settings, heap_full=heap_full)
+        if verdict == Verdict.RE and (raised := re.search(_LAST_EXCEPTION, usage.stderr[-300:])):
+            message += f", {raised[1]}"
         if verdict == Verdict.AC:
             ruling = ruling or rule_on_output(worker, bench, trial, output)
             verdict, message = classify(

@@ -30,7 +30,7 @@ def doctor_lines(languages: Sequence[Language], worker: Worker, width: int) -> I
     yield from ("", paint("Protections", "strong") + f", each tried just now ({kernel})")
     blocked = try_protections(worker)
     for name, works in blocked.items():
-        yield f"  {paint('working', 'good') if works else paint('OPEN   ', 'bad')} {name}"
+        yield f"  {paint('working', 'good') if works else paint('OPEN   ', 'bad')} no {name}"
     if not all(blocked.values()):
         yield from wrap(
             "These need Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's "

@@ -121,7 +121,9 @@ def telling_case(result: SolutionResult) -> CaseResult | None:
 def explain_surprise(result: SolutionResult, width: int, height: int) -> list[str]:
     if case := telling_case(result):
         remark = wrap(result.expectation.remark, width, "  ")
-        return [*explain(case, width, height - 1), *remark, rerun_line(result, case)]
+        rerun = rerun_line(result, case)  # Left whole, to be copied: the terminal wraps it.
+        room = height - len(remark) - 1 - cells(rerun) // width
+        return [*explain(case, width, room), *remark, rerun]
     if result.compile_error:
         return explain_compile_error(result.compile_error, width, height)
     return wrap(f"{result.surprise[:1].upper()}{result.surprise[1:]}.", width)

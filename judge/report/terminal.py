@@ -53,7 +53,7 @@ class TerminalReport:
         if isinstance(event, Started):
             self._started, self._done, self._failures, self._first_failure = event, 0, 0, ""
             if self._verbose or not self._verifying:
-                screen.print([*[""] * bool(self._shown), header(event.result, screen.width)])
+                screen.print([*[""] * bool(self._shown), *header(event.result, screen.width)])
                 self._shown += 1
         elif isinstance(event, CaseResult):
             self._show_case(event)
@@ -88,20 +88,17 @@ class TerminalReport:
         rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
         lines = list(rows)
         if result.surprise and (result.compile_error or not self._verbose):
-            # The header, two blank lines, the tally, the prompt and the command take six lines.
-            lines += [
-                *[""] * bool(rows),
-                *explain_surprise(result, width, height - len(rows) - 6),
-                "",
-            ]
+            # Two blank lines, the tally, the command and the next prompt take five lines.
+            room = height - len(rows) - len(header(result, width)) - 5
+            lines += [*[""] * bool(rows), *explain_surprise(result, width, room), ""]
         return [*lines, tally(result)]
 
 
-def header(result: SolutionResult, width: int) -> str:
+def header(result: SolutionResult, width: int) -> list[str]:
     facts = f"{result.language}, {result.time_limit:g} s, {result.memory_limit} MiB"
     title = f"{paint(visible(result.solution), 'strong')} on {visible(result.cases_folder)}"
-    separator = " " if cells(title) + len(facts) + 3 <= width else "\n  "
-    return title + separator + paint(f"({visible(facts)})", "faint")
+    facts = paint(f"({visible(facts)})", "faint")
+    return [f"{title} {facts}"] if cells(title + facts) < width else [title, f"  {facts}"]
 
 
 def tally(result: SolutionResult) -> str:

@@ -14,7 +14,7 @@ PALETTE = {
     "strong": "1",
     "wall": "34",
     "special": "1;35;7",
-    "differs": "1;7",
+    "differs": "1;30;103",
     "white": "30;47",
     "green": "30;42",
     "red": "97;41",
