@@ -7,13 +7,14 @@ assert run.ok
 """
 
 import warnings
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.grading.options import Options
 from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Status
-from judge.grading.runs import run_solutions, verify_solutions
+from judge.grading.runs import judge_paths
 from judge.grading.session import Session
 from judge.grading.verdict import Verdict
 
@@ -34,13 +35,13 @@ def run(
 ) -> RunResult:
     """Like `judge run`. Raises JudgeError when a solution cannot be judged at all."""
     with Session(options or Options(), _warn) as session:
-        return run_solutions(session, [Path(path) for path in (solution, *more)])
+        return judge_paths(session, [Path(path) for path in (solution, *more)])
 
 
 def verify(*paths: str | PathLike[str], options: Options | None = None) -> RunResult:
     """Like `judge verify`. What cannot be judged is listed in the result's `errors`."""
-    with Session(options or Options(), must_confine=True) as session:
-        return verify_solutions(session, [Path(path) for path in paths])
+    with Session(replace(options or Options(), verifying=True)) as session:
+        return judge_paths(session, [Path(path) for path in paths])
 
 
 def _warn(event: Event) -> None:

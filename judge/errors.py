@@ -12,8 +12,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to an error, or nothing when no known word is close."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word, list(known), n=1)
-    return f" Did you mean '{close[0]}'?" if close else ""
+    by_lower = {name.lower(): name for name in known}
+    close = get_close_matches(word.lower(), by_lower, n=1)
+    return f" Did you mean '{by_lower[close[0]]}'?" if close else ""
 
 
 def describe_error(error: JudgeError | OSError) -> str:
@@ -23,6 +24,12 @@ def describe_error(error: JudgeError | OSError) -> str:
     if error.filename is None:
         return f"{error.strerror}."
     return f"{shown(error.filename)}: {error.strerror}. Check the path and its permissions."
+
+
+def located(error: JudgeError | OSError, path: object) -> str:
+    """The message, starting with the file that it is about."""
+    message, place = describe_error(error), shown(path)
+    return message if message.startswith(place) else f"{place}: {message}"
 
 
 def shown(path: object) -> str:

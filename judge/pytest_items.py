@@ -24,13 +24,15 @@ _WIDTH, _HEIGHT = 100, 40
 
 class JudgePlugin:
     def __init__(self, config: pytest.Config) -> None:
-        options = Options(no_sandbox=config.getoption("judge_no_sandbox"), digests=False)
-        # Under pytest-xdist the processes are the parallelism.
-        is_worker = hasattr(config, "workerinput")
-        self.judging = Session(
-            replace(options, jobs=1) if is_worker else options, must_confine=True
+        options = Options(
+            verifying=True,
+            no_sandbox=config.getoption("judge_no_sandbox"),
+            digests=False,
+            # Under pytest-xdist the processes are the parallelism.
+            jobs=1 if hasattr(config, "workerinput") else None,
         )
-        self.planner = Planner(self.judging, verifying=True)
+        self.judging = Session(options)
+        self.planner = Planner(self.judging)
         config.add_cleanup(self.judging.__exit__)
         if config.args_source != pytest.Config.ArgsSource.ARGS:
             config.args = []  # Other tests run only when they are named.

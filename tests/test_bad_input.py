@@ -14,6 +14,9 @@ TOML = "cases/sum/problem.toml"
         ({"cases/sum/2.in": "1"}, "cases/sum/2.in: this input has no answer. Add one"),
         ({"cases/sum/2.out": "1"}, "cases/sum/2.out: this file has no partner"),
         ({"cases/sum/2.in.txt": "1"}, "2.in.txt: the name ends in an extra .txt"),
+        ({"cases/sum/2.input": "", "cases/sum/2.output": ""}, "2.input: this file has no partner"),
+        ({"cases/sum/in2.txt": "", "cases/sum/out2.txt": ""}, "out2.txt: this file has no partner"),
+        ({"cases/sum/readme-example.in": ""}, "readme-example.in: this input has no answer"),
         ({"cases/2.in": "1"}, "cases/2.in: this case file belongs to no problem. Move it"),
         ({"cases/sum/1.in": "1 2".encode("utf-16")}, "1.in: this file is not UTF-8 text. Save"),
         ({"cases/sum/1.out": "答".encode("shift_jis")}, "1.out: this file is not UTF-8"),
@@ -50,6 +53,9 @@ def test_bad_files(space, files, message):
         ("run sum.py --shard 3/2", "K from 1 to N"),
         ("run sum.py --baseline sum.py", "sum.py: this is not a saved result"),
         ("run sum.py --input sum.py --json -", "cannot take --json"),
+        ("run --json other.py sum.py", "would overwrite other.py, which is not a report"),
+        ("run sum.py --html cases/sum/1.out", "would overwrite cases/sum/1.out"),
+        ("run . --cases cases/sum", "could be the main file"),
         ("rnu sum.py", "Did you mean 'run'?"),
         ("show sun", "Did you mean 'sum'?"),
     ],
@@ -58,6 +64,17 @@ def test_bad_usage(space, words, message):
     solutions = dict.fromkeys(["sum.py", "other.py", "empty.py", "sum.txt"], SUM)
     space.write(SUM_CASES | solutions | {"cases/empty/problem.toml": ""})
     assert message in space.refusal(*words.split())
+
+
+def test_an_error_replaces_an_earlier_passing_result(space):
+    space.write(SUM_CASES | {"sum.py": SUM}).judge("run", "sum.py", "--json", "r.json")
+    assert "is the baseline" in space.refusal(
+        "run", "sum.py", "--json", "r.json", "--baseline", "r.json"
+    )
+    space.write({"cases/sum/2.in": ""}).refusal("run", "sum.py", "--json", "r.json")
+    assert "has no answer" in space.refusal("report", "r.json")
+    space.write({"r.json": '{"version": 1, "results": []}'})
+    assert "no solution was judged" in space.refusal("report", "r.json")
 
 
 def test_an_oversized_or_unreadable_case_is_refused_unread(space):

@@ -107,6 +107,21 @@ def test_adds_at_once_lose_nothing(space):
     assert "sum: ok (6 cases" in space.judge("check").text
 
 
+def test_add_gives_an_answer_to_the_same_input_that_lacks_one(space):
+    space.write(SUM_CASES | {"cases/sum/2.in": "4 4", "eight": "8"})
+    assert (
+        space.judge("add", "sum", "--answer", "eight", stdin="4 4").text
+        == "wrote cases/sum/2.out 8"
+    )
+
+
+def test_input_from_a_terminal_ends_with_one_ctrl_d(space):
+    with space.write(TRUSTED).terminal("run", "sum.py", "--input", "-") as terminal:
+        terminal.read(until="Paste the input")
+        terminal.type("40 2\r\x04")
+        assert "42\n" in terminal.read()
+
+
 def test_add_missing_fills_what_it_can(space):
     space.write(TRUSTED | {"cases/sum/g/2.in": "2 2", "cases/sum/3.in": "x"})
     assert "cases/sum/3.in: the reference sum.py failed" in space.refusal("add", "sum", "--missing")

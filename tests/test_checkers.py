@@ -1,7 +1,9 @@
 """Checkers and interactors, in both protocols."""
 
+import os
+
 import pytest
-from workspace import SUM, SUM_CASES, needs
+from workspace import SUM, SUM_CASES, needs, skip_unless
 
 TOML = "cases/sum/problem.toml"
 TESTLIB = """import sys
@@ -49,6 +51,12 @@ def test_exit_codes(space, checker, protocol, verdict, message):
     got = checked(space, checker, SUM, protocol)
     assert got[0] == verdict
     assert message in got[1]
+
+
+@skip_unless(os.path.exists("/usr/bin/python3"), "needs the system's Python")
+def test_an_uncaught_exception_in_an_executable_checker_is_je(space):
+    space.write(SUM_CASES | {"sum.py": SUM, "check": "#!/usr/bin/env python3\n1 / 0"})
+    assert space.verdict("sum.py", "--checker", "check") == "JE"
 
 
 def test_a_solution_cannot_edit_the_input_that_the_checker_reads(space):
@@ -138,6 +146,11 @@ def test_the_dialogue_is_shown_on_failure_and_with_v(space):
 @pytest.mark.parametrize("host", ["1 / 0", "while True: pass", "exit(9)"])
 def test_a_broken_interactor_is_je(space, host):
     assert interactive(space, REPLY, host=host).verdict("sum.py") == "JE"
+
+
+def test_an_interactor_that_trips_over_a_dead_solution_is_not_to_blame(space):
+    assert interactive(space, "1 / 0", host="input()").verdict("sum.py") == "RE"
+    assert interactive(space, "while True: pass", host="input()").verdict("sum.py") == "TLE"
 
 
 def test_closing_a_pipe_is_seen_by_the_other_side(space):

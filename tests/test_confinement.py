@@ -39,6 +39,7 @@ ATTACKS = {
     "truncate by opening": "os.open(ROOT + '/.env', os.O_RDONLY | os.O_TRUNC)",
     "chmod": "os.chmod(ROOT + '/.env', 0o600)",
     "chmod itself": "os.fchmod(os.open(__file__, 0), 0o600)",
+    "chmod by a relative path": "os.chmod(os.path.relpath(ROOT + '/.env'), 0o600)",
     "touch": "os.utime(ROOT + '/.env')",
     "write the cache": "os.rmdir(tempfile.mkdtemp(dir=CACHE))",
     "write shared memory": "tempfile.TemporaryFile(dir='/dev/shm')",
@@ -110,7 +111,7 @@ def test_without_landlock(space):
     assert "--no-sandbox" in space.refusal("verify", **none)
     assert "--no-sandbox" in space.refusal("run", "solutions/sum.py", CI="true", **none)
     assert space.judge("verify", "--no-sandbox", **none).code == 0
-    assert "OPEN no reading other files" in space.judge("doctor", PATH="/nowhere", **none).text
+    assert "OPEN allows reading other files" in space.judge("doctor", PATH="/nowhere", **none).text
 
 
 HONEST = {
@@ -136,6 +137,13 @@ with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as file:
     open(folder + "/a", "w").close()
     os.rename(folder + "/a", "left-behind")
 """,
+    "file modes in the scratch folder": """import os, shutil, subprocess
+with open("a", "w") as file:
+    file.write("#!/bin/sh\\n")
+    os.fchmod(file.fileno(), 0o700)
+subprocess.check_call([os.path.abspath(shutil.copy2("a", "b"))])
+""",
+    "its own /proc": "assert 'VmHWM' in open('/proc/self/status').read()\n",
     "numpy": "import numpy\nassert numpy.linalg.inv(numpy.eye(2)).sum() == 2\n",
     "subprocess": "from subprocess import *\ncheck_call(['true'], stdout=DEVNULL)\n",
     "stack": "from resource import *\nsetrlimit(RLIMIT_STACK, getrlimit(RLIMIT_STACK)[1:] * 2)\n",
@@ -176,7 +184,7 @@ print(found == {own.encode()})
     cases = {f"cases/a/{n}.in": f"SECRET1{n}" for n in range(3)}
     cases |= {f"cases/a/{n}.out": "True" for n in range(3)}
     space.write(cases | {"cases/a/3.in": "SECRET13", "cases/a/3.out": "SECRET99", "a.py": source})
-    result = space.result("a.py", "-j1", "--allow", "/proc", MY_SECRET="SECRET77")
+    result = space.result("a.py", "-j1", MY_SECRET="SECRET77")
     assert [case["verdict"] for case in result["cases"]] == ["AC", "AC", "AC", "WA"]
     assert result["cases"][3]["message"].endswith("got True")
 
@@ -240,7 +248,8 @@ def test_no_link_reaches_a_secret(space, link):
 def test_under_verify_no_submission_reaches_another(space):
     space.write(SUM_CASES | {"solutions/sum.py": SUM, "solutions/sum_thief.py": "import sum"})
     assert space.verdict("solutions/sum_thief.py") == "AC"
-    assert space.judge("verify", "solutions/sum_thief.py").code == 1
+    outcome = space.judge("verify", "solutions/sum_thief.py")
+    assert (outcome.code, "list it under `exclude`" in outcome.text) == (1, True)
     assert space.write({"judge.toml": 'exclude = ["sum.py"]'}).judge("verify").code == 0
 
 

@@ -74,6 +74,16 @@ def test_force_replaces(space):
     assert space.read("cases/sum/1.out") == "10\n"
 
 
+def test_a_replaced_input_does_not_keep_the_old_answer(space):
+    space.write(SUM_CASES | {"new/1.in": "7 7"}).judge("import", "sum", "new", "--force")
+    assert os.listdir("cases/sum") == ["1.in"]
+
+
+def test_names_collide_by_case_and_not_by_path(space):
+    space.write({"cases/a/in/1.txt": "", "cases/a/out/1.txt": "", "a.zip": zipped(PAIR)})
+    assert "cases/a/in/1.txt exists" in space.refusal("import", "a", "a.zip")
+
+
 def test_a_folder_is_checked_against_the_grid_and_for_links(space):
     space.write({"cases/maze/problem.toml": GRID, "new/1.in": "1 2\nSS", "new/1.out": ""})
     assert "new/1.in:2:2: a second 'S'" in space.refusal("import", "maze", "new")

@@ -51,11 +51,11 @@ def test_watch(space):
     with space.terminal(
         "run", "sum.py", "--watch", "-v", "--time-limit", "30", NO_COLOR="1"
     ) as terminal:
-        assert "2 of 3 cases passed" in terminal.read(until="Watching")
+        assert "2 of 3 cases passed" in terminal.read(until="watching")
         space.write({"part.py": "open('stuck', 'w')\nimport time\ntime.sleep(20)"})
         wait_until(lambda: list(space.temporary.glob("*/stuck")))
         space.write({"part.py": SUM})
-        printed = terminal.read(until="Watching")
+        printed = terminal.read(until="watching")
         assert "3 of 3 cases passed" in printed
         assert printed.index("AC   3") < printed.index("AC   1")
         space.write(sum_cases(4))

@@ -44,6 +44,7 @@ public class Main {
         "node",
         """const down = (n) => n && down(n - 1) + 1;
 const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ").map(Number);
+process.memoryUsage();
 console.log(down(500000) - 500000 + a + b);""",
     ),
     "sum.py": (
@@ -119,6 +120,24 @@ def test_a_full_java_heap_is_mle(space):
         space.write(SUM_CASES | {"sum.java": source}).verdict("sum.java", "--memory-limit", "128")
         == "MLE"
     )
+
+
+@needs("javac")
+def test_a_java_array_may_fill_most_of_the_limit(space):
+    body = "java.util.Arrays.fill(new int[48_000_000], 1); System.out.println(3);"
+    space.write(
+        SUM_CASES | {"sum.java": f"class A {{ public static void main(String[] x) {{ {body} }} }}"}
+    )
+    assert space.verdict("sum.java", "--memory-limit", "256") == "AC"
+
+
+@needs("g++")
+def test_a_header_library_above_a_bare_contest_folder(space):
+    files = {"abc/a/test/1.in": "", "abc/a/test/1.out": "3", "lib/io.hpp": "#include <cstdio>"}
+    space.write(
+        files | {"abc/a/main.txt": '#include "../../lib/io.hpp"\nint main() { puts("3"); }'}
+    )
+    assert space.verdict("abc/a/main.txt", "--language", "cpp") == "AC"
 
 
 def test_a_missing_toolchain_says_how_to_get_it(space):

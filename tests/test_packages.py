@@ -112,6 +112,29 @@ def test_time_limits(space, files, limit):
     assert package(space, files).result("p/submissions/accepted/a.py")["time_limit"] == limit
 
 
+def test_a_derived_limit_owes_nothing_to_an_earlier_commands_flags(space):
+    package(space, {"submissions/accepted/b.py": "data = b'x' * (60 << 20)\n" + BUSY})
+    space.judge("verify", "p", "--memory-limit", "32")
+    assert space.result("p/submissions/accepted/a.py")["time_limit"] == 2
+
+
+def test_stress_follows_the_packages_flags(space):
+    package(
+        space, {"problem.yaml": "validator_flags: float_tolerance 0.1", "a.py": OFF_BY_A_LITTLE}
+    )
+    words = ("shrink", "p/a.py", "p/data/sample/1.in", "--against", "p/submissions/accepted/a.py")
+    assert space.judge(*words).code == 0
+
+
+def test_a_message_is_checked_even_where_it_is_hidden(space):
+    files = {"problem.yaml": MODERN + LIMIT, "submissions/wrong_answer/a.py": "print(3)"}
+    for message, code in (("expected 30", 0), ("absent", 1)):
+        package(
+            space, files | {"submissions/submissions.yaml": f"wrong_answer: {{message: {message}}}"}
+        )
+        assert space.judge("verify", "p", CI="1").code == code
+
+
 def test_each_version_has_its_own_expectations(space):
     files = {
         "submissions/time_limit_exceeded/a.py": "while input() != '1 2':\n    while True: pass",
@@ -218,6 +241,8 @@ def test_check_runs_the_input_validators_with_their_flags(space):
         ({"problem.yaml": "a: [b"}, "not valid YAML"),
         ({"problem.yaml": "limits: {memory: lots}"}, "memory is 'lots'"),
         ({"problem.yaml": "validation: custom"}, "asks for a validator"),
+        ({"data/9.in": "", "data/9.ans": ""}, "belong in data/sample or data/secret"),
+        ({"submissions/loose.hs": ""}, "loose.hs: no language"),
         ({"data/secret/2.in": ""}, "has no answer"),
     ],
 )

@@ -224,6 +224,10 @@ def test_in_ci_a_secret_case_shows_in_no_format(space):
         ]
 
     assert all("HUSH" in text for text in everything("verify", "--reveal"))
+    assert (
+        "HUSH" not in space.judge("run", "solutions/a.py", "--cases", "cases/a/secret", CI="1").text
+    )
+    assert "HUSH" not in space.refusal("check", "--against", "solutions/a.py", CI="1")
     space.write({"revealed.json": space.read("out/json")})
     for words in (["verify", "-v"], ["run", "solutions/a.py"], ["report", "revealed.json"]):
         assert all("HUSH" not in text and "secret/1" in text for text in everything(*words))

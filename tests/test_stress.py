@@ -67,6 +67,16 @@ def test_a_timeout_is_reported_unshrunk(bfs):
     assert (outcome.code, "Not shrunk" in outcome.text, "TLE" in outcome.text) == (1, True, True)
 
 
+def test_a_hang_that_starts_just_before_the_deadline_is_found(bfs):
+    bfs.write({"solutions/bfs_stuck.py": "import time\ntime.sleep(20)"})
+    assert (
+        bfs.judge(
+            "stress", "solutions/bfs_stuck.py", "--seconds", "0.1", "--time-limit", "0.1"
+        ).code
+        == 1
+    )
+
+
 def test_ctrl_c_keeps_the_best_so_far(bfs):
     marker = bfs.root / "shrinking"
     source = (

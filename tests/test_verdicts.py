@@ -26,6 +26,19 @@ PROGRAMS = {
         "TLE",
         "CPU time",
     ),
+    "children that leave no account": (
+        """import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(12):
+    if not os.fork():
+        while time.process_time() < 0.08: pass
+        os._exit(0)
+    time.sleep(0.1)
+print(3)""",
+        "TLE",
+        "CPU time",
+    ),
+    "wrong, with a long literal": ("print(" + "7" * 5000 + " % 2)", "WA", "got 1"),
     "sleeps": ("import time\ntime.sleep(30)", "TLE", "sleeping"),
     "hoards": ("data = b'x' * (100 << 20)\n" + SUM, "MLE", "64 MiB"),
     "floods": ("while True: print('x' * 9999)", "OLE", "1 MiB"),

@@ -107,6 +107,17 @@ def test_a_slowdown_is_reported_and_passes(against):
     assert (outcome.code, "slower: solutions/sum_b.py: 1 (" in outcome.text) == (0, True)
 
 
+def test_a_baseline_works_from_any_folder(space, against):
+    outcome = space.judge("verify", ".", "--baseline", "../base.json", cwd="solutions")
+    assert (outcome.code, "no changes" in outcome.text) == (0, True)
+
+
+def test_an_old_compile_error_does_not_excuse_a_new_case(space):
+    space.write(QUICK | {"solutions/sum.py": "def"}).judge("verify", "--json", "base.json")
+    assert space.judge("verify", "--baseline", "base.json").code == 0
+    assert space.write(sum_cases(5)).judge("verify", "--baseline", "base.json").code == 1
+
+
 def test_je_is_never_excused(space):
     space.write(QUICK | {"solutions/sum.py": SUM, "cases/sum/2.out": b"\xff"})
     space.judge("verify", "--json", "base.json")
@@ -157,7 +168,9 @@ def test_shards_merge_into_the_whole_run(space):
     assert "shard 3/3 is missing" in space.refusal("report", *names[:2])
     assert "are both shard 1/3" in space.refusal("report", *names, "1.json")
     assert "not shards of one run" in space.refusal("report", *names, "base.json")
-    space.write(sum_cases(10)).judge("verify", "--shard", "3/3", "--json", "3.json")
+    space.write({"solutions/sum.py": SUM + "# edited"}).judge(
+        "verify", "--shard", "3/3", "--json", "3.json"
+    )
     assert "not shards of one run" in space.refusal("report", *names)
     assert "format version 2" in space.write({"a.json": '{"version": 2}'}).refusal(
         "report", "a.json"

@@ -113,7 +113,7 @@ class Workspace:
     def result(self, *words, **environment):
         """The first solution's result from `judge run`."""
         outcome = self.judge("run", *words, "--json", "-", **environment)
-        assert outcome.out, outcome.err
+        assert outcome.out and outcome.saved["results"], outcome.err
         return outcome.saved["results"][0]
 
     def case(self, *words, **environment):

@@ -1,6 +1,5 @@
 """`add`."""
 
-import io
 import sys
 from typing import Any, BinaryIO
 
@@ -15,13 +14,11 @@ from judge.cli.parameters import (
     open_session,
     using,
 )
-from judge.cli.paste import read_paste
-from judge.grading.adding import Added, Named, add_case, fill_missing
+from judge.cli.paste import named_input
+from judge.grading.adding import Named, add_case, fill_missing
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
-from judge.report.text import clip, counted, paint, visible, visible_lines, wrap
-
-_MAX_FILES_SHOWN = 10
+from judge.report.upkeep import added_lines
 
 
 @click.command("add")
@@ -61,34 +58,15 @@ def add_command(
         if missing:
             added, faults = fill_missing(session, found)
         else:
-            source = (
-                (given, given.name) if given else _pasted("input") or (sys.stdin.buffer, "stdin")
-            )
-            known = (answer, answer.name) if answer else None
+            source = named_input(given or sys.stdin.buffer)
+            known = named_input(answer, "answer") if answer else None
 
             def ask() -> Named | None:
                 screen.clear_status()
-                return _pasted("answer")
+                return named_input(sys.stdin.buffer, "answer") if sys.stdin.isatty() else None
 
             added = add_case(session, found, source, known, ask, name=name, force=force)
-        screen.print(_added_lines(added, screen.width))
+        screen.print(added_lines(added, screen.width))
     for fault in faults:
         show_error(Screen(on_stderr=True), fault)
     return 2 if faults else 0
-
-
-def _pasted(what: str) -> Named | None:
-    if not sys.stdin.isatty():
-        return None
-    pasted = read_paste(sys.stdin.fileno(), f"Paste the {what}, then press Ctrl-D:")
-    return io.BytesIO(pasted), f"the pasted {what}"
-
-
-def _added_lines(added: Added, width: int) -> list[str]:
-    lines = []
-    for path, content in added.files[:_MAX_FILES_SHOWN]:
-        lines.append(f"{paint('wrote', 'good')} {visible(path)}")
-        lines += [f"  {clip(line, width - 2)}" for line in visible_lines(content)]
-    if rest := added.files[_MAX_FILES_SHOWN:]:
-        lines.append(f"… and {counted(len(rest), 'more file')}")
-    return lines + wrap(added.note, width)

@@ -74,6 +74,8 @@ def import_command(problem: str, source: Path, force: bool) -> None:
         lines.append(
             f"{done.without_answer:,} lack an answer: {_command('add', problem, '--missing')}"
         )
+    if done.is_from_package:
+        lines.append("Its limits, flags and validators were not copied: set them in problem.toml.")
     Screen().print(lines)
 
 

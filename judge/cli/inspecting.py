@@ -1,6 +1,5 @@
 """`check`, `show` and `doctor`: the commands that only look."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,20 +9,21 @@ from judge.cli.parameters import (
     CONFINEMENT,
     JOBS,
     PROBLEM,
+    REVEAL,
     complete_case,
     complete_problem,
     open_session,
     using,
 )
 from judge.errors import JudgeError, did_you_mean
-from judge.problem.lookup import Finder, project_root
+from judge.problem.lookup import Finder
 from judge.report.screen import Screen
-from judge.report.text import counted, paint, visible, wrap
+from judge.report.text import wrap
 
 
 @click.command("check")
 @click.argument("problems", metavar="[PROBLEM]...", nargs=-1, shell_complete=complete_problem)
-@using(AGAINST, JOBS, CONFINEMENT)
+@using(AGAINST, JOBS, REVEAL, CONFINEMENT)
 def check_command(problems: tuple[str, ...], **values: Any) -> int:
     """Report every fault in the cases of each PROBLEM or ICPC package, or of all problems.
 
@@ -32,23 +32,13 @@ def check_command(problems: tuple[str, ...], **values: Any) -> int:
       judge check bfs
     """
     from judge.grading.audit import audits
+    from judge.report.upkeep import audit_lines
 
     has_faults = False
     with open_session(values) as (session, screen):
-        width = screen.width if screen.is_terminal else 1 << 20
         for found in audits(session, problems):
             has_faults |= bool(found.faults)
-            state = (
-                paint(counted(len(found.faults), "fault"), "bad")
-                if found.faults
-                else paint("ok", "good")
-            )
-            means = f", by {' and '.join(found.checked_by)}" * bool(found.checked_by)
-            texts = [*found.faults, *(f"note: {note}" for note in found.notes)]
-            screen.print(line for text in texts for line in wrap(text, width))
-            screen.print(
-                [f"{visible(found.problem)}: {state} ({counted(found.case_count, 'case')}{means})"]
-            )
+            screen.print(audit_lines(found, screen.message_width))
     return 2 if has_faults else 0
 
 
@@ -84,9 +74,9 @@ def doctor_command() -> None:
     Example:
       judge doctor
     """
+    from judge.grading.machine import examine
     from judge.report.doctor import doctor_lines
 
     with open_session({}) as (session, screen):
-        languages = session.finder.project(project_root(Path.cwd())).languages
-        for line in doctor_lines(languages, session.worker, screen.width):
-            screen.print([line])
+        screen.status("trying each language and protection")
+        screen.print(doctor_lines(examine(session), screen.width))

@@ -1,7 +1,6 @@
 """`run`, `verify` and `report`."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,26 +11,23 @@ from judge.cli.parameters import (
     CONFINEMENT,
     INPUT_FILE,
     JUDGING,
+    REVEAL,
     complete_case,
+    open_session,
     options_from,
     parse_shard,
     using,
 )
+from judge.errors import JudgeError, describe_error
+from judge.grading.options import Options
 from judge.grading.results import RunResult
-from judge.grading.runs import run_solutions, verify_solutions
+from judge.grading.runs import judge_paths
 from judge.grading.session import Session
+from judge.language.build import CompileError
+from judge.report.failure import explain_compile_error
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen
-from judge.report.terminal import TerminalReport, show_error
-
-
-def _load_baseline(ctx: click.Context, _: click.Parameter, path: Path | None) -> RunResult | None:
-    if path is None or ctx.resilient_parsing:
-        return None
-    from judge.report.saved import read_result
-
-    return read_result(path)
-
+from judge.report.terminal import TerminalReport
 
 _DESTINATION = click.Path(dir_okay=False, allow_dash=True, readable=False)
 _SELECTING = [
@@ -56,10 +52,9 @@ _REPORTING = [
         "--baseline",
         type=ANY_PATH,
         metavar="FILE",
-        callback=_load_baseline,
         help="Compare with a saved result, and excuse its failures.",
     ),
-    click.option("--reveal", is_flag=True, help="Show secret/ cases even when CI is set."),
+    *REVEAL,
 ]
 
 
@@ -78,16 +73,14 @@ def run_command(paths: tuple[Path, ...], given: BinaryIO | None, **values: Any) 
       judge run a.cpp --cases test/ -k sample --debug
     """
     if given is None:
-        return _judge_or_watch(paths, values, verifying=False)
+        return _judge_or_watch(paths, values)
     clashing = [name for name in ("json", "junit", "html", "baseline", "watch") if values[name]]
     if clashing or len(paths) > 1:
         what = f"--{clashing[0]}" if clashing else "a second solution"
         raise click.UsageError(
             f"--input runs one solution once, unjudged, so it cannot take {what}."
         )
-    from judge.cli.trying import try_once
-
-    return try_once(paths[0], given, values)
+    return _try_once(paths[0], given, values)
 
 
 @click.command("verify")
@@ -104,7 +97,7 @@ def verify_command(paths: tuple[Path, ...], **values: Any) -> int:
       judge verify
       judge verify --baseline main.json --junit report.xml
     """
-    return _judge_or_watch(paths, values, verifying=True)
+    return _judge_or_watch(paths, values | {"verifying": True})
 
 
 @click.command("report")
@@ -117,61 +110,66 @@ def report_command(files: tuple[Path, ...], **values: Any) -> int:
     Example:
       judge report shard-1.json shard-2.json --html report.html
     """
-    from judge.grading.baseline import against_baseline
-    from judge.grading.shards import merge
+    from judge.grading.shards import combined
     from judge.report.saved import read_result
 
-    outputs, options = _outputs(values), options_from(values)
-    run = merge([(str(path), read_result(path)) for path in files])
-    if options.baseline:
-        run = against_baseline(run, options.baseline)
-    if options.conceals_secrets:
-        results = [
-            replace(result, cases=tuple(case.concealed() for case in result.cases))
-            for result in run.results
-        ]
-        run = replace(run, results=tuple(results))
+    options, outputs = _options_and_outputs(values | {"verifying": True})
+    run = combined([(str(path), read_result(path)) for path in files], options)
     screen = Screen(on_stderr=bool(outputs.on_stdout))
-    _conclude(run, TerminalReport(screen, verifying=True, verbose=False), outputs, screen)
+    try:
+        TerminalReport(screen, options).finish(run)
+    finally:
+        outputs.write(run, screen)
     return run.exit_code
 
 
-def _outputs(values: dict[str, Any]) -> Outputs:
-    outputs = Outputs(values["json"], values["junit"], values["html"])
-    if outputs.on_stdout > 1:
-        raise click.UsageError("only one report can go to stdout. Give the other a file name.")
-    return outputs
+def _options_and_outputs(values: dict[str, Any]) -> tuple[Options, Outputs]:
+    outputs, baseline = Outputs(values["json"], values["junit"], values["html"]), None
+    outputs.check(values["baseline"])
+    if values["baseline"]:
+        from judge.report.saved import read_result
+
+        baseline = read_result(values["baseline"])
+    return options_from(values, baseline=baseline, digests=bool(outputs.json or baseline)), outputs
 
 
-def _conclude(run: RunResult, report: TerminalReport, outputs: Outputs, screen: Screen) -> None:
-    try:
-        screen.clear_status()
-        for error in run.errors:
-            show_error(Screen(on_stderr=True), error)
-        report.finish(run)
-    finally:
-        outputs.write(run, screen)
+def _judge_or_watch(paths: tuple[Path, ...], values: dict[str, Any]) -> int:
+    options, outputs = _options_and_outputs(values)
+    with Screen(on_stderr=bool(outputs.on_stdout)) as screen:
+        report = TerminalReport(screen, options)
+
+        def judge(session: Session) -> RunResult:
+            try:
+                run = judge_paths(session, paths)
+            except (JudgeError, OSError) as error:
+                # It goes into the reports too, so that no earlier, passing one is left in place.
+                run = RunResult((), (describe_error(error),))
+            try:
+                report.finish(run)
+            finally:
+                outputs.write(run, screen)
+            return run
+
+        if values["watch"]:
+            from judge.grading.watching import watch
+
+            watch(options, paths, report, judge, screen.clear)
+        with Session(options, report) as session:
+            return judge(session).exit_code
 
 
-def _judge_or_watch(paths: tuple[Path, ...], values: dict[str, Any], *, verifying: bool) -> int:
-    outputs = _outputs(values)
-    options = options_from(values, digests=bool(outputs.json or values["baseline"]))
+def _try_once(solution: Path, given: BinaryIO, values: dict[str, Any]) -> int:
+    from judge.cli.paste import named_input
+    from judge.grading.trying import try_input
+    from judge.report.unjudged import show_output, unjudged_lines
 
-    def judge(session: Session, first: Collection[str] = ()) -> RunResult:
-        with Screen(on_stderr=bool(outputs.on_stdout)) as screen:
-            report = session.emit = TerminalReport(
-                screen, verifying=verifying, verbose=options.verbose
+    with open_session(values, on_stderr=True) as (session, notes):
+        try:
+            result = try_input(session, solution, *named_input(given), partial(show_output, notes))
+        except CompileError as error:
+            notes.print(
+                explain_compile_error(str(error), error.hint, notes.width, notes.height - 2)
             )
-            run = (verify_solutions if verifying else run_solutions)(session, paths, first)
-            _conclude(run, report, outputs, screen)
-        return run
-
-    def new_session() -> Session:
-        return Session(options, must_confine=verifying)
-
-    if values["watch"]:
-        from judge.cli.watch import watch
-
-        watch(new_session, judge, paths, verifying=verifying)
-    with new_session() as session:
-        return judge(session).exit_code
+            return 1
+        notes.print(unjudged_lines(result, notes.width))
+        return int(result.failed)

@@ -41,12 +41,12 @@ def options_from(values: dict[str, Any], **more: Any) -> Options:
 
 @contextmanager
 def open_session(
-    values: dict[str, Any], hash_seed: int | None = None
+    values: dict[str, Any], *, hash_seed: int | None = None, on_stderr: bool = False
 ) -> Iterator[tuple[Session, Screen]]:
     """For commands whose only events are status lines."""
-    options = options_from(values, digests=False)
+    options = options_from(values, digests=False, baseline=None)
     with (
-        Screen() as screen,
+        Screen(on_stderr=on_stderr) as screen,
         Session(options, partial(show_status, screen), hash_seed=hash_seed) as session,
     ):
         yield session, screen
@@ -134,6 +134,7 @@ JUDGING = [
     click.option("--cold", is_flag=True, help="Start Python afresh for each case."),
     *JOBS,
 ]
+REVEAL = [click.option("--reveal", is_flag=True, help="Show secret/ cases even when CI is set.")]
 CONFINEMENT = [
     click.option("--allow", type=EXISTING_PATH, multiple=True, help="Let programs read this too."),
     click.option("--no-sandbox", is_flag=True, help="Run programs unconfined."),

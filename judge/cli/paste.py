@@ -1,16 +1,26 @@
 """Reading a paste from the terminal, whole."""
 
+import io
 import os
 import re
 import sys
 import termios
 import tty
+from typing import BinaryIO
 
 _END = b"\x04"  # Ctrl-D
 _ERASABLE = rb"[^\x7f\x08\n\x80-\xbf][\x80-\xbf]*[\x7f\x08]"
 
 
-def read_paste(terminal: int, prompt: str) -> bytes:
+def named_input(file: BinaryIO, what: str = "input") -> tuple[BinaryIO, str]:
+    """The file, and what to call it in a message. A terminal is asked for a paste."""
+    if not file.isatty():
+        return file, "stdin" if file.name == "<stdin>" else file.name
+    pasted = _read_paste(file.fileno(), f"Paste the {what}, then press Ctrl-D:")
+    return io.BytesIO(pasted), f"the pasted {what}"
+
+
+def _read_paste(terminal: int, prompt: str) -> bytes:
     """A terminal's own line editing silently cuts lines at 4,095 bytes, so it is turned off."""
     usual = termios.tcgetattr(terminal)
     received = bytearray()

@@ -18,6 +18,7 @@ from judge.cli.parameters import (
     open_session,
     using,
 )
+from judge.cli.paste import named_input
 from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.language.build import CompileError
@@ -81,7 +82,7 @@ def shrink_command(solution: Path, given: BinaryIO, save: bool, **values: Any) -
       judge shrink solutions/bfs_mine.py hidden-17.in --save
     """
     return _hunt(
-        values, 0, lambda session: shrink_input(session, solution, given, given.name, save)
+        values, 0, lambda session: shrink_input(session, solution, *named_input(given), save)
     )
 
 
@@ -90,7 +91,9 @@ def _hunt(values: dict[str, Any], seed: int, work: Callable[[Session], Outcome])
         try:
             outcome = work(session)
         except CompileError as error:
-            screen.print(explain_compile_error(str(error), screen.width, screen.height - 2))
+            screen.print(
+                explain_compile_error(str(error), error.hint, screen.width, screen.height - 2)
+            )
             return 1
         screen.print(outcome_lines(outcome, screen.width, screen.height))
     if outcome.save_error:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
-from judge.errors import JudgeError, describe_error, shown
+from judge.errors import JudgeError, located, shown
 from judge.grading import evidence
-from judge.grading.judging import Trial, digest
+from judge.grading.judging import digest
 from judge.grading.session import Session
+from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
 from judge.problem import storing
 from judge.problem.model import Case, Problem
@@ -38,13 +40,14 @@ def add_case(
 ) -> Added:
     trusted, worker = trusted_programs(session, problem), session.worker
     with as_input(*given, problem) as stdin:
-        case = Case(name or "new", given[1], None)
+        case = problem.blank_case(given[1])
         if not size_of(stdin) and not force:
             raise JudgeError(f"{given[1]}: the input is empty. Pass --force if that is meant.")
         if objection := trusted.objection(worker, case, stdin):
             raise JudgeError(f"{shown(given[1])}: {objection}")
         twin = twin_of(problem, stdin)
-        if twin and not force:
+        lacks_answer = twin and twin.answer is None and problem.needs_answers
+        if twin and not (force or lacks_answer):
             if answer and twin.answer and not _has_answer(problem, twin, answer):
                 raise JudgeError(
                     f"{shown(twin.input)} is the same input, with another answer. "
@@ -59,6 +62,8 @@ def add_case(
         with as_answer(*answer, problem) if answer else trusted.answer(worker, case, stdin) as out:
             if answer and trusted.reference and problem.needs_answers:
                 note = _second_opinion(worker, trusted, Trial(case, stdin, out))
+            if twin and lacks_answer and not force:
+                return Added((_store_answer(storing.case_paths(problem), twin, out),), note)
             kept = out if answer or problem.needs_answers else None
             paths = storing.store_case(problem, stdin, kept, name=name, force=force)
             previews = map(evidence.opening, (stdin, out))
@@ -73,23 +78,30 @@ def fill_missing(session: Session, problem: Problem) -> tuple[Added, list[str]]:
     trusted = trusted_programs(session, problem)
     if trusted.reference is None:
         raise _no_answer(problem)
-    answer_path = storing.answer_paths(problem)
+    paths_for = storing.case_paths(problem)
 
-    def fill(worker: Worker, case: Case) -> tuple[str, str] | str:
+    def fill(worker: Worker, case: Case) -> tuple[str, str] | JudgeError:
         try:
             with read_input(case.input, problem) as stdin:
                 if objection := trusted.objection(worker, case, stdin):
                     raise JudgeError(objection)
                 with trusted.answer(worker, case, stdin) as answer:
-                    storing.write_together({answer_path(case): answer})
-                    return shown(answer_path(case)), evidence.opening(answer)
+                    return _store_answer(paths_for, case, answer)
         except (JudgeError, OSError) as error:
-            message, place = describe_error(error), shown(case.input)
-            return message if message.startswith(place) else f"{place}: {message}"
+            return JudgeError(located(error, case.input))
 
     outcomes = session.pool.map(fill, cases)
     written = tuple(outcome for outcome in outcomes if isinstance(outcome, tuple))
-    return Added(written), [outcome for outcome in outcomes if isinstance(outcome, str)]
+    return Added(written), [str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)]
+
+
+def _store_answer(
+    paths_for: Callable[[str], tuple[Path, Path] | None], case: Case, answer: BinaryIO
+) -> tuple[str, str]:
+    paths = paths_for(case.name)
+    assert paths
+    storing.write_together({paths[1]: answer})
+    return shown(paths[1]), evidence.opening(answer)
 
 
 def _no_answer(problem: Problem) -> JudgeError:

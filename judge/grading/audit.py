@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from judge.errors import JudgeError, describe_error, shown
-from judge.grading.judging import Trial, digest, judge_trial
+from judge.errors import JudgeError, describe_error, located, shown
+from judge.grading.judging import digest, judge_trial
 from judge.grading.results import Status
 from judge.grading.session import Session
+from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
 from judge.problem.folder import missing_answer
 from judge.problem.grid import GridError
@@ -52,6 +53,8 @@ def _audit(session: Session, name: str) -> Audit:
         lambda worker, case: _examine(worker, trusted, case), problem.cases
     ) as stream:
         for case, (content, found) in stream:
+            if found and session.options.conceals_secrets and problem.is_secret(case):
+                found = [f"{shown(case.input)}: this secret case has a fault. --reveal shows it."]
             faults += found
             if content and (twin := first_with.setdefault(content, case)) is not case:
                 notes.append(f"{shown(case.input)}: the same input as {twin.name}")
@@ -84,8 +87,7 @@ def _examine(worker: Worker, trusted: Trusted, case: Case) -> tuple[str, list[st
     except GridError as error:
         faults += error.faults
     except (JudgeError, OSError) as error:
-        message, place = describe_error(error), shown(case.input)
-        faults.append(message if message.startswith(place) else f"{place}: {message}")
+        faults.append(located(error, case.input))
     finally:
         if answer:
             answer.close()

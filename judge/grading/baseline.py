@@ -11,12 +11,20 @@ SLOWDOWN_FACTOR, SLOWDOWN_MS = 1.5, 50
 _EITHER_LIMIT = {Verdict.TLE, Verdict.MLE}
 
 
+def _is_same(old: SolutionResult, new: SolutionResult) -> bool:
+    return (
+        old.identity == new.identity
+        if old.identity and new.identity
+        else old.solution == new.solution
+    )
+
+
 class Recorded:
     """What a baseline says about one solution. Cases are known by their content."""
 
-    def __init__(self, baseline: RunResult | None, solution: str) -> None:
+    def __init__(self, baseline: RunResult | None, now: SolutionResult) -> None:
         results = baseline.results if baseline else ()
-        self.result = next((result for result in results if result.solution == solution), None)
+        self.result = next((result for result in results if _is_same(result, now)), None)
         cases = [case for case in (self.result.cases if self.result else ()) if case.digest]
         self._by_content = {case.digest: case for case in cases}
         self._by_name_and_content = {(case.name, case.digest): case for case in cases}
@@ -45,13 +53,16 @@ class Recorded:
 def against_baseline(run: RunResult, baseline: RunResult) -> RunResult:
     results, changes = [], list[Change]()
     for result in run.results:
-        recorded = Recorded(baseline, result.solution)
+        recorded = Recorded(baseline, result)
         result = replace(result, excused=_is_excused(result, recorded))
         results.append(result)
         changes += _changes(result, recorded)
     if run.shard is None:
-        present = {result.solution for result in run.results}
-        gone = [old.solution for old in baseline.results if old.solution not in present]
+        gone = [
+            old.solution
+            for old in baseline.results
+            if not any(_is_same(old, result) for result in run.results)
+        ]
         changes += [Change("vanished", solution) for solution in gone]
     return replace(run, results=tuple(results), changes=tuple(changes))
 
@@ -59,11 +70,11 @@ def against_baseline(run: RunResult, baseline: RunResult) -> RunResult:
 def _is_excused(result: SolutionResult, recorded: Recorded) -> bool:
     if not result.surprise or recorded.result is None or result.verdict == Verdict.JE:
         return False
+    skipped = [case for case in result.cases if case.verdict == Verdict.SKIP]
     if result.verdict == Verdict.CE:
-        return recorded.result.verdict == Verdict.CE
+        return recorded.result.verdict == Verdict.CE and all(map(recorded.excuses, skipped))
     if not result.unexpected:
         return result.surprise == recorded.result.surprise and result.verdict != Verdict.SKIP
-    skipped = [case for case in result.cases if case.verdict == Verdict.SKIP]
     return all(map(recorded.excuses, [*result.unexpected, *skipped]))
 
 
@@ -78,14 +89,14 @@ def _changes(result: SolutionResult, recorded: Recorded) -> Iterator[Change]:
             yield Change("newly failing", solution, note=result.surprise)
     if old is None:
         return
-    is_whole = len(result.cases) >= result.case_count
+    is_whole = not result.is_partial
     if old.surprise and not old.unexpected and not result.surprise and is_whole:
         yield Change("fixed", solution, note=f"was: {old.surprise}")
     old_names = {case.name for case in old.cases}
     for case in result.cases:
         earlier = recorded.earlier(case)
         if earlier is None and case.verdict != Verdict.JE:
-            yield Change("new", solution, case.name, "changed" * (case.name in old_names))
+            yield Change("new", solution, case.name, "changed" if case.name in old_names else "")
         elif earlier and case.verdict == Verdict.AC and earlier.failed:
             yield Change("fixed", solution, case.name, f"was {earlier.verdict}")
         elif earlier and recorded.is_slower(case):

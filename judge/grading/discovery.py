@@ -34,7 +34,10 @@ def find_solutions(paths: Sequence[Path], finder: Finder) -> list[Path]:
     found: dict[Path, None] = {}
     for path in map(absolute, paths):
         if not os.path.lexists(path):
-            raise JudgeError(f"{shown(path)}: no such file or folder. Name what to verify.")
+            raise JudgeError(
+                f"{shown(path)}: no such file or folder. "
+                "Give the path of solutions or of a package, or start with `judge new PROBLEM`."
+            )
         found |= dict.fromkeys(_solutions_at(path, finder))
     if not found:
         raise JudgeError(

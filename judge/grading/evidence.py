@@ -1,5 +1,6 @@
 """Cutting short, telling excerpts out of inputs and outputs of any size."""
 
+import os
 import re
 from itertools import islice
 from typing import BinaryIO
@@ -13,6 +14,7 @@ _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
 _MAX_TITLE_LINES = 3
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _LINE_END = {"lines": rb"[^\S\n]*(\n|\Z)", "exact": rb"\r?\n|\Z"}
+_STDERR_CHARACTERS, _VERBOSE_STDERR_CHARACTERS = 3000, 40_000
 _OPENING_LINES, _OPENING_BYTES = 8, 1000
 
 
@@ -86,6 +88,20 @@ def opening(file: BinaryIO) -> str:
     kept = b"".join(lines)
     more = f"\n… {size_of(file):,} bytes in all" if len(kept) < size_of(file) else ""
     return as_text(kept).removesuffix("\n") + more
+
+
+def telling_part(stderr: str, *, verbose: bool) -> str:
+    """Its end; or, of a sanitizer's long report, the cause and the frames in the user's code."""
+    stderr = stderr.replace(os.path.realpath(".").rstrip("/") + "/", "")
+    if verbose:
+        return stderr[-_VERBOSE_STDERR_CHARACTERS:]
+    if "Sanitizer" in stderr or ": runtime error: " in stderr:
+        cause = re.search(r"(?m)^Error: .*(\n.+)?|^.*(runtime error|ERROR): .*", stderr)
+        frames = re.findall(
+            r"(?m)^ *#\d+ 0x\w+ (in .* (?!/usr/|\.\./|nptl/|stdlib/)\S+:\d+)", stderr
+        )
+        stderr = "\n".join([cause[0], *frames[:3]]) if cause else stderr
+    return stderr[-_STDERR_CHARACTERS:]
 
 
 def picture(

@@ -37,6 +37,9 @@ class Expectation:
             case.verdict in rule.permitted for rule in self.rules if matches(rule.cases, case.name)
         ) and (case.verdict in ANY)
 
+    def messages_in(self, text: str) -> tuple[str, ...]:
+        return tuple(rule.message for rule in self.rules if rule.message and rule.message in text)
+
     def unmet(self, cases: Sequence["CaseResult"]) -> str:
         """The first requirement that no case fulfils, in words."""
         for rule in self.rules:
@@ -46,9 +49,7 @@ class Expectation:
                 if all(case.verdict == AC for case in within):
                     return f"passes every case{scope}: the cases are too weak to catch it"
                 return f"no case{scope} got {' or '.join(rule.required)}"
-            if rule.message and not any(
-                case.hidden or rule.message in case.message for case in within
-            ):
+            if rule.message and not any(rule.message in case.holds for case in within):
                 return f"no checker message{scope} holds '{rule.message}'"
         return ""
 

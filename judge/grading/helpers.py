@@ -71,7 +71,7 @@ def _require_finished(role: str, helper: Prepared, usage: Usage, settings: Setti
         raise failure(role, helper, cause, usage)
     uncaught = helper.source.language.uncaught
     # Its exit code, 1, would read as "wrong answer".
-    if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr):
+    if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr, re.M):
         raise failure(role, helper, "an uncaught exception", usage)
 
 
@@ -123,11 +123,12 @@ def produce(
     settings: Settings,
     stdin: BinaryIO | None = None,
     arguments: tuple[str, ...] = (),
+    files: Mapping[str, str] | None = None,
 ) -> BinaryIO:
     """What a reference or generator prints. Raises unless it ends well."""
     output = anonymous_file()
     try:
-        usage = worker.run(helper_call(helper, settings, arguments), stdin, output)
+        usage = worker.run(helper_call(helper, settings, arguments, files), stdin, output)
         verdict, cause = classify(usage, helper_settings(settings))
         if verdict != Verdict.AC:
             raise failure(role, helper, cause, usage)

@@ -4,7 +4,7 @@ import os
 import re
 
 from judge.errors import shown
-from judge.language.imports import Closure
+from judge.language.prepare import Prepared
 from judge.language.source import Source, read_source
 from judge.process.policy import lineage
 from judge.process.program import Access
@@ -12,9 +12,10 @@ from judge.process.program import Access
 _DENIED = r"Permission denied|Operation not permitted|EACCES|EPERM|AccessDenied"
 _NOT_FOUND = r"FileNotFound|ENOENT|NoSuchFile"
 _ALLOW = (
-    "Use --allow PATH to let it read more (cases, the reference and other submissions stay "
-    "closed). Writing outside its scratch folder and the network need --no-sandbox."
+    "Use --allow PATH to let it read more; cases and the reference stay closed. "
+    "Anything else, such as writing elsewhere or the network, needs --no-sandbox."
 )
+_HELPER = "If it is a helper and no solution, list it under `exclude` in judge.toml."
 
 
 def denial_hint(stderr: str, refused: tuple[str, ...] = ()) -> str:
@@ -23,11 +24,12 @@ def denial_hint(stderr: str, refused: tuple[str, ...] = ()) -> str:
     return f"Confinement denied it something. {_ALLOW}" if re.search(_DENIED, stderr) else ""
 
 
-def failure_hint(stderr: str, source: Source, closure: Closure, access: Access | None) -> str:
+def failure_hint(stderr: str, solution: Prepared) -> str:
+    source, access = solution.source, solution.program.access
     if access is not None:
-        named = tuple(path for path in closure.refused if os.path.basename(path) in stderr)
+        named = tuple(path for path in solution.closure.refused if os.path.basename(path) in stderr)
         if hint := denial_hint(stderr, named or _unreadable_literals(source, access)):
-            return hint
+            return f"{hint} {_HELPER}" if named else hint
         missing = re.search(r"No module named '(\w+)", stderr)
         beside = missing and os.path.join(os.path.dirname(source.main), missing[1])
         if beside and (os.path.isdir(beside) or os.path.isfile(beside + ".py")):

@@ -26,6 +26,8 @@ class Options:
     jobs: int | None = None
     fail_fast: bool = False
     verbose: bool = False  # Keeps the stderr and the dialogue of passing cases too.
+    verifying: bool = False  # Folders set the expectations, and confinement is required.
+    first: frozenset[str] = frozenset()  # Cases to run before the others.
     all_cases: bool = False
     shard: tuple[int, int] | None = None
     baseline: RunResult | None = None

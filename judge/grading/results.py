@@ -58,7 +58,9 @@ class CaseResult:
     message: str = ""
     signal: str = ""
     flaky: bool = False  # It failed, and then did something else when run again.
-    hidden: bool = False
+    secret: bool = False
+    hidden: bool = False  # It is secret, and its details have been taken out.
+    holds: tuple[str, ...] = ()  # The messages that an expectation asks for and that it has.
     index: int = 0  # Its place among the problem's cases.
     digest: str = ""  # Of the case's content.
     detail: Detail | None = None
@@ -69,7 +71,7 @@ class CaseResult:
 
     def concealed(self) -> "CaseResult":
         """Without anything that could give a secret case away."""
-        if "secret" not in self.name.split("/")[:-1]:
+        if not self.secret:
             return self
         return replace(self, message="", signal="", detail=None, hidden=True)
 
@@ -87,6 +89,8 @@ class SolutionResult:
     memory_limit: int = 0
     expectation: Expectation = ACCEPTED
     compile_error: str = ""
+    compile_hint: str = ""
+    identity: str = ""  # Its problem and its path in the project, from any working directory.
     stops_at_tle: bool = False
     excused: bool = False  # A baseline records all that is wrong with it.
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
@@ -118,7 +122,12 @@ class SolutionResult:
             return f"{self.unexpected[0].verdict} on {self.unexpected[0].name}"
         if self.verdict == Verdict.SKIP:
             return "not judged to the end"
-        return "" if len(self.cases) < self.case_count else self.expectation.unmet(self.cases)
+        return "" if self.is_partial else self.expectation.unmet(self.cases)
+
+    @property
+    def is_partial(self) -> bool:
+        """Only some cases were selected, so a failure that it must have may lie in the others."""
+        return len(self.cases) < self.case_count
 
     @property
     def ok(self) -> bool:
@@ -152,6 +161,13 @@ class RunResult:
     @property
     def ok(self) -> bool:
         return self.exit_code == 0
+
+    def concealed(self) -> "RunResult":
+        results = (
+            replace(result, cases=tuple(case.concealed() for case in result.cases))
+            for result in self.results
+        )
+        return replace(self, results=tuple(results))
 
 
 @dataclass(frozen=True, eq=False)

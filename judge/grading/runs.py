@@ -1,13 +1,14 @@
 """The two ways to judge solutions: `run`, which expects AC, and `verify`, which asks the folder."""
 
+import os
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from judge.errors import JudgeError, describe_error, did_you_mean, shown
+from judge.errors import JudgeError, describe_error, did_you_mean, located, shown
 from judge.grading.baseline import against_baseline
 from judge.grading.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
 from judge.grading.options import Options
@@ -15,7 +16,7 @@ from judge.grading.results import RunResult, SolutionResult
 from judge.grading.schedule import Entry, judge_entries
 from judge.grading.session import Session
 from judge.language.build import CompileError
-from judge.language.source import Source
+from judge.language.source import Source, read_source
 from judge.problem.folder import require_sound
 from judge.problem.lookup import NoProblem, absolute
 from judge.problem.model import Problem
@@ -28,20 +29,11 @@ class NothingSelected(JudgeError):
     """-k leaves none of a problem's cases."""
 
 
-def run_solutions(
-    session: Session, paths: Sequence[Path], first: Collection[str] = ()
-) -> RunResult:
-    """Raises JudgeError if any of them cannot be judged. Cases named in `first` run first."""
-    planner = Planner(session, verifying=False)
-    plans = [planner.plan(path) for path in dict.fromkeys(map(absolute, paths))]
-    return _judge(session, plans, None, first)
-
-
-def verify_solutions(
-    session: Session, paths: Sequence[Path], first: Collection[str] = ()
-) -> RunResult:
-    """What cannot be judged becomes one of the result's errors, and the rest go on."""
-    planner = Planner(session, verifying=True)
+def judge_paths(session: Session, paths: Sequence[Path]) -> RunResult:
+    """What cannot be judged raises JudgeError; when verifying, it joins the result's errors."""
+    planner = Planner(session)
+    if not session.options.verifying:
+        return _judge(session, list(map(planner.plan, dict.fromkeys(map(absolute, paths)))), [])
     plans, errors, unselected = [], [], []
     for path in planner.discover(paths):
         try:
@@ -52,14 +44,14 @@ def verify_solutions(
             errors.append(f"{error} If it is no solution, list it under `exclude` in judge.toml.")
         except (JudgeError, OSError) as error:
             errors.append(describe_error(error))
-    return _judge(session, plans, errors + ([] if plans else unselected), first)
+    return _judge(session, plans, errors + ([] if plans else unselected))
 
 
 class Planner:
     """Works out each solution's problem, cases and expectation, without running it."""
 
-    def __init__(self, session: Session, *, verifying: bool) -> None:
-        self._session, self._verifying = session, verifying
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._selection = cache(self._select)
 
     def discover(self, paths: Sequence[Path]) -> list[Path]:
@@ -67,7 +59,7 @@ class Planner:
 
         finder = self._session.finder
         solutions = discovery.find_solutions(paths or discovery.default_paths(), finder)
-        self._session.submissions = discovery.neighbours(solutions, finder)
+        self._session.keep_apart(discovery.neighbours(solutions, finder))
         return solutions
 
     def plan(self, path: Path) -> Plan:
@@ -76,7 +68,7 @@ class Planner:
         source = session.source(path, problem)
         problem, places = self._selection(problem)
         settings = session.settings_for(source, problem)
-        expectation = _expectation(path, problem) if self._verifying else ACCEPTED
+        expectation = _expectation(path, problem) if options.verifying else ACCEPTED
         is_by_group = any(rule.cases != "*" or rule.message for rule in expectation.rules)
         # A legacy run_time_error submission may time out before it gets to crash.
         needs_more = any(
@@ -86,6 +78,7 @@ class Planner:
         blank = SolutionResult(
             shown(path),
             problem.name,
+            identity=f"{problem.name}:{os.path.relpath(path, problem.project)}",
             case_count=len(problem.cases),
             cases_folder=shown(problem.folder),
             language=source.language.name,
@@ -93,7 +86,7 @@ class Planner:
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             expectation=expectation,
-            stops_at_tle=self._verifying and not (options.all_cases or is_by_group or needs_more),
+            stops_at_tle=options.verifying and not (options.all_cases or is_by_group or needs_more),
             rerun=_rerun_command(path, options),
         )
         return Entry(blank, problem, places, None), source
@@ -121,44 +114,41 @@ def built(session: Session, worker: Worker, plan: Plan) -> Entry:
     try:
         return replace(entry, bench=session.bench(worker, source, entry.problem))
     except CompileError as error:
-        return replace(entry, blank=replace(entry.blank, compile_error=str(error)))
+        blank = replace(entry.blank, compile_error=str(error), compile_hint=error.hint)
+        return replace(entry, blank=blank)
 
 
-def _judge(
-    session: Session, plans: list[Plan], errors: list[str] | None, first: Collection[str]
-) -> RunResult:
-    """Faults are added to `errors`, or raised if there is no such list."""
+def _judge(session: Session, plans: list[Plan], errors: list[str]) -> RunResult:
     options = session.options
     work = _fingerprint(plans) if options.shard else ""
     packages = {entry.problem.package: None for entry, _ in plans}
     unsupported = [text for package in packages if package for text in package.unsupported]
     plans = [
-        (_arranged(entry, number, options, first), source)
-        for number, (entry, source) in enumerate(plans)
+        (_arranged(entry, number, options), source) for number, (entry, source) in enumerate(plans)
     ]
 
-    def build(worker: Worker, plan: Plan) -> Entry | str:
+    def build(worker: Worker, plan: Plan) -> Entry | JudgeError:
         try:
             return built(session, worker, plan)
         except (JudgeError, OSError) as error:
-            if errors is None:
+            if not options.verifying:
                 raise
-            return f"{plan[0].blank.solution}: {describe_error(error)}"
+            return JudgeError(located(error, plan[0].blank.solution))
 
     outcomes = session.pool.map(build, [plan for plan in plans if plan[0].places])
     results = judge_entries(session, [entry for entry in outcomes if isinstance(entry, Entry)])
-    faults = [*(errors or ()), *(text for text in outcomes if isinstance(text, str)), *unsupported]
+    faults = [*errors, *(str(o) for o in outcomes if isinstance(o, JudgeError)), *unsupported]
     run = RunResult(tuple(results), tuple(dict.fromkeys(faults)), options.shard, work)
     return against_baseline(run, options.baseline) if options.baseline else run
 
 
-def _arranged(entry: Entry, number: int, options: Options, first: Collection[str]) -> Entry:
+def _arranged(entry: Entry, number: int, options: Options) -> Entry:
     places = entry.places
     if options.shard:
         from judge.grading.shards import share_of
 
         places = share_of(places, number, options.shard)
-    if first:
+    if first := options.first:
         places = sorted(places, key=lambda place: entry.problem.cases[place].name not in first)
     return replace(entry, blank=replace(entry.blank, index=number), places=places)
 
@@ -167,9 +157,10 @@ def _fingerprint(plans: list[Plan]) -> str:
     from hashlib import sha256
 
     listing = sha256()
-    for entry, _ in plans:
+    for entry, source in plans:
+        listing.update(repr([read_source(path) for path in source.files]).encode())
         names = [entry.problem.cases[place].name for place in entry.places]
-        listing.update(repr((entry.blank.solution, names)).encode())
+        listing.update(repr((entry.blank.identity, names)).encode())
     return listing.hexdigest()[:24]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, describe_error
 from judge.grading.baseline import Recorded
 from judge.grading.judging import digest, judge_case
 from judge.grading.results import CaseResult, SolutionResult, Started
@@ -64,7 +64,7 @@ class _Progress:
         self.results: list[CaseResult] = []
         self.compile_error = entry.blank.compile_error
         self.is_abandoned = False
-        self._recorded = Recorded(self.options.baseline, entry.blank.solution)
+        self._recorded = Recorded(self.options.baseline, entry.blank)
         self._failures = 0
         self._has_surprised = False
         self._met_new_tle = self._met_known_tle = False
@@ -86,6 +86,8 @@ class _Progress:
         share_of_limit = result.cpu_ms / 1000 / self.entry.blank.time_limit
         if abs(share_of_limit - 1) < TIME_MARGIN:
             return True
+        if not self._has_surprised and self.is_regression(result):
+            return True
         if load_explains(result):
             return self._was_overturned or not self._has_real_overload
         return not self._failures if result.failed else self._recorded.is_slower(result)
@@ -106,7 +108,10 @@ class _Progress:
             self.options.verbose or is_first_surprise
         ):
             result = replace(result, detail=None)
-        result = replace(result, index=place)
+        holds = self.entry.blank.expectation.messages_in(result.message)
+        result = replace(
+            result, index=place, holds=holds, secret=self.entry.problem.is_secret(case)
+        )
         self.results.append(result.concealed() if self.options.conceals_secrets else result)
         return self.results[-1]
 
@@ -128,6 +133,8 @@ class _Progress:
             except CompileError as error:
                 self.compile_error = str(error)
                 return CaseResult(case.name, Verdict.SKIP, digest=first.digest)
+            except (JudgeError, OSError) as error:
+                return CaseResult(case.name, Verdict.JE, message=describe_error(error))
         second = judge_case(worker, bench, case, cold=True)
         if load_explains(first):
             self._has_real_overload |= load_explains(second)

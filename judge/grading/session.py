@@ -13,9 +13,17 @@ from judge.grading.options import Options, in_ci
 from judge.grading.results import Event, Status
 from judge.language.build import CompileError
 from judge.language.cache import cache_folder
-from judge.language.prepare import Prepared, Recipe, prepare
+from judge.language.commands import Recipe
+from judge.language.prepare import Prepared, prepare
 from judge.language.source import Source, identify
-from judge.problem.lookup import CASES, Finder, NoProblem, project_root
+from judge.problem.lookup import (
+    CASES,
+    Finder,
+    NoProblem,
+    is_marked_project,
+    outermost_folder,
+    project_root,
+)
 from judge.problem.model import Problem, Settings
 from judge.process.confinement import shortfall
 from judge.process.policy import Policy, lineage
@@ -45,14 +53,12 @@ class Session:
         options: Options,
         emit: Callable[[Event], None] = lambda event: None,
         *,
-        must_confine: bool = False,
         hash_seed: int | None = None,
     ) -> None:
         self.options, self.emit = options, emit
         self.finder = Finder()
         self.pool = Pool(options.jobs)
-        self.submissions: frozenset[str] = frozenset()  # Real paths, closed to one another.
-        self._must_confine = must_confine or in_ci()
+        self._submissions: frozenset[str] = frozenset()
         # One seed for warm and cold runs alike, so that a failure repeats.
         self._hash_seed = int.from_bytes(os.urandom(4)) if hash_seed is None else hash_seed % 2**32
         self._policy = cache(self._make_policy)
@@ -70,6 +76,11 @@ class Session:
     def worker(self) -> Worker:
         """For the caller's own thread, while no stream is running."""
         return self.pool.workers[0]
+
+    def keep_apart(self, submissions: frozenset[str]) -> None:
+        """Close these real paths to every solution that is prepared from now on."""
+        self._submissions = submissions
+        self._policy.cache_clear()
 
     def problem_of(self, solution: Path) -> Problem:
         if not solution.exists():
@@ -96,9 +107,7 @@ class Session:
 
             language = language or declared(problem.package, path, "language")
             entry_point = declared(problem.package, path, "entrypoint")
-        source = identify(path, self.finder.project(problem.project).languages, language)
-        mains = [file for file in source.files if entry_point in (Path(file).name, Path(file).stem)]
-        return replace(source, main=os.path.realpath(mains[0])) if mains else source
+        return identify(path, self.finder.project(problem.project).languages, language, entry_point)
 
     def settings_for(self, source: Source, problem: Problem) -> Settings:
         settings = problem.settings
@@ -119,7 +128,7 @@ class Session:
             solution = self._prepare(worker, source, policy, settings.memory_limit, debug=True)
         except CompileError as error:
             hint = denial_hint(str(error)) if policy.enforced else ""
-            raise CompileError(f"{hint}\n{error}".lstrip()) from None
+            raise CompileError(str(error), hint or error.hint) from None
         checkers = tuple(self.helper(worker, path, problem) for path in problem.checkers)
         interactor = (
             self.helper(worker, settings.interactor, problem) if settings.interactor else None
@@ -159,7 +168,7 @@ class Session:
     def _check_confinement(self) -> bool:
         if self.options.no_sandbox:
             return False
-        if missing := shortfall(required=self._must_confine):
+        if missing := shortfall(required=self.options.verifying or in_ci()):
             self.emit(Status(missing, lasting=True))
         return True
 
@@ -174,9 +183,11 @@ class Session:
             settings = problem.settings
             secrets += (settings.reference, settings.interactor, settings.generator)
             secrets += problem.checkers
-        closed = {cache_folder(), *_real(secrets), *(() if is_helper else self.submissions)}
+        closed = {cache_folder(), *_real(secrets), *(() if is_helper else self._submissions)}
         allowed = tuple(_real(self.options.allow))
-        return Policy(project, frozenset(closed), allowed, self._confines())
+        # With nothing to mark a project, a header library may be in any folder above the source.
+        reach = "" if is_marked_project(problem.project) else str(outermost_folder(Path(project)))
+        return Policy(project, frozenset(closed), allowed, self._confines(), reach)
 
 
 def _real(paths: Iterable[Path | str | None]) -> Iterable[str]:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.errors import JudgeError
+from judge.grading.baseline import against_baseline
+from judge.grading.options import Options
 from judge.grading.results import CaseResult, RunResult, SolutionResult
 from judge.grading.verdict import Verdict
 
@@ -12,6 +14,14 @@ def share_of(places: Sequence[int], solution_number: int, shard: tuple[int, int]
     """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around."""
     number, count = shard
     return places[(number - 1 + solution_number) % count :: count]
+
+
+def combined(runs: Sequence[tuple[str, RunResult]], options: Options) -> RunResult:
+    """Saved results as one run, under this command's baseline and secrecy."""
+    run = merge(runs)
+    if options.baseline:
+        run = against_baseline(run, options.baseline)
+    return run.concealed() if options.conceals_secrets else run
 
 
 def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
@@ -27,6 +37,8 @@ def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
     if any(run.shard for _, run in runs):
         results.sort(key=lambda result: result.index)
     errors = dict.fromkeys(error for _, run in runs for error in run.errors)
+    if not (results or errors):
+        raise JudgeError(f"{runs[0][0]}: no solution was judged. Pass the result of a real run.")
     changes = runs[0][1].changes if len(runs) == 1 else None
     return RunResult(tuple(results), tuple(errors), changes=changes)
 

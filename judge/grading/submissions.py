@@ -53,8 +53,10 @@ _LANGUAGE_CODES = {"python3": "python", "python3numpy": "python", "cppgmp": "cpp
 
 
 def submissions_of(package: Package) -> list[Path]:
-    folders = programs_in(package.root / "submissions")
-    return [path for folder in folders for path in programs_in(folder)]
+    entries = programs_in(package.root / "submissions")
+    return [
+        path for entry in entries for path in (programs_in(entry) if entry.is_dir() else [entry])
+    ]
 
 
 def _name(package: Package, submission: Path) -> str:

@@ -1,38 +1,38 @@
 """Deriving the time limit of an ICPC package that states none."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.grading.expectation import matches
 from judge.grading.judging import judge_case
+from judge.grading.options import Options
 from judge.grading.results import Status
 from judge.grading.session import Bench, Session
 from judge.grading.submissions import expectation_in, submissions_of
 from judge.grading.verdict import Verdict
 from judge.language.build import CompileError, processor
-from judge.language.cache import remembered, stamp
+from judge.language.cache import note, recall, stamp
+from judge.language.source import Source
+from judge.language.toolchain import toolchain_for
 from judge.problem.model import Case, Problem
-from judge.problem.package import Package
 from judge.process.worker import Worker
 
 _PROVISIONAL_SECONDS = 20.0
 
 
 def with_time_limit(session: Session, problem: Problem) -> Problem:
-    """The measurement is kept until a file of the package, or the processor, changes."""
-    package = problem.package
-    if package is None or package.has_time_limit or session.options.time_limit is not None:
+    package, options = problem.package, session.options
+    if package is None or package.has_time_limit or options.time_limit is not None:
         return problem
-    files: list[Path | str] = [
-        *(package.root / name for name in ("problem.yaml", "judge.toml")),
-        *sorted((package.root / "submissions").rglob("*")),
-        *(path for case in problem.cases for path in (case.input, case.answer or "")),
-    ]
-    key = ("slowest accepted run", str(package.root), processor(), list(map(stamp, files)))
-    needed = remembered(key, lambda: _slowest(session, problem, package)) * package.time_multiplier
+    # The measurement is kept, so nothing of this command's may go into it but how it confines.
+    plain = Options(
+        jobs=options.jobs, allow=options.allow, no_sandbox=options.no_sandbox, digests=False
+    )
+    with Session(plain, session.emit) as timing:
+        needed = _slowest(timing, timing.problem_named(str(package.root))) * package.time_multiplier
     if package.is_legacy:
         limit = float(max(1, round(needed)))
     else:
@@ -40,38 +40,59 @@ def with_time_limit(session: Session, problem: Problem) -> Problem:
     return replace(problem, settings=replace(problem.settings, time_limit=limit))
 
 
-def _slowest(session: Session, problem: Problem, package: Package) -> float:
+def _bounding(session: Session, problem: Problem) -> Iterator[tuple[Source, list[Case]]]:
+    """The submissions that can run here and must not time out, each with the cases concerned."""
+    assert problem.package
+    for path in submissions_of(problem.package):
+        with suppress(JudgeError):  # Judging it proper will report this.
+            rules = [r for r in expectation_in(problem.package, path).rules if r.bounds_time_limit]
+            if cases := [c for c in problem.cases if any(matches(r.cases, c.name) for r in rules)]:
+                toolchain_for((source := session.source(path, problem)).language)
+                yield source, cases
+
+
+def _slowest(session: Session, problem: Problem) -> float:
+    """Kept until a file of the package, a toolchain or the processor changes."""
+    bounding = list(_bounding(session, problem))
+    files = [
+        *(str(problem.project / name) for name in ("problem.yaml", "judge.toml")),
+        *(path for source, _ in bounding for path in source.files),
+        *(toolchain_for(source.language).tool for source, _ in bounding),
+        *(case.input for _, cases in bounding for case in cases),
+    ]
+    stamps = {path: stamp(path) for path in dict.fromkeys(files)}
+    options = session.options
+    key = ("slowest run", processor(), stamps, len(files), options.allow, options.no_sandbox)
+    if isinstance(known := recall(key), float):
+        return known
+
     session.emit(Status(f"timing the submissions of {problem.name} to derive its time limit"))
+    session.keep_apart(frozenset(source.place for source, _ in bounding))
     generous = replace(problem, settings=replace(problem.settings, time_limit=_PROVISIONAL_SECONDS))
-    # The figure is kept, so it must not depend on this command's flags.
-    plain = replace(session.options, language=None, debug=False, verbose=False, digests=False)
-    with Session(plain, session.emit) as timing:
-        timing.submissions = frozenset(str(path.resolve()) for path in submissions_of(package))
-        jobs: list[tuple[Bench, Case]] = []
-        for path in submissions_of(package):
-            with suppress(JudgeError, CompileError):  # Judging it proper will report these.
-                rules = [r for r in expectation_in(package, path).rules if r.bounds_time_limit]
-                if rules:
-                    bench = timing.bench(timing.worker, timing.source(path, generous), generous)
-                    jobs += [
-                        (bench, case)
-                        for case in problem.cases
-                        if any(matches(rule.cases, case.name) for rule in rules)
-                    ]
-        endless: set[Bench] = set()
+    jobs: list[tuple[Bench, Case]] = []
+    for source, cases in bounding:
+        with suppress(CompileError):
+            bench = session.bench(session.worker, source, generous)
+            jobs += [(bench, case) for case in cases]
+    endless: set[Bench] = set()
 
-        def seconds(worker: Worker, job: tuple[Bench, Case]) -> float:
-            result = None if job[0] in endless else judge_case(worker, *job)
-            if result and result.verdict == Verdict.TLE:
-                endless.add(job[0])
-            is_usable = result and result.verdict not in (Verdict.TLE, Verdict.JE)
-            return result.cpu_ms / 1000 if result and is_usable else 0.0
+    def seconds(worker: Worker, job: tuple[Bench, Case]) -> float:
+        if job[0] in endless:
+            return 0.0
+        result = judge_case(worker, *job)
+        if result.verdict == Verdict.JE:
+            raise JudgeError(result.message)
+        if result.verdict == Verdict.TLE:
+            endless.add(job[0])
+            return 0.0
+        return result.cpu_ms / 1000
 
-        times = timing.pool.map(seconds, jobs)
-        if not any(times):
-            raise JudgeError(
-                f"{shown(package.root)}: no accepted submission runs here, so the time limit "
-                "cannot be derived. Pass --time-limit."
-            )
-        slowest = max(times)
-        return seconds(timing.worker, jobs[times.index(slowest)]) or slowest
+    times = session.pool.map(seconds, jobs)
+    if not any(times):
+        raise JudgeError(
+            f"{shown(problem.project)}: no accepted submission runs here, so the time limit "
+            "cannot be derived. Pass --time-limit."
+        )
+    slowest = seconds(session.worker, jobs[times.index(max(times))]) or max(times)
+    note(key, slowest)
+    return slowest

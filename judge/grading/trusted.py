@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.grading import helpers
-from judge.grading.judging import Ruling, Trial, rule_on_output
 from judge.grading.session import Bench, Session
+from judge.grading.trial import Ruling, Trial, rule_on_output
 from judge.language.build import CompileError
 from judge.language.prepare import Prepared, check_syntax
 from judge.problem.model import Case, Problem
@@ -37,7 +37,8 @@ class Trusted:
             return anonymous_file()
         assert self.reference
         program, settings = self.reference.solution, self.problem.settings
-        with helpers.produce(worker, "reference", program, settings, stdin) as output:
+        given = (case.options.arguments if case.options else ()), helpers.case_files(case)
+        with helpers.produce(worker, "reference", program, settings, stdin, *given) as output:
             name = f"the output of {shown(program.source.place)}"
             answer = as_answer(output, name, self.problem)
         if self.reference.checkers:

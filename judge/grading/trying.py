@@ -7,12 +7,11 @@ from typing import BinaryIO
 
 from judge.grading.hints import failure_hint
 from judge.grading.results import CaseResult, Detail
+from judge.grading.running import result_of, solution_call
 from judge.grading.session import Session
-from judge.grading.verdict import classify, limits_for
 from judge.language.prepare import check_syntax
 from judge.problem.lookup import absolute
 from judge.problem.reading import as_input
-from judge.process.program import Invocation
 from judge.process.streams import anonymous_file
 
 
@@ -25,18 +24,12 @@ def try_input(
     if problem.settings.interactor:  # The input is then the interactor's half of a dialogue.
         problem = replace(problem, settings=replace(problem.settings, grid=None))
     bench = session.bench(session.worker, session.source(solution, problem), problem)
-    prepared = bench.solution
+    prepared, case = bench.solution, problem.blank_case(name)
     with as_input(raw, name, problem) as stdin, anonymous_file() as output:
-        call = Invocation(prepared.program, limits_for(bench.settings))
-        usage = session.worker.run(call, stdin, output)
+        usage = session.worker.run(solution_call(bench, case), stdin, output)
         if usage.exit_code:
             check_syntax(session.worker, prepared)
         show(output)
-    verdict, message = classify(usage, bench.settings)
-    hint = message and failure_hint(
-        usage.stderr, prepared.source, prepared.closure, prepared.program.access
-    )
-    detail = Detail(stderr=usage.stderr, hint=hint)
-    cpu_ms, wall_ms = usage.cpu_seconds * 1000, usage.wall_seconds * 1000
-    memory_kib = usage.memory_bytes // 1024
-    return CaseResult(name, verdict, cpu_ms, wall_ms, memory_kib, message, detail=detail)
+    result = result_of(bench, case, usage)
+    hint = failure_hint(usage.stderr, prepared) if result.failed else ""
+    return replace(result, detail=Detail(stderr=usage.stderr, hint=hint))

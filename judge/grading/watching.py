@@ -1,14 +1,19 @@
-"""Which files a run depends on, and waiting for one of them to change."""
+"""Judging again whenever a file that the run depends on changes."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from threading import Thread
+from typing import NoReturn
 
 import watchfiles
 
 from judge.errors import JudgeError
 from judge.grading.discovery import default_paths, find_solutions
+from judge.grading.options import Options
+from judge.grading.results import Event, RunResult, Status
 from judge.grading.session import Session
 from judge.language.build import CompileError
 from judge.language.prepare import sources_of
@@ -16,16 +21,56 @@ from judge.problem.layouts import is_ignored
 from judge.problem.lookup import CASES, absolute, enclosing_package, project_root
 from judge.problem.project import PROJECT_FILE
 from judge.process.policy import Policy, lineage
+from judge.process.worker import Cancelled
 
 
-def watched_paths(session: Session, paths: Sequence[Path], *, verifying: bool) -> set[str]:
+def watch(
+    options: Options,
+    paths: Sequence[Path],
+    emit: Callable[[Event], None],
+    judge: Callable[[Session], RunResult],
+    on_change: Callable[[], None],
+) -> NoReturn:
+    """Judge in the background. Each change cancels that, and the last failures then run first."""
+
+    fatal: list[BaseException] = []  # Raised in the background, and again here.
+
+    def judge_once(session: Session) -> None:
+        nonlocal options
+        try:
+            results = judge(session).results
+            if failed := {case.name for result in results for case in result.unexpected}:
+                options = replace(options, first=frozenset(failed))
+            emit(Status("watching for changes; Ctrl-C ends it", lasting=True))
+        except Cancelled:
+            pass
+        except BaseException as error:
+            fatal.append(error)
+
+    while True:
+        with Session(options, emit) as session:
+            runner = Thread(target=judge_once, args=[session], daemon=True)
+            try:
+                _wait_for_change(_watched_paths(session, paths), runner.start, fatal)
+            finally:
+                session.pool.cancel()
+                if runner.ident:
+                    runner.join()
+        if fatal:
+            raise fatal[0]
+        on_change()
+
+
+def _watched_paths(session: Session, paths: Sequence[Path]) -> set[str]:
     """Files and whole folders. What cannot be worked out now is left for the run to report."""
     paths = list(map(absolute, paths or default_paths()))
     watched = set(paths)
     if session.options.cases:
         watched.add(session.options.cases)
     with suppress(JudgeError, OSError):
-        for solution in find_solutions(paths, session.finder) if verifying else paths:
+        for solution in (
+            find_solutions(paths, session.finder) if session.options.verifying else paths
+        ):
             try:
                 problem = session.problem_of(solution)
                 watched |= {problem.folder, problem.project / PROJECT_FILE, *problem.checkers}
@@ -39,8 +84,8 @@ def watched_paths(session: Session, paths: Sequence[Path], *, verifying: bool) -
     return set(map(os.path.realpath, watched))
 
 
-def wait_for_change(watched: set[str], on_watching: Callable[[], None]) -> None:
-    """`on_watching` is called once no change can be missed."""
+def _wait_for_change(watched: set[str], on_watching: Callable[[], None], give_up: Sized) -> None:
+    """`on_watching` is called once no change can be missed. Ends too when `give_up` fills."""
     # Editors save by renaming a new file over the old, so it is the folders that are watched.
     folders = {os.path.dirname(path) for path in watched}
     for path in watched:
@@ -63,4 +108,5 @@ def wait_for_change(watched: set[str], on_watching: Callable[[], None]) -> None:
     )
     if not next(changes):
         on_watching()
-        next(filter(None, changes))
+        while not (give_up or next(changes)):
+            pass

@@ -20,6 +20,10 @@ _ATTEMPTS = 3
 class CompileError(Exception):
     """The source is at fault. The message is the compiler's."""
 
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.hint = hint
+
 
 @dataclass(frozen=True, eq=False)
 class Build:
@@ -97,7 +101,7 @@ def run_compiler(worker: Worker, call: Invocation) -> Usage:
         for chunk in chunks(stdout):
             printed.add(chunk)
     if usage.stopped_by:
-        limit = {"wall": "time", "cpu": "time"}.get(usage.stopped_by, usage.stopped_by)
+        limit = "time" if usage.stopped_by in ("wall", "cpu") else usage.stopped_by
         raise CompileError(f"error: the compiler went over its {limit} limit")
     if usage.exit_code:
         raise CompileError((printed.text() + usage.stderr).strip() or "error: the build failed")

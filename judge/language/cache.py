@@ -80,12 +80,7 @@ def store_entry(name: str, products: str) -> str:
     draft, path = _draft_path(), f"{cache_folder()}/{name}"
     try:
         os.makedirs(cache_folder(), 0o700, exist_ok=True)
-        shutil.copytree(
-            products,
-            draft,
-            symlinks=True,
-            copy_function=lambda old, new: os.chmod(shutil.move(old, new), 0o700),
-        )
+        shutil.copytree(products, draft, symlinks=True, copy_function=_move_as_executable)
         os.rename(draft, path)
     except OSError as error:
         scratch.remove(draft)
@@ -97,6 +92,13 @@ def store_entry(name: str, products: str) -> str:
     _in_use.add(path)
     _evict()
     return path
+
+
+def _move_as_executable(old: str, new: str) -> None:
+    """A confined linker cannot set the mode itself where the judge may not read its memory."""
+    import shutil
+
+    os.chmod(shutil.move(old, new), 0o700)
 
 
 def used_bytes() -> int:

@@ -120,7 +120,7 @@ def _may_read(path: str, source: Source, policy: Policy, roots: Sequence[str]) -
         return True
     inside = [
         path.removeprefix(root)
-        for root in (policy.project, *map(os.path.realpath, roots))
+        for root in (policy.reach or policy.project, *map(os.path.realpath, roots))
         if path.startswith(root + "/")
     ]
     if not any("/." not in rest for rest in inside):

@@ -33,18 +33,25 @@ def early_imports(source: Source) -> tuple[str, ...]:
     return tuple(found)
 
 
-def user_search_path(source: Source, closure: Closure) -> list[str]:
-    """The caller's PYTHONPATH, if the source takes anything from it."""
+def search_path(source: Source, closure: Closure, *, confined: bool) -> list[str]:
+    """Its PYTHONPATH: the caller's if the source takes anything from that, and our support."""
     folders = folders_in("PYTHONPATH")
     own_folder = os.path.dirname(source.main) + "/"
     borrowed = [path for path in closure.files if not path.startswith(own_folder)]
-    is_used = any(path.startswith(folder + "/") for path in borrowed for folder in folders)
-    return folders if is_used else []
-
-
-def uses_multiprocessing(files: Sequence[str]) -> bool:
-    return any(
+    if not any(path.startswith(folder + "/") for path in borrowed for folder in folders):
+        folders = []
+    if confined and any(
         name in text
-        for text in map(read_source, files)
+        for text in map(read_source, closure.files)
         for name in ("multiprocessing", "ProcessPoolExecutor")
-    )
+    ):
+        folders.insert(0, MULTIPROCESSING_SUPPORT)
+    return folders
+
+
+def folders_to_list(source: Source, closure: Closure, search_path: Sequence[str]) -> list[str]:
+    """Python finds a module by listing its folder. A source with no such imports lists nothing."""
+    imported = set(closure.files) - {source.main}
+    if not (imported or closure.refused):
+        return []
+    return [os.path.dirname(source.main), *search_path, *map(os.path.dirname, imported)]

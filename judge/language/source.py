@@ -54,13 +54,20 @@ def is_executable(path: Path) -> bool:
         return file.read(4).startswith((b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe"))
 
 
-def identify(path: Path, languages: Sequence[Language], chosen: str | None = None) -> Source:
+def identify(
+    path: Path,
+    languages: Sequence[Language],
+    chosen: str | None = None,
+    entry_point: str | None = None,
+) -> Source:
     forced = language_named(chosen, languages) if chosen else None
     if path.is_dir():
-        return _identify_folder(path, languages, forced)
+        return _identify_folder(path, languages, forced, entry_point)
     if not path.is_file():
         siblings = os.listdir(path.parent) if path.parent.is_dir() else []
-        advice = did_you_mean(path.name, siblings) or " Check the path."
+        namesakes = (other for other in Path("solutions").glob("*") if other.stem == path.stem)
+        meant = next((f" Did you mean '{other}'?" for other in namesakes if other.is_file()), "")
+        advice = meant or did_you_mean(path.name, siblings) or " Check the path."
         raise JudgeError(f"{shown(path)}: no such file.{advice}")
     language = forced or language_of(path, languages)
     if language is None and is_executable(path):
@@ -76,7 +83,9 @@ def identify(path: Path, languages: Sequence[Language], chosen: str | None = Non
     return Source(language, place, os.path.realpath(path), (place,))
 
 
-def _identify_folder(path: Path, languages: Sequence[Language], forced: Language | None) -> Source:
+def _identify_folder(
+    path: Path, languages: Sequence[Language], forced: Language | None, entry_point: str | None
+) -> Source:
     folder = os.path.realpath(path)
     files = sorted(file for file in Path(folder).rglob("*") if file.is_file())
     if any(Path(folder, script).is_file() for script in ("build", "run")):
@@ -89,12 +98,19 @@ def _identify_folder(path: Path, languages: Sequence[Language], forced: Language
         )
     sources = [file for file in files if file.suffix in language.extensions]
     mains = (
-        [file for file in sources if file.stem in _MAIN_STEMS]
+        [file for file in sources if entry_point in (file.name, file.stem)]
+        or [file for file in sources if file.stem in _MAIN_STEMS][:1]
         or [file for file in sources if re.search(r"\bmain\s*\(|__main__", read_source(str(file)))]
         or sources
     )
     if not mains:
         raise JudgeError(f"{shown(path)}: this folder holds no {language.name} source. Add one.")
+    # C and C++ link all of their files, so there the linker says whether they are one program.
+    if mains[1:] and language.imports != "c":
+        raise JudgeError(
+            f"{shown(path)}: both {mains[0].name} and {mains[1].name} could be the main file. "
+            "For a folder of separate solutions, use `judge verify`."
+        )
     return Source(language, folder, os.path.realpath(mains[0]), tuple(map(str, sources)))
 
 

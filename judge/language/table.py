@@ -5,15 +5,17 @@ Placeholders in commands:
     {source}   the main source file          {sources}      every file to compile
     {flags}    `flags`, plus `debug_flags` under --debug
     {out}      the folder of build products  {main}         Java's main class
-    {memory_mib}, {stack_mib}, {stack_kib}   sizes that follow the memory limit
+    {memory_mib}, {young_mib}, {stack_mib}, {stack_kib}   sizes that follow the memory limit
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from judge.config_file import FLAG, TABLE, TEXT, TEXT_LIST, check_table, one_of
 from judge.errors import JudgeError
+from judge.language import starters
 
 Words = tuple[str, ...]
 
@@ -38,15 +40,24 @@ class Language:
     imports: str = ""  # Whose rules find the other source files that a source uses.
     read: Words = ()  # More paths that the toolchain needs; wildcards work.
     out_of_memory: str = ""  # What the runtime prints when it meets the memory limit.
-    uncaught: str = ""  # Matches the report of an uncaught exception.
+    uncaught: str = ""  # Matches a line in the report of an uncaught exception.
     warm: bool = False
-    starter: str = ""  # What `judge new` writes.
+    starter: str = ""  # What `judge new` writes,
+    grid_starter: str = ""  # and what it writes with --grid, if that differs.
+    staging: str = ""  # How sources are named when they must be copied into the build folder.
+    packages: Words = ()  # What a package manager leaves beside a source or in the project.
+    reads_own_process: bool = False
+    advice: tuple[tuple[str, str], ...] = ()  # For a compiler message that matches: what to do.
 
 
 def _words(text: str) -> Words:
     return tuple(text.split())
 
 
+_PYTHON_UNCAUGHT = r'^(Traceback \(most recent call last\):|  File ".*", line \d+)$'
+_JAVA_UNCAUGHT = r'^(Exception in thread "|Error: (Main method|Could not find or load))'
+_NODE_UNCAUGHT = r"^Node\.js v\d"
+_ANY_UNCAUGHT = "|".join((_PYTHON_UNCAUGHT, _JAVA_UNCAUGHT, _NODE_UNCAUGHT))
 _LOCATE_PYTHON = """import site, sys
 print("tool=" + sys.executable)
 print(sys.prefix)
@@ -63,19 +74,20 @@ _PYTHON = Language(
     flags=_words("-X int_max_str_digits=0"),
     run=_words("{tool} {flags} {source}"),
     check=(
-        *("{tool}", "-c"),
+        *("{tool}", "{flags}", "-c"),
         "import sys\nsys.tracebacklimit = 0\n"
         "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
         "{source}",
     ),
     imports="python",
-    uncaught=r'(?m)^(Traceback \(most recent call last\):|  File ".*", line \d+)$',
+    uncaught=_PYTHON_UNCAUGHT,
     warm=True,
-    starter='def main() -> None:\n    print(input())\n\n\nif __name__ == "__main__":\n    main()\n',
+    starter=starters.PYTHON,
+    grid_starter=starters.PYTHON_GRID,
 )
 _GCC_FLAGS = "-O2 -DONLINE_JUDGE -DATCODER -Wall -Wextra -march=native -pthread"
 _SANITIZERS = "-g -O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
-_GCC_BUILD = "{tool} {flags} -pipe -MD -MF deps.d {sources} -o {out}/main"
+_GCC_BUILD = "{tool} {flags} -pipe -MD -MF deps.d -o {out}/main"
 
 LANGUAGES = (
     _PYTHON,
@@ -88,6 +100,7 @@ LANGUAGES = (
         install="pyenv install 2.7",
         flags=(),
         starter="",
+        grid_starter="",
     ),
     Language(
         "c",
@@ -96,10 +109,10 @@ LANGUAGES = (
         install="apt install gcc",
         flags=_words(f"-std=gnu2x {_GCC_FLAGS}"),
         debug_flags=_words(_SANITIZERS),
-        build=_words(f"{_GCC_BUILD} -lm"),
+        build=_words(_GCC_BUILD + " -x c {sources} -lm"),
         run=("{out}/main",),
         imports="c",
-        starter="#include <stdio.h>\n\nint main(void) {\n    return 0;\n}\n",
+        starter=starters.C,
     ),
     Language(
         "cpp",
@@ -109,10 +122,14 @@ LANGUAGES = (
         flags=_words(f"-std=gnu++20 {_GCC_FLAGS}"),
         debug_flags=_words(f"{_SANITIZERS} -D_GLIBCXX_DEBUG"),
         precompile="bits/stdc++.h",
-        build=_words(_GCC_BUILD),
+        build=_words(_GCC_BUILD + " -x c++ {sources}"),
+        advice=(
+            ("atcoder/.*No such file", "Get ac-library, and add its folder to CPLUS_INCLUDE_PATH."),
+        ),
         run=("{out}/main",),
         imports="c",
-        starter="#include <bits/stdc++.h>\nusing namespace std;\n\nint main() {\n}\n",
+        starter=starters.CPP,
+        grid_starter=starters.CPP_GRID,
     ),
     Language(
         "rust",
@@ -127,7 +144,13 @@ LANGUAGES = (
         ),
         run=("{out}/main",),
         imports="rust",
-        starter="fn main() {\n}\n",
+        advice=(
+            (
+                "unlinked crate|undeclared crate|missing crate",
+                "Crates are not supported: build with cargo, and judge the binary.",
+            ),
+        ),
+        starter=starters.RUST,
     ),
     Language(
         "java",
@@ -142,15 +165,16 @@ LANGUAGES = (
             " {flags} -d {out} {sources}"
         ),
         run=_words(
-            "{tool_folder}/java -Xss{stack_mib}m -Xmx{memory_mib}m -XX:+UseSerialGC"
-            " -XX:-UsePerfData -Xlog:disable -Djava.io.tmpdir=. -DONLINE_JUDGE=true"
-            " -cp {out} {main}"
+            "{tool_folder}/java -Xss{stack_mib}m -Xmx{memory_mib}m -Xmn{young_mib}m"
+            " -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable -Djava.io.tmpdir=."
+            " -DONLINE_JUDGE=true -cp {out} {main}"
         ),
         imports="java",
         read=("/etc/java*", "/etc/passwd"),
         out_of_memory="java.lang.OutOfMemoryError: Java heap space",
-        uncaught=r'(?m)^Exception in thread "',
-        starter="public class Main {\n    public static void main(String[] args) {\n    }\n}\n",
+        uncaught=_JAVA_UNCAUGHT,
+        staging="by class",
+        starter=starters.JAVA,
     ),
     Language(
         "javascript",
@@ -164,17 +188,29 @@ LANGUAGES = (
         check=_words("{tool} --check {source}"),
         imports="javascript",
         out_of_memory="JavaScript heap out of memory",
-        uncaught=r"(?m)^Node\.js v\d",
-        starter='const input = require("fs").readFileSync(0, "utf8");\n',
+        uncaught=_NODE_UNCAUGHT,
+        packages=("node_modules", "package.json"),
+        reads_own_process=True,
+        starter=starters.JAVASCRIPT,
     ),
-    Language("executable", run=("{source}",)),
+    Language("executable", run=("{source}",), uncaught=_ANY_UNCAUGHT),
     # An ICPC validator: a folder with a `build` script, a `run` script, or both.
     Language(
         "scripts",
         build=("/bin/sh", "-ec", "if [ -e build ]; then ./build; fi; test -e run"),
         run=("/bin/sh", "-c", '"$0" "$@"', "{out}/run"),
+        staging="by path",
+        uncaught=_ANY_UNCAUGHT,
     ),
 )
+
+
+def _is_pattern(value: Any) -> bool:
+    try:
+        return bool(re.compile(value))
+    except (re.error, TypeError, OverflowError, RecursionError):
+        return False
+
 
 _SCHEMA = {
     **dict.fromkeys(
@@ -184,6 +220,7 @@ _SCHEMA = {
     **dict.fromkeys(("shebang", "tool", "install", "precompile", "out_of_memory", "starter"), TEXT),
     "imports": one_of("python", "c", "rust", "java", "javascript", ""),
     "warm": FLAG,
+    "uncaught": ("a regular expression", _is_pattern),
 }
 
 

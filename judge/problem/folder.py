@@ -47,7 +47,10 @@ def pair_folder(folder: Path, *, shallow: bool = False) -> Pairing:
 def stray_fault(folder: Path, stray: str) -> str:
     if stray.lower().endswith((".in.txt", ".out.txt")):
         return f"{shown(folder / stray)}: the name ends in an extra .txt. Remove that ending."
-    return f"{shown(folder / stray)}: this file has no partner. Add its input, or remove it."
+    return (
+        f"{shown(folder / stray)}: this file has no partner. "
+        "Name each pair like the others (NAME.in and NAME.out), or remove the file."
+    )
 
 
 def read_folder(folder: Path, project: Path, *, shallow: bool = False) -> Problem:

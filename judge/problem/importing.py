@@ -1,12 +1,13 @@
 """Copying the cases of a folder or zip into a problem: all of them, or none."""
 
 import filecmp
+import lzma
 import shutil
 import stat
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from io import FileIO
@@ -20,7 +21,7 @@ from judge.problem.layouts import MAX_CASES, is_ignored, pair_files
 from judge.problem.lookup import is_package
 from judge.problem.reading import MAX_CASE_BYTES, as_answer, as_input, too_large
 from judge.problem.scaffold import problem_folder
-from judge.problem.storing import draft_beside, publish
+from judge.problem.storing import draft_beside, move_in
 from judge.process.streams import CHUNK
 
 MAX_IMPORT_BYTES = 4 << 30
@@ -38,6 +39,7 @@ class Imported:
     written: int
     unchanged: int
     without_answer: int
+    is_from_package: bool  # Its limits, flags and validators stay behind.
 
 
 def import_cases(name: str, source: Path, *, force: bool = False) -> Imported:
@@ -49,14 +51,14 @@ def import_cases(name: str, source: Path, *, force: bool = False) -> Imported:
         with _opened(source) as listing:
             cases = _stage(listing, source, folder, staging)
         fresh = [paths for paths in cases if not _is_stored(paths, staging, folder)]
+        bare = sum(not (staging / answer).exists() for _, answer in fresh)
         _move_in([path for paths in fresh for path in paths], staging, folder, force=force)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
         if root_is_new:
             with suppress(OSError):
                 folder.parent.rmdir()
-    bare = sum(len(paths) == 1 for paths in fresh)
-    return Imported(folder, len(fresh), len(cases) - len(fresh), bare)
+    return Imported(folder, len(fresh), len(cases) - len(fresh), bare, is_package(source))
 
 
 @contextmanager
@@ -76,7 +78,14 @@ def _opened(source: Path) -> Iterator[Listing]:
     try:
         with zipfile.ZipFile(source) as archive:
             yield _zip_listing(archive, shown(source))
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        lzma.LZMAError,
+        EOFError,
+        RuntimeError,
+        ValueError,
+    ) as error:
         raise JudgeError(
             f"{shown(source)}: cannot be read as a zip ({error}). Unpack it and import the folder."
         ) from None
@@ -104,7 +113,7 @@ def _zip_listing(archive: zipfile.ZipFile, where: str) -> Listing:
     return listing
 
 
-def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[list[str]]:
+def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[tuple[str, str]]:
     """Copy the cases under the names they will have, and return each one's paths."""
     pairing = pair_files(listing, shown(source))
     if pairing.strays:
@@ -124,14 +133,18 @@ def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[
     staging.mkdir()
     staged = []
     for name, *originals in pairing.cases:
-        input_path = target.input_path(name.split("/", depth)[-1])
-        if target.name_of(input_path) is None:
+        if (paths := target.paths_for(name.split("/", depth)[-1])) is None:
             raise JudgeError(f"{shown(folder)} numbers its cases. Import into a new problem.")
-        paths = [input_path, target.answer_path(input_path)][: 2 if originals[1] else 1]
-        for path, original in zip(paths, filter(None, originals), strict=True):
+        input_path = paths[0]
+        for path, original in zip(paths, filter(None, originals), strict=False):
             (staging / path).parent.mkdir(parents=True, exist_ok=True)
             with listing[original][1]() as content, (staging / path).open("xb") as copy:
-                shutil.copyfileobj(content, copy, CHUNK)
+                try:
+                    shutil.copyfileobj(content, copy, CHUNK)
+                except OSError as error:  # This is also how bzip2 reports a damaged entry.
+                    raise JudgeError(
+                        f"{shown(source / original)}: cannot be copied: {error}."
+                    ) from None
             with (staging / path).open("rb") as copied:
                 read = as_input if path == input_path else as_answer
                 read(copied, str(source / original), problem).close()
@@ -139,10 +152,11 @@ def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[
     return staged
 
 
-def _is_stored(paths: list[str], staging: Path, folder: Path) -> bool:
+def _is_stored(paths: tuple[str, str], staging: Path, folder: Path) -> bool:
     return all(
         (folder / path).is_file() and filecmp.cmp(staging / path, folder / path, shallow=False)
         for path in paths
+        if (staging / path).exists()
     )
 
 
@@ -156,12 +170,8 @@ def _move_in(paths: list[str], staging: Path, folder: Path, *, force: bool) -> N
             f"{shown(folder / taken[0])} exists, and the imported case differs. "
             "Import into another problem, or pass --force to replace it."
         )
-    with ExitStack() as undo:
-        for path in paths:
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            if (folder / path).exists():
-                replaced = (folder / path).rename(draft_beside(staging / path))
-                undo.callback(replaced.rename, folder / path)
-            publish(staging / path, folder / path)
-            undo.callback((folder / path).unlink)
-        undo.pop_all()
+    # An input that comes without an answer must not inherit that of the input it replaces.
+    drafts = {
+        folder / path: staging / path if (staging / path).exists() else None for path in paths
+    }
+    move_in(drafts, force=force)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from judge.errors import JudgeError
 
@@ -24,6 +25,11 @@ _LAYOUT_TABLE = (
     ("I.NAME", "O.NAME", r"(.*/)?I\.(\d+)", r"(.*/)?O\.(\d+)"),
     ("NAME", "NAME.a", r"(.*/)?(\d+)", r"(.*/)?(\d+)\.a"),
 )
+# Names in no layout that were plainly meant as a case, such as Notepad's NAME.in.txt.
+_LIKE_A_CASE = (
+    r"\.(in|input|out|output|ans|answer|expected)(\.txt)?$"
+    r"|(^|/)(out|ans|expected)[a-z_-]*\d+(\.txt)?$"
+)
 LAYOUT_FOLDERS = ("in", "out", "input", "output")
 _IGNORED_FOLDERS = frozenset(
     ("__macosx", "__pycache__", "node_modules", "invalid_input", "invalid_output", "valid_output")
@@ -39,8 +45,7 @@ class Pairing:
     strays: list[str]  # Files that look like half of a case.
     layout: int = 0
 
-    def answer_path(self, input_path: str) -> str:
-        """Where the answer to this input belongs."""
+    def _answer_path(self, input_path: str) -> str:
         input_form, answer_form, pattern, _ = _LAYOUT_TABLE[self.layout]
         if input_form == "in/NAME":
             return re.sub(r"(?i)(^|/)in/(?!.*/in/)", r"\1out/", input_path)
@@ -49,22 +54,30 @@ class Pairing:
         assert found
         return folder + answer_form.replace("NAME", found.groups()[-1].rpartition("/")[2])
 
-    def input_path(self, name: str, example: str = "") -> str:
-        """Where a new input of this name belongs, beside an existing one."""
-        input_form = _LAYOUT_TABLE[self.layout][0]
-        group, slash, last = name.rpartition("/")
-        folder = "input/" * example.lower().startswith("input/")
-        return group + slash + folder + input_form.replace("NAME", last)
+    def paths_for(self, name: str) -> tuple[str, str] | None:
+        """Where a case of this name is, or belongs. None if the layout cannot spell the name."""
+        input_path, answer_path = self._by_name.get(name) or (self._new_input_path(name), None)
+        if _name(_LAYOUT_TABLE[self.layout][2], input_path) != name:
+            return None
+        return input_path, answer_path or self._answer_path(input_path)
 
-    def name_of(self, input_path: str) -> str | None:
-        return _name(_LAYOUT_TABLE[self.layout][2], input_path)
+    @cached_property
+    def _by_name(self) -> dict[str, tuple[str, str | None]]:
+        return {name: (input_path, answer) for name, input_path, answer in self.cases}
+
+    def _new_input_path(self, name: str) -> str:
+        group, slash, last = name.rpartition("/")
+        is_in_folder = self.cases and self.cases[0][1].lower().startswith("input/input")
+        folder = "input/" if is_in_folder else ""
+        return group + slash + folder + _LAYOUT_TABLE[self.layout][0].replace("NAME", last)
 
 
 def is_ignored(name: str) -> bool:
     """For a file or folder: system litter, editor backups, READMEs, and data not to judge."""
     lower = name.lower()
     return (
-        lower.startswith((".", "readme", "~$"))
+        lower.startswith((".", "~$"))
+        or lower in ("readme", "readme.txt")
         or lower.endswith(_IGNORED_ENDINGS)
         or lower in _IGNORED_FOLDERS
     )
@@ -124,8 +137,7 @@ def pair_files(paths: Iterable[str], where: str) -> Pairing:
         path
         for path in files
         if path not in used
-        # Notepad hides the .txt that it adds. And a.out is a compiler's product, not an answer.
-        and (path in recognised or path.lower().endswith((".in.txt", ".out.txt")))
-        and path.rpartition("/")[2] != "a.out"
+        and (path in recognised or re.search(_LIKE_A_CASE, path, re.I))
+        and path.rpartition("/")[2] != "a.out"  # A compiler's product, not an answer.
     ]
     return Pairing(cases, strays, layout)

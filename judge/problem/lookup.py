@@ -45,9 +45,19 @@ def cases_root(*starts: Path) -> Path | None:
     return None
 
 
+def is_marked_project(folder: Path) -> bool:
+    return any((folder / mark).exists() for mark in (CASES, PROJECT_FILE, ".git", "problem.yaml"))
+
+
+def outermost_folder(start: Path) -> Path:
+    """The widest folder around `start` that is neither the home folder nor above it."""
+    home = Path.home()
+    inner = [folder for folder in (start, *start.parents) if not home.is_relative_to(folder)]
+    return inner[-1] if inner else start
+
+
 def project_root(start: Path) -> Path:
-    marks = (CASES, PROJECT_FILE, ".git")
-    found = _nearest(start, lambda folder: any((folder / mark).exists() for mark in marks))
+    found = _nearest(start, is_marked_project)
     # A home folder under version control is not one project.
     return start if found is None or found in (Path.home(), Path("/")) else found
 
@@ -99,6 +109,10 @@ class Finder:
             if folder.is_dir() and pair_folder(folder, shallow=shallow).cases:
                 project = root.parent if root and folder == root else project_root(solution.parent)
                 return self._read(folder, project, shallow)
+        if solution.is_dir():
+            raise NoProblem(
+                f"{shown(solution)} is a folder. To judge all in it, use `judge verify`."
+            )
         raise NoProblem(
             f"{shown(solution)}: no cases found for this solution."
             f"{did_you_mean(solution.stem, names)}{_listing(root, names)} "

@@ -1,6 +1,6 @@
 """What a problem and a case are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,6 +61,15 @@ class Problem:
         if self.settings.validator:
             return (self.settings.validator,)
         return self.package.validators if self.package else ()
+
+    def is_secret(self, case: Case) -> bool:
+        """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
+        return "/secret/" in case.input.removeprefix(str(self.project))
+
+    def blank_case(self, name: str) -> Case:
+        """For an input that has no file. In a package it is judged like the last secret case."""
+        options = self.cases[-1].options if self.cases else None
+        return Case(name, name, None, options and replace(options, files=None))
 
     @property
     def needs_answers(self) -> bool:

@@ -16,6 +16,8 @@ from judge.problem.model import Case, Problem, Settings
 
 _LEGACY = ("legacy", "legacy-icpc")
 _MODERN = ("2025-09", "2025-09-draft", "2023-07-draft", "2023-07")
+# Data that tests a package's validators, in BAPCtools and the drafts of the format.
+_NOT_JUDGED = ("invalid_", "valid_", "bad/", "fuzz/", "testing_tool_test/")
 _POSITIVE = number_in(0.001, 1 << 20)
 _LIMITS: dict[str, Rule] = {
     **dict.fromkeys(("time_limit", "time_resolution", "time_multiplier"), _POSITIVE),
@@ -182,9 +184,15 @@ def _read_cases(
     data: Path, flags: tuple[str, ...], *, is_legacy: bool
 ) -> tuple[tuple[Case, ...], tuple[str, ...], tuple[str, ...]]:
     listed, linked = list_files(data)
-    files = {
-        path for path in listed if path.startswith(("sample/", "secret/")) and ".files/" not in path
+    case_files = {
+        path for path in listed if path.endswith((".in", ".ans")) and ".files/" not in path
     }
+    files = {path for path in case_files if path.startswith(("sample/", "secret/"))}
+    faults = [
+        f"{shown(data / path)}: a package's cases belong in data/sample or data/secret. Move it."
+        for path in sorted(case_files - files)
+        if not path.startswith(_NOT_JUDGED)
+    ]
 
     @cache
     def group_config(group: str) -> dict[str, Any]:
@@ -205,7 +213,8 @@ def _read_cases(
         answer = f"{stem}.ans" if f"{name}.ans" in files else None
         cases.append(Case(name, f"{stem}.in", answer, _options(config, flags, extra_files, name)))
     strays = [path for path in files if path.endswith(".ans") and f"{path[:-4]}.in" not in files]
-    return tuple(cases), tuple(stray_fault(data, path) for path in sorted(strays)), tuple(linked)
+    faults += [stray_fault(data, path) for path in sorted(strays)]
+    return tuple(cases), tuple(faults), tuple(linked)
 
 
 def _options(

@@ -36,29 +36,6 @@ cells = ".#SG"
 once = "SG"  # cells that occur exactly once
 wall = "#"
 """
-_GRID_STARTERS = {
-    "python": """\
-def main() -> None:
-    height, width = map(int, input().split())
-    grid = [input() for _ in range(height)]
-    print(sum(row.count(".") for row in grid))
-
-
-if __name__ == "__main__":
-    main()
-""",
-    "c": """\
-#include <bits/stdc++.h>
-using namespace std;
-
-int main() {
-    int height, width;
-    cin >> height >> width;
-    vector<string> grid(height);
-    for (string& row : grid) cin >> row;
-}
-""",
-}
 
 
 @dataclass(frozen=True)
@@ -109,11 +86,12 @@ def scaffold(
 ) -> Scaffold:
     folder = problem_folder(name)
     solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
-    starter = language.starter
-    if grid and language.name != "c":
-        starter = _GRID_STARTERS.get(language.imports, starter)
+    starter = (grid and language.grid_starter) or language.starter
     if language.shebang:
         starter = f"#!/usr/bin/env {language.tool}\n{starter}"
     text = _SETTINGS.format(time_limit=settings.time_limit, memory_limit=settings.memory_limit)
-    files = [(folder / SETTINGS_FILE, preamble + text + _GRID * grid), (solution, starter)]
+    files = [
+        (folder / SETTINGS_FILE, preamble + text + (_GRID if grid else "")),
+        (solution, starter),
+    ]
     return Scaffold(name, solution, write_new(files))

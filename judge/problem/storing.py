@@ -11,7 +11,7 @@ from typing import BinaryIO
 from judge.errors import JudgeError, shown
 from judge.problem.folder import pair_folder
 from judge.problem.layouts import is_ignored
-from judge.problem.model import Case, Problem
+from judge.problem.model import Problem
 from judge.process.streams import chunks
 
 
@@ -28,7 +28,7 @@ def check_name(name: str, what: str, *, groups: bool = False) -> None:
     ):
         raise JudgeError(
             f"'{name}' cannot be the name of a {what}. "
-            "Use letters, digits, - and _, and do not start with a dot or README."
+            "Use letters, digits, - and _, and do not start with a dot."
         )
 
 
@@ -49,41 +49,55 @@ def publish(draft: Path, path: Path) -> None:
         os.rename(draft, path)
 
 
+def move_in(moves: Mapping[Path, Path | None], *, force: bool) -> None:
+    """Give each path its finished draft, or no file for None: all of them, or none."""
+    with ExitStack() as replaced, ExitStack() as undo:
+        for path, draft in moves.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if force and os.path.lexists(path):
+                old = path.rename(draft_beside(path))
+                replaced.callback(old.unlink, missing_ok=True)
+                undo.callback(old.rename, path)
+            if draft:
+                publish(draft, path)
+                undo.callback(path.unlink)
+        undo.pop_all()
+
+
 def write_together(files: Mapping[Path, BinaryIO], *, force: bool = False) -> None:
     """Write all of the files, or none."""
-    with ExitStack() as drafts, ExitStack() as undo:
-        ready = {}
+    drafts = {path: draft_beside(path) for path in files}
+    try:
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            ready[path] = draft_beside(path)
-            drafts.callback(ready[path].unlink, missing_ok=True)
-            with ready[path].open("xb") as draft:
+            with drafts[path].open("xb") as draft:
                 draft.writelines(chunks(content))
                 draft.flush()
                 os.fsync(draft.fileno())
-        for path, finished in ready.items():
-            if force:
-                finished.replace(path)
-            else:
-                publish(finished, path)
-                undo.callback(path.unlink)
-        undo.pop_all()
+        move_in(drafts, force=force)
+    finally:
+        for leftover in drafts.values():
+            leftover.unlink(missing_ok=True)
 
 
 def _require_writable(problem: Problem) -> None:
     if problem.package:
         raise JudgeError(
             f"{shown(problem.package.root)}: nothing is written inside an ICPC package. "
-            "Copy its cases out with `judge import` first."
+            "Add the case to its data/ folder yourself."
         )
 
 
-def answer_paths(problem: Problem) -> Callable[[Case], Path]:
-    """Where each case's answer belongs, in the layout that the folder already uses."""
+def case_paths(problem: Problem) -> Callable[[str], tuple[Path, Path] | None]:
+    """Where a case's input and answer belong, in the layout that the folder already uses."""
     _require_writable(problem)
-    pairing = pair_folder(problem.folder)
-    folder = problem.folder
-    return lambda case: folder / pairing.answer_path(os.path.relpath(case.input, folder))
+    pairing, folder = pair_folder(problem.folder), problem.folder
+
+    def paths(name: str) -> tuple[Path, Path] | None:
+        found = pairing.paths_for(name)
+        return found and (folder / found[0], folder / found[1])
+
+    return paths
 
 
 def store_case(
@@ -96,29 +110,21 @@ def store_case(
     force: bool = False,
 ) -> list[Path]:
     """Store under `name`, or else under the first free number after `prefix`."""
-    _require_writable(problem)
-    pairing = pair_folder(problem.folder)
-    existing = {case[0]: case[1:] for case in pairing.cases}
-    example = pairing.cases[0][1] if pairing.cases else ""
+    paths_for = case_paths(problem)
 
-    def files_for(name: str) -> dict[Path, BinaryIO]:
-        input_path, answer_path = existing.get(name) or (pairing.input_path(name, example), None)
-        if pairing.name_of(input_path) != name:
+    def store(name: str, *, force: bool) -> list[Path]:
+        if (paths := paths_for(name)) is None:
             raise JudgeError(f"{shown(problem.folder)} numbers its cases. Give --name a number.")
-        files = {problem.folder / input_path: stdin}
-        if answer:
-            files[problem.folder / (answer_path or pairing.answer_path(input_path))] = answer
-        return files
+        files = dict(zip(paths, [stdin, answer] if answer else [stdin], strict=False))
+        write_together(files, force=force)
+        return list(files)
 
     if name is not None:
         check_name(name, "case", groups=True)
-        write_together(files := files_for(name), force=force)
-        return list(files)
-    if pairing.name_of(pairing.input_path(f"{prefix}1")) is None:
-        prefix = ""
-    for number in count(1):
-        if f"{prefix}{number}" not in existing:
-            with suppress(AlreadyThere):
-                write_together(files := files_for(f"{prefix}{number}"))
-                break
-    return list(files)
+        return store(name, force=force)
+    prefix = prefix if paths_for(f"{prefix}1") else ""
+    taken = {case.name for case in problem.cases}
+    free = (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
+    while True:
+        with suppress(AlreadyThere):
+            return store(next(free), force=False)

@@ -12,6 +12,7 @@ from functools import cache
 from judge.errors import JudgeError
 from judge.process import seccomp
 from judge.process.launcher import kernel
+from judge.process.launcher.wire import OWN_PROCESS
 from judge.process.program import Access
 
 # The first Landlock ABI that offers each.
@@ -21,6 +22,7 @@ _EXECUTE, _WRITE, _READ, _LIST = 1, 2, 4, 8
 _REMOVE = 1 << 4 | 1 << 5
 _MAKE_FOLDER_OR_FILE = 1 << 7 | 1 << 8
 _REFER, _TRUNCATE, _IOCTL = 1 << 13, 1 << 14, 1 << 15
+_FILE, _FOLDER = _EXECUTE | _READ, _EXECUTE | _READ | _LIST
 _FIRST_RIGHTS = (1 << 13) - 1
 _SIGNAL_AND_SOCKET_SCOPES = 3
 # No links, pipes or devices: the judge reads files from this folder after the run.
@@ -73,12 +75,12 @@ def rules_for(access: Access | None, scratch: str, launcher_pid: int) -> Rules:
         (scratch, _SCRATCH & handled),
         (os.devnull, _READ | _WRITE),
         *((path, _LIST) for path in access.listable),
-        *((path, _EXECUTE | _READ | _LIST * os.path.isdir(path)) for path in access.readable),
+        *((path, _FOLDER if os.path.isdir(path) else _FILE) for path in access.readable),
     ]
+    if access.own_process:
+        paths.append((OWN_PROCESS, _READ | _LIST))
     shared = each_run = b""
     if has_seccomp():
-        shared = seccomp.shared_filter(
-            landlock_guards_truncation=abi >= _TRUNCATION, ignores_chmod=access.ignores_chmod
-        )
+        shared = seccomp.shared_filter(landlock_guards_truncation=abi >= _TRUNCATION)
         each_run = seccomp.run_filter(launcher_pid, landlock_guards_signals=abi >= _SCOPES)
     return ruleset if abi else b"", paths, shared, each_run

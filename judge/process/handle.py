@@ -28,6 +28,7 @@ class Launcher:
         self.folder = f"{temporary}/judge-{os.urandom(8).hex()}"
         self._is_ready = False
         self._stderr_pipe = -1
+        self._listeners: list[int] = []
         environment = {**program.environment, "HOME": self.folder, "TMPDIR": self.folder}
         if program.warm_imports is None:
             command, warm = [sys.executable, "-I", "-S", _SCRIPT], None
@@ -71,10 +72,18 @@ class Launcher:
         waiting = select.poll()
         waiting.register(self._stderr_pipe, select.POLLIN)
         waiting.register(self._link, 0)  # Wakes only if the launcher or the judge hangs up.
-        while self._stderr_pipe in dict(waiting.poll()):
-            if not (data := os.read(self._stderr_pipe, CHUNK)):
-                break
-            self._stderr.add(data)
+        for listener in self._listeners:
+            waiting.register(listener, select.POLLIN)
+        while self._link.fileno() not in (ready := dict(waiting.poll())):
+            for listener in self._listeners:
+                if ready.get(listener, 0) & select.POLLIN:
+                    from judge.process.metadata import answer_request
+
+                    answer_request(listener, self.folder)
+            if self._stderr_pipe in ready:
+                if not (data := os.read(self._stderr_pipe, CHUNK)):
+                    break
+                self._stderr.add(data)
         os.close(self._stderr_pipe)
         self._stderr_pipe = -1
         status, cpu, wall, memory, output, stopped_by, ended = self._receive()
@@ -98,6 +107,8 @@ class Launcher:
 
     def close(self) -> None:
         self.hang_up()
+        for listener in self._listeners:
+            os.close(listener)
         _, was_killed = os.waitpid(self._pid, 0)
         if was_killed:
             for orphan in family.members(self._pid):
@@ -130,7 +141,7 @@ class Launcher:
 
     def _receive(self) -> Any:
         try:
-            reply, _ = wire.receive(self._link)
+            reply, listeners = wire.receive(self._link)
         except EOFError:
             os.set_blocking(self._complaints, False)
             complaint = ""
@@ -140,6 +151,7 @@ class Launcher:
                 f"the judge's launcher process died ({complaint or 'it was killed'}). "
                 "Check the free memory and TMPDIR, then run again."
             ) from None
+        self._listeners += listeners
         if isinstance(reply, str):
             raise JudgeError(f"cannot start {reply}. Check that it is a program for this machine.")
         return reply

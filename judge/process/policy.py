@@ -39,10 +39,11 @@ def _folders_above(paths: Iterable[str]) -> frozenset[str]:
 class Policy:
     """All paths here are real paths, with links resolved."""
 
-    project: str  # A program's imports and includes may come from here.
+    project: str
     secrets: frozenset[str]  # Never readable, whatever is granted.
     allowed: tuple[str, ...] = ()  # What the user added with --allow.
     enforced: bool = True
+    reach: str = ""  # A wider folder than the project that imports and includes may come from.
 
     @cached_property
     def _private(self) -> frozenset[str]:
@@ -84,7 +85,7 @@ class Policy:
         own: Iterable[str] = (),
         listable: Iterable[str] = (),
         *,
-        ignores_chmod: bool = False,
+        own_process: bool = False,
     ) -> Access | None:
         """Grant the system, the tools and the libraries, less denials, and `own` as it is."""
         if not self.enforced:
@@ -94,7 +95,7 @@ class Policy:
             readable += self._carve(path, self._private - {path})
         for path in (*map(os.path.realpath, libraries), *self.allowed):
             readable += self._carve(path, frozenset())
-        return Access(tuple(readable), tuple(listable), ignores_chmod)
+        return Access(tuple(readable), tuple(listable), own_process)
 
     def _carve(self, path: str, private: frozenset[str]) -> Iterator[str]:
         if path in private or self.is_secret(path):

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 MIB = 1 << 20
+# Why the launcher ended a run, if it did.
+Stop = Literal["", "cpu", "wall", "memory", "output", "scratch", "processes", "judge"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,8 +15,7 @@ class Access:
 
     readable: tuple[str, ...]  # Real paths of files and whole folders.
     listable: tuple[str, ...] = ()  # Folders whose names, but not contents, are visible.
-    # Build tools mark their products executable, and some give up if that is refused.
-    ignores_chmod: bool = False
+    own_process: bool = False  # Whether /proc/self is readable.
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +56,7 @@ class Usage:
     wall_seconds: float
     memory_bytes: int
     output_bytes: int = 0
-    # Why the launcher ended it: cpu, wall, memory, output, scratch, processes or judge.
-    stopped_by: str = ""
+    stopped_by: Stop = ""
     ended_at: float = 0.0  # On the monotonic clock, which all launchers share.
     stderr: str = ""  # Its start and its end.
     scratch: str = ""  # The folder stays as the run left it, until the program's next run.

@@ -42,10 +42,10 @@ NUMBERS: dict[str, tuple[int | None, int | None]] = {
     "rt_sigqueueinfo": (129, 138), "rt_tgsigqueueinfo": (297, 240),
     "pidfd_send_signal": (424, 424),
 }
-_CHMOD = ("chmod", "fchmod", "fchmodat", "fchmodat2")
+_ASK_THE_JUDGE = ("chmod", "fchmod", "fchmodat", "fchmodat2", "utimensat")
 _FORBIDDEN = (
     "socket", "connect", "bind",
-    "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat", "utimensat",
+    "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat",
     "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr",
     "ptrace", "process_vm_readv", "process_vm_writev", "kcmp", "pidfd_getfd", "process_madvise",
     "shmget", "shmat", "shmctl", "semget", "semop", "semctl", "semtimedop",
@@ -77,6 +77,7 @@ _IF_EQUAL, _IF_ABOVE, _IF_ANY_BIT = 0x15, 0x25, 0x45
 Instruction = tuple[int, int, int, int]  # Operation, skip if true, skip if false, operand.
 Block = Sequence[Instruction]
 _ALLOW: Instruction = (_RETURN, 0, 0, 0x7FFF0000)
+_SUSPEND: Instruction = (_RETURN, 0, 0, 0x7FC00000)
 
 
 def _fail(code: int) -> Instruction:
@@ -98,10 +99,17 @@ def _deny_unless(test: int, operand: int) -> Block:
     return [(test, 1, 0, operand), _DENY]
 
 
+def _column() -> int:
+    return list(ARCHITECTURES).index(os.uname().machine)
+
+
+def call_name(number: int) -> str:
+    return next(name for name, numbers in NUMBERS.items() if numbers[_column()] == number)
+
+
 def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
     """Each rule is some calls and the checks for them. A call that passes its checks runs."""
-    machine = os.uname().machine
-    column = list(ARCHITECTURES).index(machine)
+    machine, column = os.uname().machine, _column()
     code: list[Instruction] = [
         (_LOAD, 0, 0, 4),
         *_deny_unless(_IF_EQUAL, ARCHITECTURES[machine]),
@@ -120,11 +128,11 @@ def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
 
 
 @cache
-def shared_filter(*, landlock_guards_truncation: bool, ignores_chmod: bool) -> bytes:
+def shared_filter(*, landlock_guards_truncation: bool) -> bytes:
     """The long filter. It takes 0.7 ms to install, so the launcher does that once, to itself."""
     rules: list[tuple[Sequence[str], Block]] = [
         (_FORBIDDEN, [_DENY]),
-        (_CHMOD, [_fail(0) if ignores_chmod else _DENY]),
+        (_ASK_THE_JUDGE, [_SUSPEND]),
         (_ABSENT, [_fail(errno.ENOSYS)]),
         # It can reserve disk without changing a file's size.
         (["fallocate"], [_fail(errno.EOPNOTSUPP)]),

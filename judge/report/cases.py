@@ -59,8 +59,9 @@ def case_drawing(problem: Problem, case: Case, width: int, height: int) -> list[
     columns = (width - 3) // 2 if start is not None else width - 15
     step = max(-(-len(rows) // max(room, 4)), -(-len(rows[0]) // columns))
     # An even step would show only the corridors of a maze, or only its walls.
-    step += step > 2 and step % 2 == 0
-    title += f"  {len(rows)}x{len(rows[0])}" + f", scaled down {step} to 1" * (step > 1)
+    if step > 2 and step % 2 == 0:
+        step += 1
+    title += f"  {len(rows)}x{len(rows[0])}" + (f", scaled down {step} to 1" if step > 1 else "")
     roles = input_roles(declared.wall, declared.once)
     left = [painted_row(row, roles) for row in scaled_down(rows, step, declared.once)]
     if start is None:
@@ -74,7 +75,7 @@ def case_drawing(problem: Problem, case: Case, width: int, height: int) -> list[
             *(painted_row(row, roles) for row in block),
             *(clip(visible(line), columns) for line in answer_lines[start + len(rows) :][:3]),
         ]
-    panels = [[paint("input", "faint"), *left], [paint("answer" * bool(right), "faint"), *right]]
+    panels = [[paint("input", "faint"), *left], [paint("answer" if right else "", "faint"), *right]]
     return [title, *side_by_side(panels)]
 
 

@@ -1,49 +1,43 @@
-"""What works on this machine, and how to get the rest."""
+"""The report of `judge doctor`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from judge.errors import JudgeError
-from judge.language import cache
-from judge.language.table import Language
-from judge.language.toolchain import toolchain_for, version_of
-from judge.process.confinement import has_seccomp, landlock_abi
-from judge.process.selftest import try_protections
-from judge.process.worker import Worker
-from judge.report.text import clip, paint, visible, wrap
+from judge.grading.machine import Machine
+from judge.report.text import clip, clip_start, paint, visible, wrap
+
+_VERSION_WIDTH = 24
+_HOW_TO_GET = (
+    "These need Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's lsm= list. "
+    "A container must allow the Landlock and seccomp calls."
+)
+_OLD_KERNEL = "Before Linux 6.12, a solution can still signal your processes that started after it."
 
 
-def doctor_lines(languages: Sequence[Language], worker: Worker, width: int) -> Iterator[str]:
+def doctor_lines(machine: Machine, width: int) -> Iterator[str]:
     yield paint("Languages", "strong")
-    for language in languages:
-        if not language.tool:
-            continue
-        try:
-            state, text = "ok", f"{version_of(language)}, {toolchain_for(language).tool}"
-        except (JudgeError, OSError):
-            state, text = "missing", f"to get {language.tool}: {language.install or 'install it'}"
-        mark = paint(f"{state:8}", "good" if state == "ok" else "limit")
-        yield f"  {mark}{visible(language.name):12}{clip(visible(text), width - 22)}"
+    for language, found in machine.languages.items():
+        name = f"{visible(language.name):11}"
+        if found:
+            version, tool = map(visible, found)
+            tool = paint(clip_start(tool, width - _VERSION_WIDTH - 23), "faint")
+            version = clip(version, _VERSION_WIDTH).ljust(_VERSION_WIDTH)
+            yield f"  {paint('ok', 'good')}      {name}{version} {tool}"
+        else:
+            advice = visible(f"to get {language.tool}: {language.install or 'install it'}")
+            yield f"  {paint('missing', 'limit')} {name}{advice}"
 
-    abi = landlock_abi()
-    kernel = f"Landlock ABI {abi}" if abi else "no Landlock"
-    kernel += ", seccomp" if has_seccomp() else ", no seccomp"
+    kernel = f"Landlock ABI {machine.landlock_abi}" if machine.landlock_abi else "no Landlock"
+    kernel += ", seccomp" if machine.has_seccomp else ", no seccomp"
     yield from ("", paint("Protections", "strong") + f", each tried just now ({kernel})")
-    blocked = try_protections(worker)
-    for name, works in blocked.items():
-        yield f"  {paint('working', 'good') if works else paint('OPEN   ', 'bad')} no {name}"
-    if not all(blocked.values()):
-        yield from wrap(
-            "These need Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's "
-            "lsm= list. A container must allow the Landlock and seccomp calls.",
-            width,
-            "  ",
+    for name, works in machine.blocked.items():
+        state = (
+            f"{paint('working', 'good')} blocks" if works else f"{paint('OPEN', 'bad')}    allows"
         )
-    elif abi < 6:
-        yield from wrap(
-            "Before Linux 6.12, a solution can still signal your processes that started after it.",
-            width,
-            "  ",
-        )
+        yield f"  {state} {name}"
+    if not all(machine.blocked.values()):
+        yield from wrap(_HOW_TO_GET, width, "  ")
+    elif machine.landlock_abi < 6:
+        yield from wrap(_OLD_KERNEL, width, "  ")
 
-    size = f"{cache.used_bytes() >> 20} of at most {cache.max_bytes() >> 20} MiB"
-    yield from ("", paint("Cache", "strong"), f"  {visible(cache.cache_folder())}: {size}")
+    size = f"{machine.cache_bytes >> 20} of at most {machine.cache_limit >> 20} MiB"
+    yield from ("", paint("Cache", "strong"), f"  {visible(machine.cache_folder)}: {size}")

@@ -1,6 +1,7 @@
 """Explaining one case's verdict. Every format shows these same lines."""
 
 import os
+import re
 import shlex
 
 from judge.grading.results import CaseResult, Detail, Excerpt, SolutionResult
@@ -29,15 +30,15 @@ def explain(case: CaseResult, width: int, height: int) -> list[str]:
         f"{case.verdict} on {visible(case.name)}{first_line and ': '}{first_line}", width
     )
     lines = [paint_verdict(case.verdict) + headline[0][len(case.verdict) :], *headline[1:]]
-    lines = lines if case.verdict == "JE" else [clip_line(line, width) for line in lines[:3]]
-    notes = [detail.hint, _FLAKY * case.flaky, _HIDDEN * case.hidden]
+    lines = lines if case.verdict == "JE" else [_clip_unstyled(line, width) for line in lines[:3]]
+    notes = [detail.hint, _FLAKY if case.flaky else "", _HIDDEN if case.hidden else ""]
     closing = [line for note in notes for line in wrap(note, width, "  ")]
     body = _excerpts(detail, width)
     blocks = [
         ("", visible_lines(more), False),
         ("output", visible_lines(detail.output), False),
         ("dialogue", visible_lines(detail.dialogue), True),
-        ("stderr", visible_lines(detail.stderr), True),
+        ("stderr", _stderr_lines(detail.stderr, width), True),
         ("input", visible_lines(detail.input), False),
     ]
     blocks = [block for block in blocks if block[1]]
@@ -53,8 +54,20 @@ def explain(case: CaseResult, width: int, height: int) -> list[str]:
     return lines + body + closing
 
 
-def clip_line(line: str, width: int) -> str:
+def _clip_unstyled(line: str, width: int) -> str:
     return line if "\x1b" in line else clip(line, width)
+
+
+def _stderr_lines(stderr: str, width: int) -> list[str]:
+    """A line that names an error is folded. Others will be cut."""
+    room, lines = width - _LABEL_WIDTH - 2, []
+    for line in visible_lines(stderr):
+        lines += _folded(line, room) if re.search("Error|Exception|error:", line) else [line]
+    return lines
+
+
+def _folded(line: str, width: int) -> list[str]:
+    return [line[at : at + width] for at in range(0, min(len(line) or 1, 3 * width), width)]
 
 
 def labelled(label: str, lines: list[str], width: int) -> list[str]:
@@ -89,17 +102,13 @@ def _excerpt(excerpt: Excerpt, role: str, room: int) -> str:
     return before + paint(differing, role) + after
 
 
-def explain_compile_error(message: str, width: int, height: int) -> list[str]:
+def explain_compile_error(message: str, advice: str, width: int, height: int) -> list[str]:
     """From just before the first error: warnings may come earlier, and the rest follows from it."""
     lines = visible_lines(message.replace(os.path.realpath(".").rstrip("/") + "/", ""))
-    hint = wrap(lines.pop(0), width, "  ") if lines[0].startswith("Confinement") else []
+    hint = wrap(advice, width, "  ")
     first_error = next((place for place, line in enumerate(lines) if "error" in line), 0)
     start = max(0, min(first_error - 1, len(lines) - height))
-    wrapped = [
-        line[at : at + width - 2]
-        for line in lines[start : start + height]
-        for at in range(0, min(len(line) or 1, 3 * (width - 2)), width - 2)
-    ]
+    wrapped = [part for line in lines[start : start + height] for part in _folded(line, width - 2)]
     kept = _shortened(wrapped, max(2, height - 1 - len(hint)), keeps_end=False)
     return [f"{paint_verdict('CE')}: it does not compile", *("  " + line for line in kept), *hint]
 
@@ -125,5 +134,5 @@ def explain_surprise(result: SolutionResult, width: int, height: int) -> list[st
         room = height - len(remark) - 1 - cells(rerun) // width
         return [*explain(case, width, room), *remark, rerun]
     if result.compile_error:
-        return explain_compile_error(result.compile_error, width, height)
+        return explain_compile_error(result.compile_error, result.compile_hint, width, height)
     return wrap(f"{result.surprise[:1].upper()}{result.surprise[1:]}.", width)

@@ -10,14 +10,16 @@ from judge.stress.hunt import Outcome
 
 def outcome_lines(outcome: Outcome, width: int, height: int) -> list[str]:
     coverage, finding = outcome.coverage, outcome.finding
-    solution, stopped = visible(outcome.solution), "Interrupted. " * outcome.interrupted
+    solution, stopped = visible(outcome.solution), "Interrupted. " if outcome.interrupted else ""
     effort = coverage and f"{counted(coverage.runs, 'input')} in {coverage.seconds:.1f} s"
     if not (finding and outcome.original):
         if coverage is None:
             return [
                 stopped or f"{solution} {paint('passes', 'good')} this input: nothing to shrink."
             ]
-        shapes = f" Shapes: {', '.join(sorted(coverage.shapes))}." * bool(coverage.shapes)
+        shapes = f" Shapes: {', '.join(sorted(coverage.shapes))}." if coverage.shapes else ""
+        if coverage.was_cut_short:
+            shapes += " One input was given up: the reference or a helper was too slow for it."
         covered = f"{effort}, up to {coverage.largest[1] or 'nothing'} (--seed {coverage.seed})."
         headline = f"{stopped}{paint('No difference found', 'good')} for {solution}"
         return [headline, *wrap(covered + shapes, width, "  ")]

@@ -60,7 +60,7 @@ def append_summary(run: RunResult, path: str) -> None:
         room = MAX_SUMMARY_BYTES - file.tell() - len(_CUT)
         for block in map(str.encode, _summary_blocks(run)):
             if len(block) > room:
-                file.write(_CUT.encode() * (room >= 0))
+                file.write(_CUT.encode() if room >= 0 else b"")
                 return
             room -= file.write(block)
 

@@ -17,7 +17,8 @@ def to_junit(run: RunResult) -> str:
         # Readers split a class name at its dots, and drop tests whose names repeat.
         classname = visible(result.solution).replace(".", "_")
         classes[classname] += 1
-        classname += f" ({classes[classname]})" * (classes[classname] > 1)
+        if classes[classname] > 1:
+            classname += f" ({classes[classname]})"
         root.append(_suite(result, classname))
     if run.errors:
         suite = SubElement(root, "testsuite", name="judge")

@@ -4,8 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.errors import JudgeError
 from judge.grading.results import RunResult
 from judge.report.screen import Screen
+
+_ENDINGS = (".json", ".xml", ".html", ".htm")
+_BEGINNINGS = (b'{"version"', b"<?xml", b"<!doctype html")
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,27 @@ class Outputs:
     @property
     def on_stdout(self) -> int:
         return [self.json, self.junit, self.html].count("-")
+
+    def check(self, baseline: Path | None) -> None:
+        """Refuse a destination that would destroy something: `--json a.py b.py` is an easy slip."""
+        if self.on_stdout > 1:
+            raise JudgeError("only one report can go to stdout. Give the other a file name.")
+        for option, destination in vars(self).items():
+            if destination is None or not os.path.isfile(destination):
+                continue
+            if baseline and baseline.exists() and baseline.samefile(destination):
+                raise JudgeError(
+                    f"{destination} is the baseline: overwriting it would excuse today's failures. "
+                    f"Give --{option} another name."
+                )
+            with open(destination, "rb") as file:
+                start = file.read(20)
+            is_report = destination.lower().endswith(_ENDINGS) or start.startswith(_BEGINNINGS)
+            if start and not is_report and not destination.startswith("/dev/"):
+                raise JudgeError(
+                    f"--{option} would overwrite {destination}, which is not a report. "
+                    "Give it a file name to write, or - for stdout."
+                )
 
     def write(self, run: RunResult, screen: Screen) -> None:
         if os.environ.get("GITHUB_ACTIONS") == "true":

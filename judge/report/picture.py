@@ -75,7 +75,7 @@ def draw(picture: Picture, width: int, height: int) -> list[str]:
             [paint("expected", "faint"), *(painted_row(a, roles, b) for a, b in pairs)],
             [
                 paint("got", "faint"),
-                *(painted_row(b, roles, a) + " <" * (a != b) for a, b in pairs),
+                *(painted_row(b, roles, a) + ("" if a == b else " <") for a, b in pairs),
             ],
         ]
         if differences:  # Without colour, these marks are what shows the place.

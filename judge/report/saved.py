@@ -60,7 +60,8 @@ def _fill_in(result: Any) -> None:
     if isinstance(result, dict) and "expectation" not in result:
         fitting = (known for known in BY_FOLDER.values() if known.label == result.get("expected"))
         result["expectation"] = msgspec.to_builtins(next(fitting, ACCEPTED))
-        result.setdefault("compile_error", "does not compile" * (result.get("verdict") == "CE"))
+        if result.get("verdict") == "CE":
+            result.setdefault("compile_error", "does not compile")
 
 
 def read_result(path: Path) -> RunResult:

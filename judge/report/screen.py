@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Most runs end sooner than this, and so never pay for importing rich.
 _LIVE_AFTER_SECONDS = 0.2
+UNLIMITED = 1 << 30
 _PIPED_SIZE = os.terminal_size((100, 50))
 
 
@@ -36,6 +37,8 @@ class Screen:
         self.is_terminal = stream.isatty()
         size = os.get_terminal_size(stream.fileno()) if self.is_terminal else _PIPED_SIZE
         self.width, self.height = max(size.columns or 80, 40), max(size.lines or 24, 16)
+        # In a log, each message stays on one line, where tools can find its file name.
+        self.message_width = self.width if self.is_terminal else UNLIMITED
         wants_plain = bool(os.environ.get("NO_COLOR")) or os.environ.get("TERM") == "dumb"
         self._is_styled = self.is_terminal and not wants_plain
         self._status: tuple[str, int, int] = ("", 0, 0)
@@ -61,6 +64,10 @@ class Screen:
                 click.echo(text, nl=False, err=self._on_stderr, color=True)
             except BrokenPipeError:
                 raise ReaderGone from None
+
+    def clear(self) -> None:
+        if self._is_styled:
+            self.print_raw("\x1b[2J\x1b[H")
 
     def status(self, text: str, done: int = 0, total: int = 0) -> None:
         self._status = (text, done, total)

@@ -44,18 +44,23 @@ def closing_line(run: RunResult) -> str:
     total = len(run.results)
     surprises = sum(not result.ok for result in run.results)
     excused = sum(result.excused for result in run.results)
-    parts = [
-        f"{total - surprises - excused} of {counted(total, 'solution')} as expected",
-        f"{excused} excused by the baseline" * bool(excused),
-        f"{surprises} not" * bool(surprises),
-        counted(len(run.errors), "error") * bool(run.errors),
-    ]
+    counts = {
+        f"{excused} excused by the baseline": excused,
+        f"{surprises} not": surprises,
+        counted(len(run.errors), "error"): len(run.errors),
+    }
+    parts = [f"{total - surprises - excused} of {counted(total, 'solution')} as expected"]
+    parts += [text for text, count in counts.items() if count]
     shard = f" (shard {run.shard[0]}/{run.shard[1]})" if run.shard else ""
-    return ", ".join(filter(None, parts)) + shard
+    return ", ".join(parts) + shard
 
 
 def standing(result: SolutionResult) -> str:
-    return "excused" if result.excused else "ok" if result.ok else "FAIL"
+    if not result.ok:
+        return "FAIL"
+    if result.is_partial and result.expectation.unmet(result.cases):
+        return "open"  # The failure that it must have may lie in a case that was left out.
+    return "excused" if result.excused else "ok"
 
 
 def wanted_and_got(result: SolutionResult) -> str:
@@ -104,7 +109,9 @@ def _author_tables(results: Sequence[SolutionResult], width: int) -> list[list[s
     for result in results:
         cell = paint_verdict(result.verdict)
         cell += "" if result.verdict in ("AC", "CE") else f" {passed_share(result)}"
-        found.setdefault((result.author, result.problem), []).append(cell + "*" * result.excused)
+        found.setdefault((result.author, result.problem), []).append(
+            f"{cell} (excused)" if result.excused else cell
+        )
     authors = list(dict.fromkeys(author for author, _ in found))
     names = ["author", *(clip_start(visible(author), 24) for author in authors)]
     tables: list[list[list[str]]] = []
@@ -136,8 +143,8 @@ def change_lines(changes: Sequence[Change], width: int) -> list[str]:
             grouped.setdefault((*items, "" if is_shared else solution), []).append(solution)
         for (*items, _), solutions in grouped.items():
             named = ", ".join(filter(None, items[:_MAX_CASES_NAMED]))
-            more = f" and {len(items) - _MAX_CASES_NAMED} more" * (len(items) > _MAX_CASES_NAMED)
+            more = f" and {len(rest)} more" if (rest := items[_MAX_CASES_NAMED:]) else ""
             subject = solutions[0] if len(solutions) == 1 else counted(len(solutions), "solution")
-            first, *rest = wrap(f"{kind}: {subject}{named and ': '}{named}{more}", width, "  ")
-            lines += [first.replace(kind, paint(kind, role), 1), *("  " + line for line in rest)]
+            first, *others = wrap(f"{kind}: {subject}{named and ': '}{named}{more}", width, "  ")
+            lines += [first.replace(kind, paint(kind, role), 1), *("  " + line for line in others)]
     return [paint("Against the baseline:", "strong"), *(lines or ["  no changes"])]

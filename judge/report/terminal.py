@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from judge.grading.options import Options
 from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Started, Status
+from judge.grading.verdict import Verdict
 from judge.report.failure import explain, explain_surprise, labelled
-from judge.report.screen import Screen
+from judge.report.screen import UNLIMITED, Screen
 from judge.report.text import (
     cells,
     clip,
@@ -24,7 +26,6 @@ from judge.report.text import (
 _MAX_PASSES_LISTED = 20
 _MAX_ROWS_BESIDE_FAILURE = 4
 _MAX_NAME_WIDTH = 28
-_UNLIMITED = 1 << 30
 
 
 def show_status(screen: Screen, event: Event) -> None:
@@ -35,17 +36,18 @@ def show_status(screen: Screen, event: Event) -> None:
 
 
 def show_error(screen: Screen, message: str) -> None:
-    lines = wrap(f"error: {message}", screen.width if screen.is_terminal else _UNLIMITED)
+    lines = wrap(f"error: {message}", screen.message_width)
     screen.print([paint("error:", "bad") + lines[0].removeprefix("error:"), *lines[1:]])
 
 
 class TerminalReport:
     """`run` shows each solution as it ends. `verify` waits, and shows only the surprises."""
 
-    def __init__(self, screen: Screen, *, verifying: bool, verbose: bool) -> None:
-        self._screen, self._verifying, self._verbose = screen, verifying, verbose
+    def __init__(self, screen: Screen, options: Options) -> None:
+        self._screen, self._verifying, self._verbose = screen, options.verifying, options.verbose
         self._started: Started | None = None
-        self._done = self._failures = self._shown = 0
+        self._done = self._failures = 0
+        self._gap: list[str] = []  # A blank line, once something has been printed.
         self._first_failure = ""
 
     def __call__(self, event: Event) -> None:
@@ -53,8 +55,8 @@ class TerminalReport:
         if isinstance(event, Started):
             self._started, self._done, self._failures, self._first_failure = event, 0, 0, ""
             if self._verbose or not self._verifying:
-                screen.print([*[""] * bool(self._shown), *header(event.result, screen.width)])
-                self._shown += 1
+                screen.print([*self._gap, *header(event.result, screen.width)])
+                self._gap = [""]
         elif isinstance(event, CaseResult):
             self._show_case(event)
         elif isinstance(event, SolutionResult):
@@ -64,11 +66,16 @@ class TerminalReport:
             show_status(screen, event)
 
     def finish(self, run: RunResult) -> None:
-        if self._verifying or len(run.results) > 1 or run.changes is not None:
+        self._screen.clear_status()
+        for error in run.errors:
+            show_error(Screen(on_stderr=True), error)
+        is_many = len(run.results) > 1 or run.changes is not None or run.shard
+        if is_many or (self._verifying and run.results):
             from judge.report.summary import summary
 
             lines = summary(run, self._screen.width, in_full=self._verifying)
-            self._screen.print([*[""] * bool(self._shown), *lines])
+            self._screen.print([*self._gap, *lines])
+        self._gap = []
 
     def _show_case(self, case: CaseResult) -> None:
         assert self._started
@@ -90,7 +97,7 @@ class TerminalReport:
         if result.surprise and (result.compile_error or not self._verbose):
             # Two blank lines, the tally, the command and the next prompt take five lines.
             room = height - len(rows) - len(header(result, width)) - 5
-            lines += [*[""] * bool(rows), *explain_surprise(result, width, room), ""]
+            lines += [*([""] if rows else []), *explain_surprise(result, width, room), ""]
         return [*lines, tally(result)]
 
 
@@ -103,7 +110,7 @@ def header(result: SolutionResult, width: int) -> list[str]:
 
 def tally(result: SolutionResult) -> str:
     counts = Counter(case.verdict for case in result.cases)
-    text = f"{counts.pop('AC', 0):,} of {counted(len(result.cases), 'case')} passed"  # type: ignore[call-overload]
+    text = f"{counts.pop(Verdict.AC, 0):,} of {counted(len(result.cases), 'case')} passed"
     if counts:
         text += f" ({', '.join(f'{count:,} {verdict}' for verdict, count in counts.items())})"
     if ran := [case for case in result.cases if case.memory_kib]:
@@ -116,7 +123,7 @@ def _row(case: CaseResult, name: str, name_width: int, width: int) -> str:
     start = f"  {paint_verdict(case.verdict, 4)} {pad(name, name_width)}"
     usage = f" {milliseconds(case.cpu_ms):>8} {mebibytes(case.memory_kib):>9}"
     line = start + (paint(usage, "faint") if case.memory_kib else " " * len(usage))
-    message = "(flaky) " * case.flaky + case.message.partition("\n")[0]
+    message = ("(flaky) " if case.flaky else "") + case.message.partition("\n")[0]
     return f"{line}  {clip(visible(message), width - cells(line) - 2)}" if message else line
 
 
@@ -131,21 +138,21 @@ def _rows(cases: Sequence[CaseResult], width: int) -> list[str]:
         listed = failures[:_MAX_ROWS_BESIDE_FAILURE] or slowest
         more = {
             "failed": len(failures[len(listed) :]),
-            "passed": len(passes) - len(listed) * (not failures),
+            "passed": len(passes if failures else passes[len(listed) :]),
         }
         parts = [f"{count:,} {word}" for word, count in more.items() if count]
         folded = f"  … and {', '.join(parts)}{'' if failures else ', none slower'} (-v lists all)"
     names = [clip_start(visible(case.name), _MAX_NAME_WIDTH) for case in listed]
     name_width = max(map(cells, names), default=0)
     rows = [_row(case, name, name_width, width) for case, name in zip(listed, names, strict=True)]
-    return rows + [paint(folded, "faint")] * bool(folded)
+    return [*rows, paint(folded, "faint")] if folded else rows
 
 
 def _verbose_lines(case: CaseResult, width: int) -> list[str]:
     lines = [_row(case, visible(case.name), _MAX_NAME_WIDTH - 4, width)]
     if case.failed:
-        return lines + ["  " + line for line in explain(case, width - 2, _UNLIMITED)]
+        return lines + ["  " + line for line in explain(case, width - 2, UNLIMITED)]
     for label in ("dialogue", "stderr") if case.detail else ():
         text = visible_lines(getattr(case.detail, label))
-        lines += ["  " + line for line in labelled(label, text, _UNLIMITED)]
+        lines += ["  " + line for line in labelled(label, text, UNLIMITED)]
     return lines

@@ -86,7 +86,7 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
                 line,
                 width,
                 initial_indent=indent,
-                subsequent_indent=indent + "  " * (not indent),
+                subsequent_indent=indent or "  ",
                 break_long_words=False,
                 break_on_hyphens=False,
             )
@@ -94,7 +94,7 @@ def wrap(text: str, width: int, indent: str = "") -> list[str]:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def milliseconds(value: float) -> str:

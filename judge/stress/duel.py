@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.grading.judging import Trial, judge_trial
+from judge.grading.judging import judge_trial
 from judge.grading.results import CaseResult
 from judge.grading.schedule import reconcile
 from judge.grading.session import Bench, Session
+from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
 from judge.grading.verdict import Verdict
 from judge.language.prepare import check_syntax
-from judge.problem.model import Case, Problem
+from judge.problem.model import Problem
 from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
-
-_CASE = Case("input", "", None)
 
 
 class InvalidInput(JudgeError):
@@ -41,18 +40,19 @@ class Duel:
 
     def attempt(self, worker: Worker, text: str, *, alone: bool = False) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
+        case = self.problem.blank_case("input")
         with seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin:
-            if objection := self.trusted.objection(worker, _CASE, stdin):
+            if objection := self.trusted.objection(worker, case, stdin):
                 raise InvalidInput(objection)
-            with self.trusted.answer(worker, _CASE, stdin) as answer:
-                trial = Trial(_CASE, stdin, answer, cold=alone)
+            with self.trusted.answer(worker, case, stdin) as answer:
+                trial = Trial(case, stdin, answer, cold=alone)
                 result = judge_trial(worker, self.bench, trial)
                 return Finding(text, b"".join(chunks(answer)), result) if result.failed else None
 
     def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
         """Run it again, cold and alone, by the same rule as any case."""
         again = self.attempt(worker, finding.text, alone=True)
-        passed = CaseResult(_CASE.name, Verdict.AC)
+        passed = CaseResult(finding.result.name, Verdict.AC)
         result = reconcile(finding.result, again.result if again else passed)
         return Finding(finding.text, finding.answer, result) if result.failed else None
 

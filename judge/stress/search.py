@@ -10,6 +10,7 @@ from judge.errors import JudgeError, shown
 from judge.grading import helpers
 from judge.grading.results import Status
 from judge.grading.session import Session
+from judge.grading.verdict import limits_for
 from judge.problem.grid import grid_text
 from judge.problem.reading import as_input
 from judge.process.streams import chunks
@@ -27,6 +28,7 @@ class Coverage:
     seed: int
     runs: int = 0
     seconds: float = 0.0
+    was_cut_short: bool = False  # A run was still going well after the time was up.
     largest: tuple[int, str] = (0, "")  # Its bytes, and how to describe it.
     shapes: set[str] = field(default_factory=set)
 
@@ -62,7 +64,9 @@ def search(
             yield index
 
     # Runs in progress get long enough to prove a TLE. A slow reference gets no longer.
-    overtime = (seconds or 0) * _SHARE_FOR_NEW_RUNS + 1.5 * duel.bench.settings.time_limit
+    overtime = (
+        (seconds or 0) * _SHARE_FOR_NEW_RUNS + limits_for(duel.bench.settings).wall_seconds + 0.5
+    )
     alarm = threading.Timer(overtime, session.pool.cancel)
     best, last_index = None, None
     try:
@@ -89,6 +93,7 @@ def search(
                     break
     except Cancelled:
         session.pool.renew()
+        coverage.was_cut_short = True
         if best is None and unreported:
             yield from filter(None, [duel.confirmed(session.worker, unreported[min(unreported)])])
     finally:

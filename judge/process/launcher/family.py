@@ -46,9 +46,12 @@ def members(launcher: int) -> list[int]:
     return found
 
 
-def measure(pids: list[int], fairly: bool = False) -> tuple[float, int, int, int]:
+def measure(
+    pids: list[int], own_cpu: dict[int, float], fairly: bool = False
+) -> tuple[float, int, int, int]:
     """Summed CPU seconds, resident bytes, threads, and bytes in deleted files still open.
 
+    Each process's own CPU time, without its children's, is recorded in `own_cpu`.
     `fairly` divides shared pages up, so that a fork does not count twice. That is slow.
     """
     ticks = memory = threads = 0
@@ -59,6 +62,7 @@ def measure(pids: list[int], fairly: bool = False) -> tuple[float, int, int, int
         if not stat:
             continue
         ticks += sum(map(int, stat[_TIMES]))
+        own_cpu[pid] = sum(map(int, stat[_TIMES][:2])) / _TICKS_PER_SECOND
         threads += int(stat[_THREADS])
         if stat[_STATE] == b"Z":
             # A process whose first thread has ended shows its memory only under the others.

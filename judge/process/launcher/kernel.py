@@ -11,6 +11,8 @@ GET_SECCOMP = 21
 SET_CHILD_SUBREAPER = 36
 SET_NO_NEW_PRIVILEGES = 38
 _SET_SECCOMP, _SECCOMP_FILTER = 22, 2
+_SECCOMP_CALL = {"x86_64": 317, "aarch64": 277}
+_SET_FILTER, _NEW_LISTENER = 1, 8
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PATH_BENEATH = 1
 _CAPABILITY_VERSION = 0x20080522
@@ -86,6 +88,15 @@ def filter_header(code: bytes) -> bytes:
 
 def enforce_filter(header: bytes) -> None:
     prctl(_SET_SECCOMP, _SECCOMP_FILTER, header)
+
+
+def enforce_filter_with_listener(header: bytes) -> list[int]:
+    """The descriptor on which suspended calls arrive. Without one, they simply fail."""
+    number = _SECCOMP_CALL[os.uname().machine]
+    listener = _libc.syscall(number, _SET_FILTER, _NEW_LISTENER, header)
+    if listener < 0:  # Some container runtimes hold the one listener that is allowed.
+        enforce_filter(header)
+    return [listener] if listener >= 0 else []
 
 
 def drop_capabilities() -> None:

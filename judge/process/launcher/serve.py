@@ -34,19 +34,22 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
         supervisor = Supervisor(link)
         supervisor.listen()
         gc.freeze()
-        wire.send(link, None)
+        wire.send(link, None, confinement.listeners)
+        for listener in confinement.listeners:
+            os.close(listener)
         while True:
             request, streams = wire.receive(link)
             if request == wire.STOP:
                 continue
             arguments, cold, limits = request
+            cpu_limit, _, _, output_limit, _ = limits
             charge = script.seconds if script and not cold else 0.0
             started = time.clock_gettime(time.CLOCK_MONOTONIC) - charge
             pid = os.fork()
             if pid == 0:
                 try:
                     _take_streams(streams)
-                    confinement.enter(limits[0], limits[3])
+                    confinement.enter(cpu_limit, output_limit)
                     if cold or not script:
                         _execute([*command, *arguments], environment)
                 except (OSError, ValueError) as error:

@@ -38,6 +38,7 @@ class Supervisor:
         self._started, self._limits, self._stdout = started, limits, stdout
         self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
         self._ticks_without_stdout = self._plain_sum = 0
+        self._cpu_by_pid: dict[int, float] = {}
         self._pid = pid
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
         _, status, usage = os.wait4(pid, 0)
@@ -45,7 +46,8 @@ class Supervisor:
         _signal.setitimer(_signal.ITIMER_REAL, 0)
         ended = time.clock_gettime(time.CLOCK_MONOTONIC)
         cpu = usage.ru_utime + usage.ru_stime + family.end_leftovers(pid)
-        if not self._stopped_by and os.listdir() and scratch.bytes_used(".") > limits[4]:
+        *_, scratch_limit = limits
+        if not self._stopped_by and os.listdir() and scratch.bytes_used(".") > scratch_limit:
             self._stopped_by = "scratch"
         return (
             os.waitstatus_to_exitcode(status),
@@ -85,14 +87,14 @@ class Supervisor:
         pids = family.members(os.getpid())
         if len(pids) > MAX_PROCESSES:
             return "processes"
-        cpu, memory, threads, deleted = family.measure(pids)
+        cpu, memory, threads, deleted = family.measure(pids, self._cpu_by_pid)
         if len(pids) > 1:
             is_news = memory > min(memory_limit, self._plain_sum * _NOTABLE_GROWTH)
             self._plain_sum = memory if is_news else self._plain_sum
-            memory = family.measure(pids, fairly=True)[1] if is_news else 0
+            memory = family.measure(pids, {}, fairly=True)[1] if is_news else 0
         self._memory = max(self._memory, memory)
-        # Children that nobody waits for leave no account, so keep the most that was seen.
-        self._cpu = max(self._cpu, cpu)
+        # Children that nobody waits for leave no account, so add up what each was last seen at.
+        cpu = self._cpu = max(self._cpu, cpu, sum(self._cpu_by_pid.values()))
         wall = time.clock_gettime(time.CLOCK_MONOTONIC) - self._started
         if cpu > cpu_limit:
             return "cpu"

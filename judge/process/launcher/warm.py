@@ -33,8 +33,10 @@ def prepare(
     The launcher is not confined, so the script's folder never comes onto its own search path.
     """
     path, imports = preload
-    searches_folder = not (sys.flags.isolated or getattr(sys.flags, "safe_path", False))
-    del sys.path[: int(searches_folder)]
+    search_first = []
+    if not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
+        del sys.path[0]
+        search_first.append(os.path.dirname(path))
     began = time.process_time()
     code = _compile_quietly(path)
     if code is None:
@@ -55,9 +57,7 @@ def prepare(
     names = {name: value for name, value in main_globals.items() if name.startswith("__")}
     names.update(__doc__=None, __file__=path, __loader__=loader)
     seconds = start_up_seconds + time.process_time() - began
-    return WarmScript(
-        code, names, modules | early, [os.path.dirname(path)] * searches_folder, seconds
-    )
+    return WarmScript(code, names, modules | early, search_first, seconds)
 
 
 def _compile_quietly(path: str) -> CodeType | None:

@@ -1,0 +1,76 @@
+"""Filling in the command templates of a language."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from judge.errors import JudgeError
+from judge.language.source import Source, java_names
+from judge.language.table import Words
+from judge.language.toolchain import Toolchain, which
+from judge.process.policy import Policy
+
+_MAX_STACK_MIB = 1024  # Java accepts no more.
+_PATH_OPTIONS = ("-I", "-L", "-isystem", "-iquote")
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """How a source is to be prepared."""
+
+    policy: Policy
+    memory_mib: int
+    hash_seed: int
+    debug: bool = False
+    cold: bool = False
+    on_build: Callable[[str], None] = lambda what: None
+
+
+def flags_for(source: Source, policy: Policy, *, debug: bool) -> list[str]:
+    """Paths after -I or -L are relative to the project, though the build runs elsewhere."""
+    flags = [*source.language.flags, *(source.language.debug_flags if debug else ())]
+    for place, flag in enumerate(flags):
+        option = flag[:2] if flag[:2] in _PATH_OPTIONS and flag[2:] else ""
+        if option or (place and flags[place - 1] in _PATH_OPTIONS):
+            folder = os.path.expanduser(flag.removeprefix(option))
+            flags[place] = option + os.path.normpath(os.path.join(policy.project, folder))
+    return flags
+
+
+def placeholders(
+    source: Source, recipe: Recipe, toolchain: Toolchain, out: str
+) -> dict[str, Sequence[str]]:
+    stack_mib = min(recipe.memory_mib, _MAX_STACK_MIB)
+    return {
+        "tool": [toolchain.tool],
+        "tool_folder": [os.path.dirname(toolchain.tool)],
+        "source": [source.main],
+        "sources": source.files,
+        "flags": flags_for(source, recipe.policy, debug=recipe.debug),
+        "out": [out],
+        "main": [java_names(source.main)[1] if "{main}" in source.language.run else ""],
+        "memory_mib": [str(recipe.memory_mib)],
+        # One large array must fit in what remains of Java's heap.
+        "young_mib": [str(max(1, recipe.memory_mib // 16))],
+        "stack_mib": [str(stack_mib)],
+        # Node must notice the end of its stack before the system does.
+        "stack_kib": [str(stack_mib * 1000)],
+    }
+
+
+def expand(template: Words, values: Mapping[str, Sequence[str]]) -> Words:
+    """A placeholder that is a whole word may become several words, or none."""
+    words: list[str] = []
+    for word in template:
+        if word[1:-1] in values and word == f"{{{word[1:-1]}}}":
+            words += values[word[1:-1]]
+        else:
+            words.append(
+                re.sub(r"\{(\w+)\}", lambda name: " ".join(values.get(name[1], [name[0]])), word)
+            )
+    if words and "/" not in words[0]:
+        words[0] = which(words[0]) or ""
+    if not words or not words[0]:
+        raise JudgeError(f"{template[0]} is not on PATH. Install it, or correct judge.toml.")
+    return tuple(words)

@@ -1,0 +1,53 @@
+"""The report of `run --input`: the output goes to stdout, and all else to stderr."""
+
+import codecs
+import os
+import stat
+import sys
+from typing import BinaryIO
+
+from judge.grading.options import in_ci
+from judge.grading.results import CaseResult, Detail
+from judge.process.streams import chunks
+from judge.report.failure import labelled
+from judge.report.screen import UNLIMITED, Screen
+from judge.report.text import (
+    mebibytes,
+    milliseconds,
+    paint,
+    paint_verdict,
+    visible,
+    visible_lines,
+    wrap,
+)
+
+_LONGEST_LINE = 1 << 24
+
+
+def show_output(notes: Screen, output: BinaryIO) -> None:
+    """Byte for byte into a file. A terminal, or a pipe that may lead to one, gets safe text."""
+    notes.clear_status()
+    if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode) and not in_ci():
+        sys.stdout.buffer.writelines(chunks(output))
+        sys.stdout.flush()
+        return
+    screen, unfinished = Screen(), ""
+    for text in codecs.iterdecode(chunks(output), "utf-8", "backslashreplace"):
+        *lines, unfinished = (unfinished + text).split("\n")
+        if len(unfinished) > _LONGEST_LINE:
+            lines, unfinished = [*lines, unfinished], ""
+        screen.print("\t".join(map(visible, line.split("\t"))) for line in lines)
+    screen.print([visible(unfinished)] if unfinished else [])
+
+
+def unjudged_lines(result: CaseResult, width: int) -> list[str]:
+    detail = result.detail or Detail()
+    usage = f"{milliseconds(result.cpu_ms)}, {mebibytes(result.memory_kib)}"
+    ending = (
+        f"; {paint_verdict(result.verdict)}: {visible(result.message)}" if result.failed else ""
+    )
+    return [
+        *labelled("stderr", visible_lines(detail.stderr), UNLIMITED),
+        *wrap(detail.hint, width, "  "),
+        paint(f"not judged: {usage}", "faint") + ending,
+    ]
