@@ -158,7 +158,7 @@ class Launcher:
 
 
 def _spawn(command: list[str], environment: dict[str, str], streams: list[int], stack: int) -> int:
-    """Start a process in its own session. Its stack size is fixed by what it inherits."""
+    """A process's stack size is fixed by the limit that it inherits."""
     actions = [(os.POSIX_SPAWN_DUP2, stream, target) for target, stream in enumerate(streams)]
     with _spawning:
         usual, hard = resource.getrlimit(resource.RLIMIT_STACK)
@@ -166,9 +166,7 @@ def _spawn(command: list[str], environment: dict[str, str], streams: list[int], 
         with suppress(ValueError):  # macOS lets only the first thread do this.
             resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
         try:
-            return os.posix_spawn(
-                command[0], command, environment, file_actions=actions, setsid=True
-            )
+            return os.posix_spawn(command[0], command, environment, file_actions=actions)
         finally:
             with suppress(ValueError):
                 resource.setrlimit(resource.RLIMIT_STACK, (usual, hard))

@@ -2,18 +2,21 @@
 
 import fcntl
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+from judge.process.launcher.kernel import memory_file
+
 CHUNK = 1 << 17
 KEPT_BYTES = 1 << 14
+_ADD_SEALS, _NO_SHRINKING_GROWING_OR_WRITING = 1033, 2 | 4 | 8
 
 
 def anonymous_file(content: Iterable[bytes] = ()) -> BinaryIO:
     """A file with no name, so that no path leads from it to a case."""
-    if hasattr(os, "memfd_create"):
-        flags = os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING
-        file: BinaryIO = open(os.memfd_create("judge", flags), "r+b", buffering=0)  # noqa: SIM115
+    if sys.platform == "linux":
+        file: BinaryIO = open(memory_file(), "r+b", buffering=0)  # noqa: SIM115
     else:
         from tempfile import TemporaryFile
 
@@ -29,9 +32,8 @@ def anonymous_file(content: Iterable[bytes] = ()) -> BinaryIO:
 
 def seal(file: BinaryIO) -> BinaryIO:
     """Make an anonymous file read-only: a solution must not edit what a checker will read."""
-    if hasattr(fcntl, "F_ADD_SEALS"):
-        seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-        fcntl.fcntl(file, fcntl.F_ADD_SEALS, seals)
+    if sys.platform == "linux":
+        fcntl.fcntl(file, _ADD_SEALS, _NO_SHRINKING_GROWING_OR_WRITING)
     return file
 
 

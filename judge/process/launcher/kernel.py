@@ -15,6 +15,7 @@ _SECCOMP_CALL = {"x86_64": 317, "aarch64": 277}
 _SET_FILTER, _NEW_LISTENER = 1, 8
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PATH_BENEATH = 1
+_CLOSE_ON_EXEC, _ALLOW_SEALING = 1, 2
 _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_FILE_MODES = 1 << 1
 
@@ -56,6 +57,11 @@ def _checked(result: int) -> int:
 
 def prctl(option: int, value: int = 0, data: bytes | None = None) -> int:
     return _checked(_libc.prctl(option, _Long(value), data, _ZERO, _ZERO))
+
+
+def memory_file() -> int:
+    """`os.memfd_create`, which conda's and uv's builds of Python lack. It can be sealed."""
+    return _checked(_libc.memfd_create(b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING))
 
 
 def landlock_abi() -> int:

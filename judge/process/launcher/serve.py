@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: float) -> WarmScript:
     """Serve until the judge hangs up. Returns only in a child that is to run a warm script."""
+    os.setsid()  # Not left to posix_spawn: conda's and uv's builds of Python lack that option.
     link = _socket.socket(fileno=wire.CONTROL_FD)
     os.set_inheritable(wire.CONTROL_FD, False)
     # Descriptors that the judge itself inherited must not reach a solution.
