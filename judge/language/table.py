@@ -63,7 +63,7 @@ print("tool=" + sys.executable)
 print(sys.prefix)
 print(getattr(sys, "base_prefix", sys.prefix))
 if site.ENABLE_USER_SITE: print("user_base=" + site.USER_BASE + "\\nread=" + site.USER_SITE)
-if sys.version_info >= (3, 9) and sys.implementation.name == "cpython": print("warm=yes")
+if sys.version_info >= (3, 10) and sys.implementation.name == "cpython": print("warm=yes")
 """
 _PYTHON = Language(
     "python",

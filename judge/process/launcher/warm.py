@@ -47,12 +47,11 @@ def prepare(
         if name in code.co_names:
             __import__(name)
     early = set(sys.modules) - modules
-    if early and early & {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}:
-        early = set()  # A sibling shadows one of them, so the script must import them itself.
     sys.modules.update({name: own[name] for name in own.keys() - early})
+    if early and early & {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}:
+        return None  # A sibling shadows one of them.
     sys.argv[:] = [path]
-    if hasattr(sys, "orig_argv"):
-        sys.orig_argv[:] = command
+    sys.orig_argv[:] = command
     loader = type(main_globals["__loader__"])("__main__", path)
     names = {name: value for name, value in main_globals.items() if name.startswith("__")}
     names.update(__doc__=None, __file__=path, __loader__=loader)
