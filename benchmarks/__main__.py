@@ -10,20 +10,28 @@ from benchmarks.lab import Lab
 
 SUITES = {"run": running, "verify": verifying, "stress": stressing, "commands": commands}
 
-parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
-parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; all by default")
-parser.add_argument("--scratch", type=Path, help="keep the installations here between runs")
-parser.add_argument("--repeats", type=int, default=7)
-parser.add_argument("--seed", type=int, default=1)
-arguments = parser.parse_args()
-if unknown := set(arguments.suites) - set(SUITES):
-    parser.error(f"no suite is called {unknown.pop()}")
 
-with tempfile.TemporaryDirectory() as temporary:
-    lab = Lab((arguments.scratch or Path(temporary)).resolve(), arguments.repeats, arguments.seed)
-    shutil.rmtree(lab.folder / "work", ignore_errors=True)
-    lab.install()
-    print("| work | judge | beside it | result | target |\n|---|---|---|---|---|")
-    for name in arguments.suites or SUITES:
-        for row in SUITES[name].rows(lab):
-            print(f"| {' | '.join(row)} |", flush=True)
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; all by default")
+    parser.add_argument("--scratch", type=Path, help="keep the installations here between runs")
+    parser.add_argument("--repeats", type=int, default=7)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.suites) - set(SUITES):
+        parser.error(f"no suite is called {unknown.pop()}")
+
+    with tempfile.TemporaryDirectory() as temporary:
+        lab = Lab(
+            (arguments.scratch or Path(temporary)).resolve(), arguments.repeats, arguments.seed
+        )
+        shutil.rmtree(lab.folder / "work", ignore_errors=True)
+        lab.install()
+        print("| work | judge | beside it | result | target |\n|---|---|---|---|---|")
+        for name in arguments.suites or SUITES:
+            for row in SUITES[name].rows(lab):
+                print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

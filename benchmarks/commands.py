@@ -1,8 +1,6 @@
 """Every command and interface, on a usual amount of work and on ten times as much."""
 
-import os
 import shutil
-import signal
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -59,10 +57,14 @@ def _timings(lab: Lab, size: int) -> Iterator[tuple[str, float]]:
 def _after_save(lab: Lab, home: Path) -> float:
     command = [lab.judge, "run", "solutions/sums.py", "--watch"]
     with subprocess.Popen(
-        command, cwd=home, env=lab.environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+        command, cwd=home, env=lab.environment, stdout=subprocess.PIPE
     ) as watcher:
-        watcher.stderr.readline()
+
+        def wait_for_verdict() -> None:
+            next(line for line in watcher.stdout if b"watching" in line)
+
+        wait_for_verdict()
         (home / "solutions/sums.py").write_text(sums.PYTHON + "# saved\n")
-        seconds = timed(watcher.stderr.readline)
-        os.kill(watcher.pid, signal.SIGINT)
+        seconds = timed(wait_for_verdict)
+        watcher.terminate()
     return seconds

@@ -8,8 +8,14 @@ from itertools import count
 from benchmarks import sums
 from benchmarks.lab import CORES, Lab, Row, versus
 
-_BIG_OUTPUT = """#include <cstdio>
-int main() { for (int i = 0; i < 8000000; i++) printf("%d\\n", 1000000 + i); }
+_BIG_OUTPUT = """#include <charconv>
+#include <cstdio>
+int main() {
+    static char block[8000];
+    for (int n = 1000000; n < 9000000; fwrite(block, 1, sizeof block, stdout))
+        for (char *at = block; at < block + sizeof block; at += 8)
+            *std::to_chars(at, at + 8, n++).ptr = '\\n';
+}
 """
 _WORKLOADS = {
     "idle.py": sums.PYTHON,

@@ -6,6 +6,7 @@ import re
 import sys
 import tomllib
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from itertools import permutations, product
 from pathlib import Path
 
@@ -77,8 +78,10 @@ def _large_shrinks(lab: Lab) -> Iterator[Row]:
 def _catches(lab: Lab) -> Iterator[Row]:
     wrong = sorted((ROOT / "benchmarks/wrong").glob("*.py"))
     caught, ratios, slowest = [0] * SEEDS, [], 0.0
-    for path in wrong:
-        least, sizes = _true_minimum(path), []
+    with ProcessPoolExecutor() as pool:
+        minima = list(pool.map(_true_minimum, wrong))
+    for path, least in zip(wrong, minima, strict=True):
+        sizes = []
         for number in range(SEEDS):
             command = [lab.judge, "stress", path, "--seed", str(lab.seed + number)]
             seconds = timed(lambda: sizes.append(_finding(lab.run(command, ROOT, codes=(0, 1)))))

@@ -30,8 +30,6 @@ def package(
     )
     return {
         "problem.yaml": config,
-        # BAPCtools prefers PyPy, which is slower to start.
-        "../languages.yaml": "cpython3:\n  priority: 9000\n",
         "statement/problem.en.tex": "\\problemname{Sums}\n",
         **cases("data/sample", 1, seed + 1, "ans"),
         **cases("data/secret", count - 1, seed, "ans"),
@@ -41,4 +39,7 @@ def package(
 
 def bt_run(lab: Lab, *words: str) -> list[str]:
     """BAPCtools at its fastest: no generating, no sanity checks, no progress bar."""
+    # Left to itself it runs Python by PyPy, which is slower to start. Packages look one folder up.
+    cpython = f"cpython3:\n  priority: 9000\n  run: '{lab.python} \"{{mainfile}}\"'\n"
+    lab.workspace("", {"languages.yaml": cpython})
     return [lab.peer("bt"), "run", "-G", "-S", "-B", "-j", CORES, *words]

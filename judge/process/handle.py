@@ -26,7 +26,7 @@ class Launcher:
         """`piped` says whether runs will talk over pipes: Python looks at its streams once."""
         temporary = os.path.realpath(os.environ.get("TMPDIR") or "/tmp")
         self.folder = f"{temporary}/judge-{os.urandom(8).hex()}"
-        self._is_ready = False
+        self._is_ready = self._has_files = False
         self._stderr_pipe = -1
         self._listeners: list[int] = []
         environment = {**program.environment, "HOME": self.folder, "TMPDIR": self.folder}
@@ -50,7 +50,8 @@ class Launcher:
         if not self._is_ready:
             self._receive()
             self._is_ready = True
-        scratch.empty(self.folder)
+        if self._has_files:
+            scratch.empty(self.folder)
         staged = self._stage(call) if call.files else 0
         self._stderr = Ends()
         self._stderr_pipe, stderr = os.pipe()
@@ -86,7 +87,7 @@ class Launcher:
                 self._stderr.add(data)
         os.close(self._stderr_pipe)
         self._stderr_pipe = -1
-        status, cpu, wall, memory, output, stopped_by, ended = self._receive()
+        self._has_files, status, cpu, wall, memory, output, stopped_by, ended = self._receive()
         if status and not stopped_by:
             disk = os.statvfs(self.folder)
             if disk.f_bavail * disk.f_frsize < MIB:

@@ -63,7 +63,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
             # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
             for stream in streams:
                 os.close(stream)
-            wire.send(link, (status, cpu + charge, *facts))
+            wire.send(link, (supervisor.left_files, status, cpu + charge, *facts))
     except (EOFError, ConnectionError):
         pass
     except OSError as error:

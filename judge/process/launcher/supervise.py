@@ -47,7 +47,8 @@ class Supervisor:
         ended = time.clock_gettime(time.CLOCK_MONOTONIC)
         cpu = usage.ru_utime + usage.ru_stime + family.end_leftovers(pid)
         *_, scratch_limit = limits
-        if not self._stopped_by and os.listdir() and scratch.bytes_used(".") > scratch_limit:
+        self.left_files = bool(os.listdir())
+        if not self._stopped_by and self.left_files and scratch.bytes_used(".") > scratch_limit:
             self._stopped_by = "scratch"
         return (
             os.waitstatus_to_exitcode(status),
