@@ -1,7 +1,6 @@
 """`judge run` against online-judge-tools and BAPCtools, and its figures against GNU time."""
 
 import json
-import statistics
 from collections.abc import Iterator
 from itertools import count
 
@@ -104,15 +103,16 @@ def _accuracy(lab: Lab) -> Iterator[Row]:
     home = lab.workspace("accuracy", _WORKLOADS | sums.cases("test", 5, lab.seed))
     for name in _WORKLOADS:
         truth = [lab.gnu_time([lab.python, name], home, "test/00000.in") for _ in range(5)]
-        true_ms, true_mib = map(statistics.median, zip(*truth, strict=True))
+        # The least of five: a first touch of memory costs a virtual machine far more than usual.
+        true_ms, true_mib = map(min, zip(*truth, strict=True))
         for start in ("warm", "cold"):
             flags = ["--cold"] * (start == "cold")
             saved = json.loads(
                 lab.run([lab.judge, "run", name, "-j1", "--json", "-", *flags], home)
             )
             cases = saved["results"][0]["cases"]
-            ms = statistics.median(case["cpu_ms"] for case in cases)
-            mib = statistics.median(case["memory_kib"] for case in cases) / 1024
+            ms = min(case["cpu_ms"] for case in cases)
+            mib = min(case["memory_kib"] for case in cases) / 1024
             yield (
                 f"reported use, {name}, {start}",
                 f"{ms:.0f} ms, {mib:.0f} MiB",
