@@ -84,11 +84,11 @@ class Lab:
                 record.append(timed(contender))
         return [statistics.median(record[1:]) for record in times]
 
-    def gnu_time(self, command: list, cwd: Path, stdin: str = os.devnull) -> tuple[float, float]:
+    def gnu_time(self, command: list, cwd: Path) -> tuple[float, float]:
         """CPU milliseconds and peak MiB."""
         report = self.folder / "time.txt"
         words = " ".join(f"'{word}'" for word in command)
-        self.run(f"/usr/bin/time -o {report} -f '%U %S %M' {words} < {stdin}", cwd)
+        self.run(f"/usr/bin/time -o {report} -f '%U %S %M' {words}", cwd)
         user, system, kib = map(float, report.read_text().split())
         return (user + system) * 1000, kib / 1024
 

@@ -1,6 +1,7 @@
 """`judge run` against online-judge-tools and BAPCtools, and its figures against GNU time."""
 
 import json
+import statistics
 from collections.abc import Iterator
 from itertools import count
 
@@ -100,19 +101,24 @@ def _many_cases(lab: Lab) -> Row:
 
 
 def _accuracy(lab: Lab) -> Iterator[Row]:
-    home = lab.workspace("accuracy", _WORKLOADS | sums.cases("test", 5, lab.seed))
+    """GNU time counts in steps of 10 ms, so both sides are the mean of ten runs."""
+    home = lab.workspace("accuracy", _WORKLOADS | sums.cases("test", 10, lab.seed))
+
+    def by_gnu_time(name: str) -> tuple[float, float]:
+        loop = f"for case in test/*.in; do {lab.python} {name} < $case; done"
+        ms, mib = lab.gnu_time(["sh", "-c", loop], home)
+        return ms / 10, mib
+
+    def by_judge(*words: str) -> tuple[float, float]:
+        saved = json.loads(lab.run([lab.judge, "run", *words, "-j1", "--json", "-"], home))
+        cases = saved["results"][0]["cases"]
+        peak = max(case["memory_kib"] for case in cases) / 1024
+        return statistics.mean(case["cpu_ms"] for case in cases), peak
+
     for name in _WORKLOADS:
-        truth = [lab.gnu_time([lab.python, name], home, "test/00000.in") for _ in range(5)]
-        # The least of five: a first touch of memory costs a virtual machine far more than usual.
-        true_ms, true_mib = map(min, zip(*truth, strict=True))
-        for start in ("warm", "cold"):
-            flags = ["--cold"] * (start == "cold")
-            saved = json.loads(
-                lab.run([lab.judge, "run", name, "-j1", "--json", "-", *flags], home)
-            )
-            cases = saved["results"][0]["cases"]
-            ms = min(case["cpu_ms"] for case in cases)
-            mib = min(case["memory_kib"] for case in cases) / 1024
+        rounds = [(by_gnu_time(name), by_judge(name), by_judge(name, "--cold")) for _ in range(3)]
+        (true_ms, true_mib), *reported = map(min, zip(*rounds, strict=True))
+        for start, (ms, mib) in zip(("warm", "cold"), reported, strict=True):
             yield (
                 f"reported use, {name}, {start}",
                 f"{ms:.0f} ms, {mib:.0f} MiB",

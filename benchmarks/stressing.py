@@ -62,17 +62,17 @@ def _finding(printed: str) -> int | None:
 
 
 def _large_shrinks(lab: Lab) -> Iterator[Row]:
-    for shape, wrong in ((grids.scattered, "diagonal"), (grids.maze, "wraparound")):
-        text = grids.as_input(grids.with_ends(shape(1000, 1000, seed=lab.seed)))
-        given = lab.workspace("shrink", {"big.txt": text}) / "big.txt"
-        command, printed = (
-            [lab.judge, "shrink", f"solutions/bfs/wrong_answer/{wrong}.py", given],
-            [],
-        )
-        seconds = timed(lambda: printed.append(lab.run(command, ROOT, codes=(0, 1))))
-        cells = _finding(printed[0])
-        outcome = f"to {cells} cells" if cells else "the input does not fail"
-        yield f"shrink 1000x1000, {wrong}", f"{seconds:.1f} s", "", outcome, "30 s"
+    scattered, maze = grids.scattered(1000, 1000, seed=lab.seed), grids.maze(1000, 1000, lab.seed)
+    for wrong, grid in (
+        ("solutions/bfs/wrong_answer/diagonal.py", grids.with_ends(maze)),
+        ("benchmarks/wrong/components_euler_formula.py", scattered),
+        ("benchmarks/wrong/bfs_flat_row_wrap.py", grids.with_ends(scattered)),
+    ):
+        given = lab.workspace("shrink", {"big.txt": grids.as_input(grid)}) / "big.txt"
+        command, printed = [lab.judge, "shrink", wrong, given], []
+        seconds = timed(lambda: printed.append(lab.run(command, ROOT, codes=(1,))))
+        work = f"shrink 1000x1000, {Path(wrong).stem}"
+        yield work, f"{seconds:.1f} s", "", f"to {_finding(printed[0])} cells", "30 s"
 
 
 def _catches(lab: Lab) -> Iterator[Row]:
