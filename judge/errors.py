@@ -32,6 +32,11 @@ def located(error: JudgeError | OSError, path: object) -> str:
     return message if message.startswith(place) else f"{place}: {message}"
 
 
+def with_short_paths(text: str) -> str:
+    """A program's message, with the paths inside the working directory made relative."""
+    return text.replace(os.path.realpath(".").rstrip("/") + "/", "")
+
+
 def shown(path: object) -> str:
     """A path as the user would type it: relative, unless that is the long way round."""
     relative = os.path.relpath(str(path))

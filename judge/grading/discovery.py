@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.grading.submissions import submissions_of
-from judge.language.source import is_executable, language_of
+from judge.language.source import is_executable, language_of, place_of
 from judge.problem.layouts import is_ignored, natural_order
 from judge.problem.lookup import (
     CASES,
@@ -54,9 +54,7 @@ def neighbours(solutions: Sequence[Path], finder: Finder) -> frozenset[str]:
         for folder in {solution.parent for solution in solutions}
     }
     others = (path for home in homes if home.is_dir() for path in _solutions_at(home, finder))
-    return frozenset(
-        os.path.join(os.path.realpath(path.parent), path.name) for path in (*solutions, *others)
-    )
+    return frozenset(map(place_of, (*solutions, *others)))
 
 
 def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:

@@ -1,10 +1,10 @@
 """Cutting short, telling excerpts out of inputs and outputs of any size."""
 
-import os
 import re
 from itertools import islice
 from typing import BinaryIO
 
+from judge.errors import with_short_paths
 from judge.grading.results import Excerpt, Picture
 from judge.problem.grid import GridFormat
 from judge.process.streams import as_text, chunks, read_at, size_of
@@ -92,7 +92,7 @@ def opening(file: BinaryIO) -> str:
 
 def telling_part(stderr: str, *, verbose: bool) -> str:
     """Its end; or, of a sanitizer's long report, the cause and the frames in the user's code."""
-    stderr = stderr.replace(os.path.realpath(".").rstrip("/") + "/", "")
+    stderr = with_short_paths(stderr)
     if verbose:
         return stderr[-_VERBOSE_STDERR_CHARACTERS:]
     if "Sanitizer" in stderr or ": runtime error: " in stderr:

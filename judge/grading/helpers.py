@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.grading.hints import denial_hint
-from judge.grading.session import HELPER_MEMORY_MIB
+from judge.grading.session import helper_memory_mib
 from judge.grading.verdict import Verdict, classify, limits_for
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
@@ -27,7 +27,7 @@ INTERACTOR_OUTPUT = "output"
 def helper_settings(settings: Settings) -> Settings:
     return Settings(
         time_limit=settings.helper_time_limit,
-        memory_limit=max(HELPER_MEMORY_MIB, settings.memory_limit),
+        memory_limit=helper_memory_mib(settings),
         output_limit=max(_HELPER_OUTPUT_MIB, settings.output_limit),
     )
 

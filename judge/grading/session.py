@@ -30,7 +30,7 @@ from judge.process.policy import Policy, lineage
 from judge.process.pool import Pool
 from judge.process.worker import Worker
 
-HELPER_MEMORY_MIB = 2048
+_HELPER_MEMORY_MIB = 2048
 # Sanitizers and checked containers slow a program down and enlarge it this much, roughly.
 _DEBUG_TIME_FACTOR, _DEBUG_MEMORY_FACTOR = 10, 4
 
@@ -45,6 +45,10 @@ class Bench:
     checkers: tuple[Prepared, ...]
     interactor: Prepared | None
     options: Options
+
+
+def helper_memory_mib(settings: Settings) -> int:
+    return max(_HELPER_MEMORY_MIB, settings.memory_limit)
 
 
 class Session:
@@ -129,18 +133,24 @@ class Session:
         except CompileError as error:
             hint = denial_hint(str(error)) if policy.enforced else ""
             raise CompileError(str(error), hint or error.hint) from None
+        return self.bench_around(worker, solution, problem, settings)
+
+    def bench_around(
+        self, worker: Worker, program: Prepared, problem: Problem, settings: Settings
+    ) -> Bench:
+        """A solution or reference that is ready, with the programs that judge it."""
         checkers = tuple(self.helper(worker, path, problem) for path in problem.checkers)
         interactor = (
             self.helper(worker, settings.interactor, problem) if settings.interactor else None
         )
-        return Bench(problem, settings, solution, checkers, interactor, self.options)
+        return Bench(problem, settings, program, checkers, interactor, self.options)
 
     def helper(self, worker: Worker, path: Path, problem: Problem) -> Prepared:
         """A checker, interactor, validator, generator or reference: its faults are the judge's."""
         if path not in self._helpers:
             source = identify(path, self.finder.project(problem.project).languages)
             policy = self._policy(problem, True, False)
-            memory_mib = max(HELPER_MEMORY_MIB, problem.settings.memory_limit)
+            memory_mib = helper_memory_mib(problem.settings)
             try:
                 prepared = self._prepare(worker, source, policy, memory_mib, debug=False)
             except CompileError as error:

@@ -73,8 +73,7 @@ def trusted_programs(session: Session, problem: Problem) -> Trusted:
             unusable.append(unsupported if is_spec else str(error))
     settings, reference = problem.settings, None
     if settings.reference:
-        interactor = ready(settings.interactor) if settings.interactor else None
-        checkers = tuple(map(ready, problem.checkers))
-        solution = ready(settings.reference)
-        reference = Bench(problem, settings, solution, checkers, interactor, session.options)
+        reference = session.bench_around(
+            session.worker, ready(settings.reference), problem, settings
+        )
     return Trusted(problem, reference, tuple(validators), tuple(unusable))

@@ -95,8 +95,8 @@ def make_build(
 
 
 def run_compiler(worker: Worker, call: Invocation) -> Usage:
-    with anonymous_file() as no_input, anonymous_file() as stdout:
-        usage = worker.run(call, no_input, stdout)
+    with anonymous_file() as stdout:
+        usage = worker.run(call, stdout=stdout)
         printed = Ends()
         for chunk in chunks(stdout):
             printed.add(chunk)
@@ -117,8 +117,5 @@ def _listed_dependencies(products: str) -> list[str]:
         words = re.findall(r"(?:\\[ #]|\S)+", file.read())
     names = (re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words)
     # The cache's own files are left out: they never change, but they may be evicted.
-    return [
-        name
-        for name in names
-        if name.startswith("/") and not name.startswith(store.cache_folder() + "/")
-    ]
+    cached = store.cache_folder() + "/"
+    return [name for name in names if name.startswith("/") and not name.startswith(cached)]

@@ -21,6 +21,11 @@ class Source:
     files: tuple[str, ...]  # The file, or those of the folder's that belong to the language.
 
 
+def place_of(path: Path) -> str:
+    """Where a program is, for confinement: its folder is resolved, but not its own name."""
+    return os.path.join(os.path.realpath(path.parent), path.name)
+
+
 def read_source(path: str) -> str:
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         return file.read(MAX_SOURCE_BYTES)
@@ -79,7 +84,7 @@ def identify(
         )
     if language.extensions and path.stat().st_size > MAX_SOURCE_BYTES:
         raise JudgeError(f"{shown(path)}: a source file may hold at most 16 MiB. Shorten it.")
-    place = os.path.join(os.path.realpath(path.parent), path.name)
+    place = place_of(path)
     return Source(language, place, os.path.realpath(path), (place,))
 
 

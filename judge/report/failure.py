@@ -1,9 +1,9 @@
 """Explaining one case's verdict. Every format shows these same lines."""
 
-import os
 import re
 import shlex
 
+from judge.errors import with_short_paths
 from judge.grading.results import CaseResult, Detail, Excerpt, SolutionResult
 from judge.report import picture
 from judge.report.text import (
@@ -104,7 +104,7 @@ def _excerpt(excerpt: Excerpt, role: str, room: int) -> str:
 
 def explain_compile_error(message: str, advice: str, width: int, height: int) -> list[str]:
     """From just before the first error: warnings may come earlier, and the rest follows from it."""
-    lines = visible_lines(message.replace(os.path.realpath(".").rstrip("/") + "/", ""))
+    lines = visible_lines(with_short_paths(message))
     hint = wrap(advice, width, "  ")
     first_error = next((place for place, line in enumerate(lines) if "error" in line), 0)
     start = max(0, min(first_error - 1, len(lines) - height))
