@@ -3,6 +3,7 @@
 import os
 import socket
 import subprocess
+import sys
 
 import pytest
 from workspace import SUM, SUM_CASES, needs, skip_unless, sum_cases
@@ -100,6 +101,20 @@ def test_older_kernels_keep_the_promise(attack, space, abi):
     assert "OPEN" not in space.judge("doctor", JUDGE_LANDLOCK_ABI=abi, PATH="/nowhere").out
     space.write(SUM_CASES | {"sum.py": HONEST["pool"] + "    print(3)"})
     assert space.verdict("sum.py", JUDGE_LANDLOCK_ABI=abi) == "AC"
+
+
+def test_older_kernels_bar_signals_even_after_process_ids_wrap_around():
+    """A launcher with id 1 stands for one that came just after the wrap."""
+    source = """import os, sys
+from judge.process import seccomp
+from judge.process.launcher import kernel
+code = seccomp.run_filter(1, landlock_guards_signals=False)
+kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
+kernel.enforce_filter(kernel.filter_header(code))
+os.kill(os.getppid(), 0)"""
+    done = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True)
+    assert "line 7" in done.stderr
+    assert "PermissionError" in done.stderr
 
 
 def test_without_landlock(space):

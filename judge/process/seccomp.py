@@ -9,6 +9,9 @@ import os
 import struct
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import pairwise
+
+from judge.process.launcher.family import users_threads
 
 ARCHITECTURES = {"x86_64": 0xC000003E, "aarch64": 0xC00000B7}
 
@@ -65,6 +68,7 @@ _SELF_ONLY = (
     "sched_setattr",
 )
 _SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
+_MAX_RANGES = 80  # A jump reaches 255 instructions, and a range takes three.
 _NEWEST_REVIEWED_CALL = 462
 
 _NEW_NAMESPACE_OR_PARENT = 0x7E028000
@@ -176,6 +180,15 @@ def shared_filter(*, landlock_guards_truncation: bool) -> bytes:
     return _assemble(rules)
 
 
+def _as_ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
+    """Few enough ranges for one rule, which cover the numbers and leave out the widest gaps."""
+    ordered = sorted(numbers)
+    gaps = [(below, above) for below, above in pairwise(ordered) if above - below > 1]
+    widest = sorted(sorted(gaps, key=lambda gap: gap[0] - gap[1])[: _MAX_RANGES - 1])
+    ends = [*ordered[:1], *(end for gap in widest for end in gap), *ordered[-1:]]
+    return list(zip(ends[::2], ends[1::2], strict=True))
+
+
 def run_filter(launcher_pid: int, *, landlock_guards_signals: bool) -> bytes:
     """The short filter for each run: the calls that the launcher itself still needs."""
     # A run that cannot leave its process group can be killed whole, with no race.
@@ -184,8 +197,11 @@ def run_filter(launcher_pid: int, *, landlock_guards_signals: bool) -> bytes:
         (["prctl"], [*_argument(0), *_deny_if(_IF_EQUAL, _SET_DEATH_SIGNAL)]),
     ]
     if not landlock_guards_signals:
-        # A run's own processes are younger than its launcher. Negative targets are groups.
+        # Negative targets are groups. A run's own processes are younger than its launcher, but
+        # ids wrap around, so those above the launcher's that are in use already are barred too.
         target = [*_deny_if(_IF_ANY_BIT, 1 << 31), *_deny_unless(_IF_ABOVE, launcher_pid)]
+        for low, high in _as_ranges(tid for tid in users_threads() if tid > launcher_pid):
+            target += [(_IF_ABOVE, 2, 0, high), *_deny_if(_IF_ABOVE, low - 1)]
         owner = [*_deny_if(_IF_EQUAL, _SET_OWNER), *_deny_if(_IF_EQUAL, _SET_OWNER_EXTENDED)]
         rules += [
             (_SIGNALS, [*_argument(0), *target]),

@@ -46,6 +46,16 @@ def members(launcher: int) -> list[int]:
     return found
 
 
+def users_threads() -> list[int]:
+    """The id of every thread of this user's. A signal to any of them reaches its process."""
+    found: list[int] = []
+    for pid in _all_pids():
+        real_user = _read(f"/proc/{pid}/status").partition(b"\nUid:")[2].split()[:1]
+        if real_user == [b"%d" % os.getuid()]:
+            found += map(int, _listing(f"/proc/{pid}/task"))
+    return found
+
+
 def measure(
     pids: list[int], own_cpu: dict[int, float], fairly: bool = False
 ) -> tuple[float, int, int, int]:
