@@ -24,8 +24,13 @@ from judge.process.worker import Worker
 class Prepared:
     source: Source
     closure: Closure
-    program: Program
+    # One program, or one for each of several hash seeds if its output can depend on the seed.
+    programs: tuple[Program, ...]
     syntax_check: Program | None
+
+    @property
+    def program(self) -> Program:
+        return self.programs[0]
 
 
 def prepare(worker: Worker, source: Source, recipe: Recipe) -> Prepared:
@@ -67,7 +72,7 @@ def prepare(worker: Worker, source: Source, recipe: Recipe) -> Prepared:
     )
     imports = python_start.early_imports(source) if is_warm else None
     check = Program(expand(language.check, values), environment, access) if language.check else None
-    return Prepared(source, closure, Program(command, environment, access, imports), check)
+    return Prepared(source, closure, (Program(command, environment, access, imports),), check)
 
 
 def sources_of(source: Source, policy: Policy) -> Closure:
@@ -75,6 +80,11 @@ def sources_of(source: Source, policy: Policy) -> Closure:
     if source.language.imports == "python":
         return closure_of(source, policy, folders_in("PYTHONPATH"))
     return closure_of(source, policy, include_folders(flags_for(source, policy, debug=False)))
+
+
+def files_used(source: Source, policy: Policy) -> tuple[str, ...]:
+    """Every path whose content, or whose appearance, can change the program."""
+    return sources_of(source, policy).files
 
 
 def check_syntax(worker: Worker, prepared: Prepared) -> None:

@@ -71,6 +71,17 @@ def version_of(language: Language) -> str:
     return query([toolchain_for(language).tool, *language.version]).strip().partition("\n")[0]
 
 
+@cache
+def toolchain_identity(language: Language) -> str:
+    """Equal on two machines that have the same version of the toolchain, and the same flags."""
+    tool = toolchain_for(language).tool
+    version = ""
+    if tool:
+        version = remembered((tool, stamp(tool), language.version), lambda: version_of(language))
+    commands = (language.build, language.run, language.flags, language.debug_flags)
+    return repr((language.name, version, commands))
+
+
 def _active_python(language: Language) -> str | None:
     environment = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX")
     return (

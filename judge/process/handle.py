@@ -87,16 +87,16 @@ class Launcher:
                 self._stderr.add(data)
         os.close(self._stderr_pipe)
         self._stderr_pipe = -1
-        self._has_files, status, cpu, wall, memory, output, stopped_by, ended = self._receive()
-        if status and not stopped_by:
+        self._has_files, *facts = self._receive()
+        usage = Usage(*facts, self._stderr.text(), self._stderr.length, self.folder)  # type: ignore[call-arg]
+        if usage.exit_code and not usage.stopped_by:
             disk = os.statvfs(self.folder)
             if disk.f_bavail * disk.f_frsize < MIB:
                 raise JudgeError(
                     f"{os.path.dirname(self.folder)}: the disk is full. "
                     "Free some space, or point TMPDIR elsewhere."
                 )
-        stderr = self._stderr.text()
-        return Usage(status, cpu, wall, memory, output, stopped_by, ended, stderr, self.folder)
+        return usage
 
     def stop_run(self) -> None:
         self._send(wire.STOP)

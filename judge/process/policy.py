@@ -44,6 +44,7 @@ class Policy:
     allowed: tuple[str, ...] = ()  # What the user added with --allow.
     enforced: bool = True
     reach: str = ""  # A wider folder than the project that imports and includes may come from.
+    veiled: frozenset[str] = frozenset()  # Secrets whose size and other facts are hidden too.
 
     @cached_property
     def _private(self) -> frozenset[str]:

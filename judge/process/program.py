@@ -58,5 +58,7 @@ class Usage:
     output_bytes: int = 0
     stopped_by: Stop = ""
     ended_at: float = 0.0  # On the monotonic clock, which all launchers share.
+    waited_for_core: bool = False  # The wall limit stopped it while other work kept it off a core.
     stderr: str = ""  # Its start and its end.
+    stderr_bytes: int = 0
     scratch: str = ""  # The folder stays as the run left it, until the program's next run.

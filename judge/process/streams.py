@@ -65,15 +65,15 @@ class Ends:
 
     def __init__(self) -> None:
         self._start = self._end = b""
-        self._length = 0
+        self.length = 0
 
     def add(self, data: bytes) -> None:
-        self._length += len(data)
+        self.length += len(data)
         room = KEPT_BYTES - len(self._start)
         self._start += data[:room]
         self._end = (self._end + data[room:][-KEPT_BYTES:])[-KEPT_BYTES:]
 
     def text(self) -> str:
-        missing = self._length - len(self._start) - len(self._end)
+        missing = self.length - len(self._start) - len(self._end)
         gap = f"\n[{missing:,} bytes left out]\n".encode() if missing else b""
         return as_text(self._start + gap + self._end)

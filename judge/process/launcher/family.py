@@ -101,10 +101,32 @@ def _deleted_files(folder: str) -> dict[int, int]:
     return sizes
 
 
-def seconds_queued(pid: int) -> float:
-    """How long the process was ready to run while the cores were busy with other work."""
-    fields = _read(f"/proc/{pid}/schedstat").split()
-    return int(fields[1]) / 1e9 if fields else 0.0
+def note_queueing(pids: list[int], seconds_by_thread: dict[str, float]) -> bool:
+    """Record how long each thread has waited for a core, and say whether any wants one now.
+
+    The kernel adds a wait to its account only when the wait ends.
+    """
+    is_runnable = False
+    for pid in pids:
+        for thread in _listing(f"/proc/{pid}/task"):
+            folder = f"/proc/{pid}/task/{thread}"
+            if _stat(folder)[_STATE : _STATE + 1] == [b"R"]:
+                is_runnable = True
+            fields = _read(folder + "/schedstat").split()
+            if fields:
+                seconds_by_thread[thread] = int(fields[1]) / 1e9
+    return is_runnable
+
+
+def has_ended(pid: int) -> bool:
+    """Whether a child has exited, whether or not it has been waited for."""
+    try:
+        if hasattr(os, "waitid"):
+            return os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
+        os.kill(pid, 0)
+    except (ChildProcessError, ProcessLookupError):
+        return True
+    return False
 
 
 def threads_on_machine() -> int:

@@ -17,6 +17,7 @@ MAX_PROCESSES = 64 + 2 * (os.cpu_count() or 1)
 MAX_THREADS = 8 * MAX_PROCESSES
 # Time spent waiting for a core extends the wall limit, up to this many times its length.
 _MAX_STRETCH = 10
+_NOTABLE_QUEUEING = 0.1  # As a share of the wall limit.
 _NOTABLE_GROWTH = 1.1
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -33,12 +34,14 @@ class Supervisor:
 
     def wait(
         self, pid: int, started: float, limits: tuple[float, float, int, int, int], stdout: int
-    ) -> tuple[int, float, float, int, int, str, float]:
+    ) -> tuple[int, float, float, int, int, str, float, bool]:
         """The facts of the run, in the order of the fields of `Usage`."""
         self._started, self._limits, self._stdout = started, limits, stdout
         self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
         self._ticks_without_stdout = self._plain_sum = 0
         self._cpu_by_pid: dict[int, float] = {}
+        self._queued_by_thread: dict[str, float] = {}
+        self._waited_for_core = False
         self._pid = pid
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
         _, status, usage = os.wait4(pid, 0)
@@ -58,13 +61,18 @@ class Supervisor:
             os.fstat(stdout).st_size,
             self._stopped_by,
             ended,
+            self._waited_for_core and self._stopped_by == "wall",
         )
 
     def _tick(self, *_: object) -> None:
         pid = self._pid
         if not pid:
             return
-        self._stopped_by = self._stopped_by or self._limit_passed(pid)
+        passed = self._stopped_by or self._limit_passed()
+        # On a busy machine, this tick may come long after the run ended in good time.
+        if passed == "wall" and family.has_ended(pid):
+            return
+        self._stopped_by = passed
         if self._stopped_by:
             family.kill_group(pid)
         self._pass_on_end_of_file(pid)
@@ -81,7 +89,7 @@ class Supervisor:
                 with open(os.devnull, "wb") as nothing:
                     os.dup2(nothing.fileno(), self._stdout)
 
-    def _limit_passed(self, pid: int) -> str:
+    def _limit_passed(self) -> str:
         if self._judge_spoke():
             return "judge"
         cpu_limit, wall_limit, memory_limit, output_limit, scratch_limit = self._limits
@@ -99,7 +107,7 @@ class Supervisor:
         wall = time.clock_gettime(time.CLOCK_MONOTONIC) - self._started
         if cpu > cpu_limit:
             return "cpu"
-        if wall > wall_limit + min(family.seconds_queued(pid), _MAX_STRETCH * wall_limit):
+        if wall > wall_limit and not self._is_held_up(pids, wall - wall_limit, wall_limit):
             return "wall"
         if memory > memory_limit:
             return "memory"
@@ -108,6 +116,13 @@ class Supervisor:
         if os.fstat(self._stdout).st_size > output_limit:
             return "output"
         return "scratch" if deleted + scratch.bytes_used(".") > scratch_limit else ""
+
+    def _is_held_up(self, pids: list[int], overdue: float, wall_limit: float) -> bool:
+        """Whether waiting for a core explains why the run is still going."""
+        is_runnable = family.note_queueing(pids, self._queued_by_thread)
+        queued = sum(self._queued_by_thread.values())
+        self._waited_for_core = queued > _NOTABLE_QUEUEING * wall_limit
+        return overdue < _MAX_STRETCH * wall_limit and (is_runnable or overdue < queued)
 
     def _judge_spoke(self) -> bool:
         """Whether the judge has asked for a stop, or has died."""
