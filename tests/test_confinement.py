@@ -52,6 +52,8 @@ ATTACKS = {
     "signal the launcher": "os.kill(os.getppid(), 0)",
     "signal the caller": "os.kill(CALLER, 0)",
     "limit the launcher": "resource.prlimit(os.getppid(), resource.RLIMIT_CORE, (0, 0))",
+    "pin the launcher": "os.sched_setaffinity(os.getppid(), os.sched_getaffinity(0))",
+    "open for neither reading nor writing": "os.open(ROOT + '/cases/a/1.out', 3)",
     "leave the session": "assert not os.wait()[1] if os.fork() else (os.setsid(), os._exit(0))",
 }
 
@@ -161,6 +163,8 @@ subprocess.check_call([os.path.abspath(shutil.copy2("a", "b"))])
     "its own /proc": "assert 'VmHWM' in open('/proc/self/status').read()\n",
     "numpy": "import numpy\nassert numpy.linalg.inv(numpy.eye(2)).sum() == 2\n",
     "subprocess": "from subprocess import *\ncheck_call(['true'], stdout=DEVNULL)\n",
+    "its own CPU limit": "from resource import *\nsetrlimit(RLIMIT_CPU, (10, 10))\n",
+    "its own cores": "import os\nos.sched_setaffinity(os.getpid(), os.sched_getaffinity(0))\n",
     "stack": "from resource import *\nsetrlimit(RLIMIT_STACK, getrlimit(RLIMIT_STACK)[1:] * 2)\n",
 }
 

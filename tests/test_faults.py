@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,35 @@ def test_a_killed_judge_leaves_nothing(space):
     with sleeping_judge(space) as judge:
         judge.kill()
     wait_until(lambda: not processes_in(space.temporary) and not os.listdir(space.temporary), 10)
+
+
+def test_killing_the_launchers_too_leaves_nothing_after_the_next_command(space):
+    with sleeping_judge(space) as judge:
+        (launcher,) = (pid for pid in processes_in(space.temporary) if os.getsid(pid) == pid)
+        (folder,) = os.listdir(space.temporary)
+        assert space.write({"sum_b.py": SUM}).verdict("sum_b.py") == "AC"
+        assert os.listdir(space.temporary) == [folder]
+        os.kill(launcher, signal.SIGSTOP)
+        judge.kill()
+        os.kill(launcher, signal.SIGKILL)
+    wait_until(lambda: not processes_in(space.temporary), 10)
+    assert os.listdir(space.temporary) == [folder]
+    assert space.verdict("sum_b.py") == "AC"
+    assert not os.listdir(space.temporary)
+
+
+def test_a_run_that_ends_while_its_launcher_is_kept_waiting_is_no_tle(space):
+    source = "import time\nopen('ready', 'w')\ntime.sleep(0.3)\nprint(3)"
+    space.write(SUM_CASES | {"sum.py": source})
+    with space.start("run", "sum.py", "--time-limit", "0.1", "--json", "-") as judge:
+        wait_until(lambda: list(space.temporary.glob("*/ready")))
+        (launcher,) = (pid for pid in processes_in(space.temporary) if os.getsid(pid) == pid)
+        os.kill(launcher, signal.SIGSTOP)
+        time.sleep(1.4)
+        os.kill(launcher, signal.SIGCONT)
+        output, _ = judge.communicate(timeout=10)
+    assert judge.returncode == 0
+    assert "TLE" not in output
 
 
 def test_a_dead_launcher_is_the_judges_fault(space):

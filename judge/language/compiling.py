@@ -39,14 +39,18 @@ def compiled(
     identity = (tool_identity, expand(language.build, values), policy.enforced, policy.allowed)
     found = find_build(identity, closure.files)
     # What an earlier, laxer command let it include may be denied now.
-    if found and not (policy.enforced and policy.any_secret(found.dependencies)):
+    if found and not (policy.enforced and policy.any_secret(found.dependencies, source.place)):
         return found
 
     def compiler(command: Words, own: Sequence[str]) -> Program:
         linked = [flag[2:] for flag in flags if flag.startswith("-L/")]
         libraries = [*include_folders(flags), *library_folders(), *linked]
         environment = base_environment(toolchain, confined=policy.enforced, debug=False)
-        return Program(command, environment, policy.access(toolchain.readable, libraries, own))
+        return Program(
+            command,
+            environment,
+            policy.access(toolchain.readable, libraries, own, reader=source.place),
+        )
 
     own = list(closure.files)
     unreported: tuple[str, ...] = ()

@@ -114,7 +114,9 @@ def closure_of(source: Source, policy: Policy, search_path: Sequence[str]) -> Cl
 def _may_read(path: str, source: Source, policy: Policy, roots: Sequence[str]) -> bool:
     if not policy.enforced:
         return True
-    if policy.is_secret(path, reader=source.place) or policy.is_hard_link_to_secret(path):
+    if policy.is_secret(path, reader=source.place) or policy.is_hard_link_to_secret(
+        path, source.place
+    ):
         return False
     if not set(lineage(path)).isdisjoint(policy.allowed):
         return True

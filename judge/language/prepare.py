@@ -58,6 +58,7 @@ def prepare(worker: Worker, source: Source, recipe: Recipe) -> Prepared:
         _installed_packages(source, policy),
         own,
         listable,
+        reader=source.place,
         own_process=_inspects_itself(source, recipe),
     )
 

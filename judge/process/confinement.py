@@ -7,6 +7,8 @@ could not import a binding anyway.
 import os
 import struct
 import sys
+import threading
+from contextlib import suppress
 from functools import cache
 
 from judge.errors import JudgeError
@@ -28,7 +30,11 @@ _SIGNAL_AND_SOCKET_SCOPES = 3
 # No links, pipes or devices: the judge reads files from this folder after the run.
 _SCRATCH = _EXECUTE | _WRITE | _READ | _LIST | _REMOVE | _MAKE_FOLDER_OR_FILE | _REFER | _TRUNCATE
 
-Rules = tuple[bytes, list[tuple[str, int]], bytes, bytes]
+_ALREADY_FILTERED = 2
+_NO_VEIL = (
+    "secret cases cannot be hidden on this machine, which allows neither a seccomp listener nor "
+    "a user namespace. Allow one of them, or pass --no-sandbox if you trust every program."
+)
 
 
 @cache
@@ -50,6 +56,52 @@ def has_seccomp() -> bool:
     return True
 
 
+@cache
+def guard() -> seccomp.Guard:
+    """How this machine lets us control what Landlock does not: file modes and sizes."""
+    if _may_read_memory() and _listener_is_free():
+        return "listener"
+    return "mounts" if _can_mount() else "none"
+
+
+def _may_read_memory() -> bool:
+    """Whether Yama lets a process read the memory of its descendants, as an answer requires."""
+    with suppress(OSError), open("/proc/sys/kernel/yama/ptrace_scope", "rb") as setting:
+        return int(setting.read()) < 2
+    return True
+
+
+def _listener_is_free() -> bool:
+    if kernel.prctl(kernel.GET_SECCOMP) != _ALREADY_FILTERED:
+        return True
+    worked = threading.Event()
+
+    def attempt() -> None:
+        code = seccomp.empty_filter()
+        with suppress(OSError):
+            kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
+            os.close(kernel.enforce_filter_with_listener(kernel.filter_header(code)))
+            worked.set()
+
+    # A filter binds only the thread that installs it.
+    thread = threading.Thread(target=attempt)
+    thread.start()
+    thread.join()
+    return worked.is_set()
+
+
+def _can_mount() -> bool:
+    from judge.process.query import query
+
+    attempt = "import sys; sys.path.append(sys.argv[1]); from launcher import mounts; "
+    attempt += "mounts.enter(sys.argv[1], [])"
+    try:
+        query([sys.executable, "-I", "-S", "-c", attempt, os.path.dirname(__file__)])
+    except JudgeError:
+        return False
+    return True
+
+
 def shortfall(*, required: bool) -> str:
     """A line on what cannot be confined here, if anything. Raises instead when `required`."""
     working = {"files": landlock_abi() > 0, "the network": has_seccomp()}
@@ -62,25 +114,53 @@ def shortfall(*, required: bool) -> str:
     return missing and f"{missing} cannot be confined on this machine; see `judge doctor`"
 
 
-def rules_for(access: Access | None, scratch: str, launcher_pid: int) -> Rules:
-    """The arguments of the launcher's `Confinement`."""
+def rules_for(access: Access | None, scratch: str) -> tuple[object, ...]:
+    """The launcher's own rules, the paths that it is to cover, and the orders for its clerk."""
     if access is None:
-        return b"", [], b"", b""
+        return (b"", [], b"", False), None, None
+    all_listable = (*access.listable, *access.listable_alone)
+    if not has_seccomp():
+        return (*_landlock_rules(access, scratch, all_listable), b"", False), None, None
+    if access.veiled and guard() == "none":
+        raise JudgeError(_NO_VEIL)
+    is_answered = guard() == "listener"
+    code = seccomp.shared_filter(
+        guard(),
+        landlock_guards_truncation=landlock_abi() >= _TRUNCATION,
+        clerk_inspects=is_answered and bool(access.veiled),
+        clerk_lists=is_answered and bool(access.listable_alone),
+    )
+    landlock = _landlock_rules(access, scratch, access.listable if is_answered else all_listable)
+    covered = access.veiled if guard() == "mounts" else None
+    orders = None
+    if is_answered and (access.veiled or access.listable_alone):
+        orders = (seccomp.call_names(), access.veiled, access.readable, access.listable_alone)
+    return (*landlock, code, is_answered), covered, orders
+
+
+def run_filter_for(access: Access | None, launcher_pid: int) -> bytes:
+    if access is None or not has_seccomp():
+        return b""
+    return seccomp.run_filter(launcher_pid, landlock_guards_signals=landlock_abi() >= _SCOPES)
+
+
+def _landlock_rules(
+    access: Access, scratch: str, listable: tuple[str, ...]
+) -> tuple[bytes, list[tuple[str, int]]]:
     abi = landlock_abi()
+    if not abi:
+        return b"", []
     handled = _FIRST_RIGHTS
     for level, right in ((_RENAMING, _REFER), (_TRUNCATION, _TRUNCATE), (_DEVICE_IOCTL, _IOCTL)):
-        handled |= right if abi >= level else 0
+        if abi >= level:
+            handled |= right
     ruleset = struct.pack("QQQ", handled, 0, _SIGNAL_AND_SOCKET_SCOPES if abi >= _SCOPES else 0)
     paths = [
         (scratch, _SCRATCH & handled),
         (os.devnull, _READ | _WRITE),
-        *((path, _LIST) for path in access.listable),
+        *((path, _LIST) for path in listable),
         *((path, _FOLDER if os.path.isdir(path) else _FILE) for path in access.readable),
     ]
     if access.own_process:
         paths.append((OWN_PROCESS, _READ | _LIST))
-    shared = each_run = b""
-    if has_seccomp():
-        shared = seccomp.shared_filter(landlock_guards_truncation=abi >= _TRUNCATION)
-        each_run = seccomp.run_filter(launcher_pid, landlock_guards_signals=abi >= _SCOPES)
-    return ruleset if abi else b"", paths, shared, each_run
+    return ruleset, paths

@@ -1,20 +1,22 @@
 """Running two programs, each reading what the other writes."""
 
+import fcntl
 import os
 import select
 import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import BinaryIO
 
 from judge.process.handle import Launcher
-from judge.process.program import Invocation, Usage
+from judge.process.program import MIB, Invocation, Usage
 from judge.process.streams import CHUNK, as_text
 from judge.process.worker import Worker
 
 _MAX_LINE_BYTES = 500
+_SET_PIPE_SIZE = 1031
 
 
 class Transcript:
@@ -97,6 +99,9 @@ def converse(
 
 def _pipe(owner: ExitStack) -> tuple[BinaryIO, BinaryIO]:
     reader, writer = os.pipe()
+    # Room for a batch of queries. A user who holds many large pipes already is refused.
+    with suppress(OSError):
+        fcntl.fcntl(writer, _SET_PIPE_SIZE, MIB)
     return (
         owner.enter_context(open(reader, "rb", buffering=0)),
         owner.enter_context(open(writer, "wb", buffering=0)),

@@ -10,7 +10,9 @@ from contextlib import suppress
 from typing import Any
 
 from judge.errors import JudgeError
-from judge.process.confinement import rules_for
+from judge.process import seccomp
+from judge.process.confinement import rules_for, run_filter_for
+from judge.process.folders import make_scratch_folder
 from judge.process.launcher import family, scratch, wire
 from judge.process.program import MIB, Invocation, Program, Usage
 from judge.process.streams import CHUNK, Ends, anonymous_file, as_text, chunks
@@ -24,9 +26,18 @@ class Launcher:
 
     def __init__(self, program: Program, stack_bytes: int, *, piped: bool) -> None:
         """`piped` says whether runs will talk over pipes: Python looks at its streams once."""
-        temporary = os.path.realpath(os.environ.get("TMPDIR") or "/tmp")
-        self.folder = f"{temporary}/judge-{os.urandom(8).hex()}"
-        self._is_ready = self._has_files = False
+        self.folder, self._folder_lock = make_scratch_folder()
+        try:
+            self._launch(program, stack_bytes, piped)
+        except BaseException:
+            self._remove_folder()
+            raise
+
+    def _launch(self, program: Program, stack_bytes: int, piped: bool) -> None:
+        rules = rules_for(program.access, self.folder)
+        self._access = program.access
+        self._session = 0  # Known once the launcher is ready.
+        self._has_files = False
         self._stderr_pipe = -1
         self._listeners: list[int] = []
         environment = {**program.environment, "HOME": self.folder, "TMPDIR": self.folder}
@@ -37,19 +48,18 @@ class Launcher:
             warm = (program.command[-1], program.warm_imports)
         self._link, far_end = _socket.socketpair()
         self._complaints, stderr = os.pipe()
-        with anonymous_file() as blank:
-            stream = stderr if piped else blank.fileno()
+        with anonymous_file() as empty:
+            stream = stderr if piped else empty.fileno()
             streams = [stream, stream, stderr, far_end.fileno()]
             self._pid = _spawn(command, environment, streams, stack_bytes)
         os.close(stderr)
         far_end.close()
-        rules = rules_for(program.access, self.folder, self._pid)
         self._send((self.folder, program.command, environment, rules, warm))
 
     def start(self, call: Invocation, stdin: int, stdout: int) -> None:
-        if not self._is_ready:
-            self._receive()
-            self._is_ready = True
+        if not self._session:
+            self._session = self._receive()
+            self._send(run_filter_for(self._access, self._session))
         if self._has_files:
             scratch.empty(self.folder)
         staged = self._stage(call) if call.files else 0
@@ -78,9 +88,7 @@ class Launcher:
         while self._link.fileno() not in (ready := dict(waiting.poll())):
             for listener in self._listeners:
                 if ready.get(listener, 0) & select.POLLIN:
-                    from judge.process.metadata import answer_request
-
-                    answer_request(listener, self.folder)
+                    self._answer(listener)
             if self._stderr_pipe in ready:
                 if not (data := os.read(self._stderr_pipe, CHUNK)):
                     break
@@ -112,13 +120,24 @@ class Launcher:
             os.close(listener)
         _, was_killed = os.waitpid(self._pid, 0)
         if was_killed:
-            for orphan in family.members(self._pid):
+            for orphan in family.members(self._session or self._pid):
                 family.kill_group(orphan)
-        scratch.remove(self.folder)
+        self._remove_folder()
         self._link.close()
         os.close(self._complaints)
         if self._stderr_pipe >= 0:
             os.close(self._stderr_pipe)
+
+    def _remove_folder(self) -> None:
+        scratch.remove(self.folder)
+        os.close(self._folder_lock)
+
+    def _answer(self, listener: int) -> None:
+        from judge.process.launcher.requests import answer_next, decide_change
+
+        answer_next(
+            listener, seccomp.call_names(), lambda request: decide_change(request, self.folder)
+        )
 
     def _stage(self, call: Invocation) -> int:
         total = 0

@@ -25,8 +25,9 @@ def _system_paths() -> tuple[str, ...]:
 def lineage(path: str) -> Iterator[str]:
     """The path, then each folder above it."""
     yield path
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)
+    while os.path.dirname(path) != path:
+        path = os.path.dirname(path)
+        yield path
 
 
 def _folders_above(paths: Iterable[str]) -> frozenset[str]:
@@ -52,32 +53,51 @@ class Policy:
         return frozenset({self.project, os.path.realpath(os.path.expanduser("~"))})
 
     @cached_property
+    def _closed(self) -> frozenset[str]:
+        return self.secrets | self.veiled
+
+    @cached_property
     def _above_secrets(self) -> frozenset[str]:
-        return _folders_above(self.secrets)
+        return _folders_above(self._closed)
+
+    @cached_property
+    def _outermost_veiled(self) -> tuple[str, ...]:
+        """A warm solution can find these names in its memory, so a folder stands for its cases."""
+        return tuple(
+            path for path in self.veiled if self.veiled.isdisjoint(lineage(os.path.dirname(path)))
+        )
+
+    @cached_property
+    def _linked_secrets(self) -> dict[tuple[int, int], list[str]]:
+        """The secret files that have several names, by device and inode."""
+        paths = set(self._closed)
+        for secret in self._closed:
+            for folder, _, names in os.walk(secret):
+                paths.update(f"{folder}/{name}" for name in names)
+        found: dict[tuple[int, int], list[str]] = {}
+        for path in filter(os.path.isfile, paths):
+            status = os.stat(path)
+            if status.st_nlink > 1:
+                found.setdefault((status.st_dev, status.st_ino), []).append(path)
+        return found
 
     def is_secret(self, path: str, reader: str = "") -> bool:
         """A checker may lie among the cases: what encloses the `reader` itself does not count."""
-        return not self.secrets.isdisjoint(set(lineage(path)).difference(lineage(reader)))
+        return not self._closed.isdisjoint(set(lineage(path)).difference(lineage(reader)))
 
-    def any_secret(self, paths: Iterable[str]) -> bool:
+    def any_secret(self, paths: Iterable[str], reader: str = "") -> bool:
         """A quick test of many paths, which does not resolve links."""
         normal = set(map(os.path.normpath, paths))
-        return not self.secrets.isdisjoint(normal | _folders_above(normal))
+        return not self._closed.isdisjoint(
+            (normal | _folders_above(normal)).difference(lineage(reader))
+        )
 
-    def is_hard_link_to_secret(self, path: str) -> bool:
+    def is_hard_link_to_secret(self, path: str, reader: str = "") -> bool:
         status = os.stat(path)
         if status.st_nlink == 1:
             return False
-        inside = (
-            f"{folder}/{name}"
-            for secret in self.secrets
-            for folder, _, names in os.walk(secret)
-            for name in names
-        )
-        return any(
-            other != path and os.path.isfile(other) and os.path.samestat(status, os.stat(other))
-            for other in (*self.secrets, *inside)
-        )
+        names = self._linked_secrets.get((status.st_dev, status.st_ino), ())
+        return any(name != path and self.is_secret(name, reader) for name in names)
 
     def access(
         self,
@@ -86,6 +106,7 @@ class Policy:
         own: Iterable[str] = (),
         listable: Iterable[str] = (),
         *,
+        reader: str = "",
         own_process: bool = False,
     ) -> Access | None:
         """Grant the system, the tools and the libraries, less denials, and `own` as it is."""
@@ -93,24 +114,39 @@ class Policy:
             return None
         readable = list(own)
         for path in (*_system_paths(), *map(os.path.realpath, tools)):
-            readable += self._carve(path, self._private - {path})
+            readable += self._carve(path, self._private - {path}, reader)
         for path in (*map(os.path.realpath, libraries), *self.allowed):
-            readable += self._carve(path, frozenset())
-        return Access(tuple(readable), tuple(listable), own_process)
+            readable += self._carve(path, frozenset(), reader)
+        folders = set(listable)
+        return Access(
+            readable=tuple(readable),
+            listable=tuple(folders - self._above_secrets),
+            listable_alone=tuple(folders & self._above_secrets),
+            own_process=own_process,
+            veiled=self._outermost_veiled,
+        )
 
-    def _carve(self, path: str, private: frozenset[str]) -> Iterator[str]:
-        if path in private or self.is_secret(path):
-            return
-        if path not in self._above_secrets and not any(
-            folder.startswith(path + "/") for folder in private
-        ):
-            yield path
-            return
+    def open_entries(self, folder: str, reader: str) -> list[os.DirEntry[str]]:
+        """What a folder holds, less secrets, links and dot-files."""
+        enclosing = set(lineage(reader))
         try:
-            entries = list(os.scandir(path))
+            entries = list(os.scandir(folder))
         except OSError:
+            return []
+        # A dot-folder beside a secret may well be .git, which holds a copy of it.
+        return [
+            entry
+            for entry in entries
+            if (entry.path not in self._closed or entry.path in enclosing)
+            and not entry.name.startswith(".")
+            and not entry.is_symlink()
+        ]
+
+    def _carve(self, path: str, private: frozenset[str], reader: str) -> Iterator[str]:
+        if path in private or self.is_secret(path, reader):
             return
-        for entry in entries:
-            # A dot-folder beside a secret may well be .git, which holds a copy of it.
-            if not entry.is_symlink() and not entry.name.startswith("."):
-                yield from self._carve(entry.path, private)
+        if path in self._above_secrets or any(folder.startswith(path + "/") for folder in private):
+            for entry in self.open_entries(path, reader):
+                yield from self._carve(entry.path, private, reader)
+        else:
+            yield path

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Self, TypeVar
 
+from judge.process.folders import sweep
 from judge.process.worker import Cancelled, Worker
 
 Job = TypeVar("Job")
@@ -21,6 +22,7 @@ def usable_cores() -> int:
 class Pool:
     def __init__(self, size: int | None = None) -> None:
         self.workers = [Worker() for _ in range(size or usable_cores())]
+        sweep()
 
     def __enter__(self) -> Self:
         return self

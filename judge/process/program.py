@@ -14,8 +14,10 @@ class Access:
     """What a confined program may see. Its scratch folder comes on top of this."""
 
     readable: tuple[str, ...]  # Real paths of files and whole folders.
-    listable: tuple[str, ...] = ()  # Folders whose names, but not contents, are visible.
+    listable: tuple[str, ...] = ()  # Folders beneath which names, but not contents, are visible.
+    listable_alone: tuple[str, ...] = ()  # The same, but not for the folders inside them.
     own_process: bool = False  # Whether /proc/self is readable.
+    veiled: tuple[str, ...] = ()  # Files and folders of which not even the size may be learnt.
 
 
 @dataclass(frozen=True, eq=False)

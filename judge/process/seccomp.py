@@ -10,6 +10,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
+from typing import Literal
 
 from judge.process.launcher.family import users_threads
 
@@ -44,8 +45,18 @@ NUMBERS: dict[str, tuple[int | None, int | None]] = {
     "kill": (62, 129), "tkill": (200, 130), "tgkill": (234, 131),
     "rt_sigqueueinfo": (129, 138), "rt_tgsigqueueinfo": (297, 240),
     "pidfd_send_signal": (424, 424),
+    "stat": (4, None), "lstat": (6, None), "fstat": (5, 80), "newfstatat": (262, 79),
+    "statx": (332, 291), "readlink": (89, None), "readlinkat": (267, 78),
+    "access": (21, None), "faccessat": (269, 48), "faccessat2": (439, 439),
+    "getxattr": (191, 8), "lgetxattr": (192, 9), "listxattr": (194, 11), "llistxattr": (195, 12),
+    "name_to_handle_at": (303, 264),
 }
-_ASK_THE_JUDGE = ("chmod", "fchmod", "fchmodat", "fchmodat2", "utimensat")
+_CHANGE_MODES = ("chmod", "fchmod", "fchmodat", "fchmodat2", "utimensat")
+_INSPECT_FILES = (
+    "stat", "lstat", "fstat", "newfstatat", "readlink", "readlinkat",
+    "access", "faccessat", "faccessat2",
+)
+_READ_ATTRIBUTES = ("getxattr", "lgetxattr", "listxattr", "llistxattr", "name_to_handle_at")
 _FORBIDDEN = (
     "socket", "connect", "bind",
     "chown", "fchown", "lchown", "fchownat", "utime", "utimes", "futimesat",
@@ -60,13 +71,7 @@ _FORBIDDEN = (
 # Their arguments are out of a filter's sight, or their memory is out of the supervisor's.
 # Libraries fall back on older calls when told that these do not exist.
 _ABSENT = ("io_uring_setup", "clone3", "openat2", "memfd_create", "memfd_secret")
-_SELF_ONLY = (
-    "prlimit64",
-    "sched_setaffinity",
-    "sched_setscheduler",
-    "sched_setparam",
-    "sched_setattr",
-)
+_SCHEDULING = ("sched_setaffinity", "sched_setscheduler", "sched_setparam", "sched_setattr")
 _SIGNALS = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
 _MAX_RANGES = 80  # A jump reaches 255 instructions, and a range takes three.
 _NEWEST_REVIEWED_CALL = 462
@@ -89,6 +94,9 @@ def _fail(code: int) -> Instruction:
 
 
 _DENY = _fail(errno.EPERM)
+_PRETEND = _fail(0)  # The call succeeds, and does nothing.
+# What keeps `chmod` inside the scratch folder, and secret cases out of sight.
+Guard = Literal["listener", "mounts", "none"]
 
 
 def _argument(position: int, mask: int = 0xFFFFFFFF) -> Block:
@@ -107,8 +115,10 @@ def _column() -> int:
     return list(ARCHITECTURES).index(os.uname().machine)
 
 
-def call_name(number: int) -> str:
-    return next(name for name, numbers in NUMBERS.items() if numbers[_column()] == number)
+@cache
+def call_names() -> dict[int, str]:
+    numbers = {name: both[_column()] for name, both in NUMBERS.items()}
+    return {number: name for name, number in numbers.items() if number is not None}
 
 
 def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
@@ -132,15 +142,20 @@ def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
 
 
 @cache
-def shared_filter(*, landlock_guards_truncation: bool) -> bytes:
+def shared_filter(
+    guard: Guard, *, landlock_guards_truncation: bool, clerk_inspects: bool, clerk_lists: bool
+) -> bytes:
     """The long filter. It takes 0.7 ms to install, so the launcher does that once, to itself."""
+    is_answered = guard == "listener"
+    unless_self = [*_argument(0), (_IF_EQUAL, 1, 0, 0)]
     rules: list[tuple[Sequence[str], Block]] = [
         (_FORBIDDEN, [_DENY]),
-        (_ASK_THE_JUDGE, [_SUSPEND]),
+        (_CHANGE_MODES, [{"listener": _SUSPEND, "mounts": _ALLOW, "none": _PRETEND}[guard]]),
         (_ABSENT, [_fail(errno.ENOSYS)]),
         # It can reserve disk without changing a file's size.
         (["fallocate"], [_fail(errno.EOPNOTSUPP)]),
-        (_SELF_ONLY, [*_argument(0), *_deny_unless(_IF_EQUAL, 0)]),
+        (_SCHEDULING, [*unless_self, _SUSPEND if is_answered else _PRETEND]),
+        (["prlimit64"], [*unless_self, _SUSPEND if is_answered else _DENY]),
         (
             ["setpriority"],
             [*_argument(0), *_deny_if(_IF_ABOVE, 0), *_argument(1), *_deny_if(_IF_ABOVE, 0)],
@@ -167,17 +182,28 @@ def shared_filter(*, landlock_guards_truncation: bool) -> bytes:
             ],
         ),
     ]
+    for name, position in (("open", 1), ("openat", 2)):
+        # Landlock lets anything be opened for neither reading nor writing, and `lseek` works then.
+        checks = [*_argument(position, os.O_ACCMODE), *_deny_if(_IF_EQUAL, os.O_ACCMODE)]
+        if not landlock_guards_truncation:
+            checks += _argument(position, os.O_TRUNC | os.O_ACCMODE)
+            checks += _deny_if(_IF_EQUAL, os.O_TRUNC)
+        if clerk_lists:
+            checks += [*_argument(position), (_IF_ANY_BIT, 0, 1, os.O_DIRECTORY), _SUSPEND]
+        rules.append(([name], checks))
     if not landlock_guards_truncation:
         rules.append((["truncate"], [_DENY]))
-        for name, flags in (("open", 1), ("openat", 2)):
-            without_write_access = [
-                *_deny_if(_IF_EQUAL, os.O_TRUNC),
-                *_deny_if(_IF_EQUAL, os.O_TRUNC | os.O_ACCMODE),
-            ]
-            rules.append(
-                ([name], [*_argument(flags, os.O_TRUNC | os.O_ACCMODE), *without_write_access])
-            )
+    if clerk_inspects:
+        rules += [
+            (_INSPECT_FILES, [_SUSPEND]),
+            (["statx"], [_fail(errno.ENOSYS)]),
+            (_READ_ATTRIBUTES, [_fail(errno.EOPNOTSUPP)]),
+        ]
     return _assemble(rules)
+
+
+def empty_filter() -> bytes:
+    return struct.pack("HBBI", *_ALLOW)
 
 
 def _as_ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:

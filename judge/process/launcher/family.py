@@ -46,6 +46,11 @@ def members(launcher: int) -> list[int]:
     return found
 
 
+def process_of(thread: int) -> int:
+    words = _read(f"/proc/{thread}/status").partition(b"\nTgid:")[2].split()
+    return int(words[0]) if words else thread
+
+
 def users_threads() -> list[int]:
     """The id of every thread of this user's. A signal to any of them reaches its process."""
     found: list[int] = []

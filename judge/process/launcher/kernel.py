@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-import _ctypes
 import _struct
 import os
+
+from . import libc
 
 SET_PARENT_DEATH_SIGNAL = 1
 GET_SECCOMP = 21
 SET_CHILD_SUBREAPER = 36
 SET_NO_NEW_PRIVILEGES = 38
+EMPTY_PATH = 0x1000
 _SET_SECCOMP, _SECCOMP_FILTER = 22, 2
-_SECCOMP_CALL = {"x86_64": 317, "aarch64": 277}
-_SET_FILTER, _NEW_LISTENER = 1, 8
+_IS_ARM = os.uname().machine == "aarch64"
+_SECCOMP_CALL = 277 if _IS_ARM else 317
+_STAT_CALL, _STAT_BYTES = (79, 128) if _IS_ARM else (262, 144)
+_SET_FILTER, _NEW_LISTENER, _UNINTERRUPTED = 1, 8, 32
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _PATH_BENEATH = 1
 _CLOSE_ON_EXEC, _ALLOW_SEALING = 1, 2
@@ -20,95 +24,72 @@ _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_FILE_MODES = 1 << 1
 
 
-class _Long(_ctypes._SimpleCData):  # type: ignore[type-arg]
-    _type_ = "l"
-
-
-class _Function(_ctypes.CFuncPtr):
-    """A libc function. Importing `ctypes` proper would add 2 ms to every start."""
-
-    _flags_ = _ctypes.FUNCFLAG_CDECL | _ctypes.FUNCFLAG_USE_ERRNO
-    _restype_ = _Long
-
-
-class _Text(_ctypes._SimpleCData):  # type: ignore[type-arg]
-    _type_ = "z"
-
-
-class _Libc:
-    _handle = _ctypes.dlopen(None)  # type: ignore[arg-type]
-
-    def __getattr__(self, name: str) -> _Function:
-        function = _Function((name, self))  # type: ignore[arg-type]
-        setattr(self, name, function)
-        return function
-
-
-_libc = _Libc()
-_ZERO = _Long(0)
-
-
-def _checked(result: int) -> int:
+def call(name: str, *arguments: int | bytes | None) -> int:
+    """Call a function of the C library, and raise OSError if it fails."""
+    result = libc.invoke(name, arguments)
     if result & 0xFFFFFFFF == 0xFFFFFFFF:
-        code = _ctypes.get_errno()
+        code = libc.last_error()
         raise OSError(code, os.strerror(code))
     return result
 
 
 def prctl(option: int, value: int = 0, data: bytes | None = None) -> int:
-    return _checked(_libc.prctl(option, _Long(value), data, _ZERO, _ZERO))
+    return call("prctl", option, value, data, 0, 0)
 
 
 def memory_file() -> int:
     """`os.memfd_create`, which conda's and uv's builds of Python lack. It can be sealed."""
-    return _checked(_libc.memfd_create(b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING))
+    return call("memfd_create", b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING)
+
+
+def raw_status(descriptor: int) -> bytes:
+    """The `struct stat` of an open file, as the kernel lays it out."""
+    status = libc.writable(_STAT_BYTES)
+    call("syscall", _STAT_CALL, descriptor, b"", status, EMPTY_PATH)
+    return bytes(status)
 
 
 def landlock_abi() -> int:
     """The kernel's Landlock level, or 0 when it has none."""
-    return max(0, int(_libc.syscall(_CREATE_RULESET, None, _ZERO, 1)))
+    try:
+        return call("syscall", _CREATE_RULESET, None, 0, 1)
+    except OSError:
+        return 0
 
 
-def make_ruleset(handled: bytes, rules: list[tuple[str, int]]) -> int:
-    """A Landlock ruleset that gives the rights beneath each path, and nothing else."""
-    ruleset = _checked(_libc.syscall(_CREATE_RULESET, handled, _Long(len(handled)), 0))
-    for path, rights in rules:
-        try:
-            opened = os.open(path, os.O_PATH | os.O_NOFOLLOW)
-        except (FileNotFoundError, PermissionError):
-            continue
-        rule = _struct.pack("=Qi", rights, opened)
-        _checked(_libc.syscall(_ADD_RULE, ruleset, _PATH_BENEATH, rule, 0))
-        os.close(opened)
+def make_ruleset(handled: bytes, rules: list[tuple[int, int]]) -> int:
+    """A Landlock ruleset that gives the rights beneath each open path, and nothing else."""
+    ruleset = call("syscall", _CREATE_RULESET, handled, len(handled), 0)
+    for opened, rights in rules:
+        call("syscall", _ADD_RULE, ruleset, _PATH_BENEATH, _struct.pack("=Qi", rights, opened), 0)
     return ruleset
 
 
 def enforce_ruleset(ruleset: int) -> None:
-    _checked(_libc.syscall(_RESTRICT_SELF, ruleset, 0))
+    call("syscall", _RESTRICT_SELF, ruleset, 0)
 
 
 def filter_header(code: bytes) -> bytes:
     """The `sock_fprog` for BPF code. It points into `code`, which the caller keeps alive."""
-    return _struct.pack("HP", len(code) // 8, _struct.unpack("P", bytes(_Text(code)))[0])
+    return _struct.pack("HP", len(code) // 8, libc.address_of(code))
 
 
 def enforce_filter(header: bytes) -> None:
     prctl(_SET_SECCOMP, _SECCOMP_FILTER, header)
 
 
-def enforce_filter_with_listener(header: bytes) -> list[int]:
-    """The descriptor on which suspended calls arrive. Without one, they simply fail."""
-    number = _SECCOMP_CALL[os.uname().machine]
-    listener = _libc.syscall(number, _SET_FILTER, _NEW_LISTENER, header)
-    if listener < 0:  # Some container runtimes hold the one listener that is allowed.
-        enforce_filter(header)
-    return [listener] if listener >= 0 else []
+def enforce_filter_with_listener(header: bytes) -> int:
+    """The descriptor on which suspended calls arrive."""
+    try:
+        return call("syscall", _SECCOMP_CALL, _SET_FILTER, _NEW_LISTENER | _UNINTERRUPTED, header)
+    except OSError:  # Before Linux 5.19, a signal can interrupt a call that is being answered.
+        return call("syscall", _SECCOMP_CALL, _SET_FILTER, _NEW_LISTENER, header)
 
 
 def drop_capabilities() -> None:
     """Keep only root's right to ignore file modes, which mounted projects need. Landlock wins."""
     header = _struct.pack("Ii", _CAPABILITY_VERSION, 0)
-    held = bytes(bytearray(24))
-    _checked(_libc.capget(header, held))
+    held = libc.writable(24)
+    call("capget", header, held)
     kept = _struct.unpack_from("I", held)[0] & _OVERRIDE_FILE_MODES
-    _checked(_libc.capset(header, _struct.pack("6I", kept, kept, 0, 0, 0, 0)))
+    call("capset", header, _struct.pack("6I", kept, kept, 0, 0, 0, 0))

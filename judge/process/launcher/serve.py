@@ -24,20 +24,21 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
     link = _socket.socket(fileno=wire.CONTROL_FD)
     os.set_inheritable(wire.CONTROL_FD, False)
     # Descriptors that the judge itself inherited must not reach a solution.
-    os.closerange(wire.CONTROL_FD + 1, max(map(int, os.listdir("/dev/fd"))) + 1)
+    os.closerange(wire.CONTROL_FD + 1, _highest_descriptor() + 1)
     folder = ""
     try:
         (folder, command, environment, rules, warm), _ = wire.receive(link)
-        os.mkdir(folder, 0o700)
         os.chdir(folder)
-        confinement = Confinement(*rules)
+        confinement = _confine(folder, *rules)
         script = warm and prepare(command, warm, main_globals, modules, start_up_seconds)
         supervisor = Supervisor(link)
         supervisor.listen()
         gc.freeze()
-        wire.send(link, None, confinement.listeners)
+        wire.send(link, os.getpid(), confinement.listeners)
+        confinement.filter_runs_with(wire.receive(link)[0])
         for listener in confinement.listeners:
             os.close(listener)
+        last_descriptor = _highest_descriptor()
         while True:
             request, streams = wire.receive(link)
             if request == wire.STOP:
@@ -56,9 +57,11 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 except (OSError, ValueError) as error:
                     wire.send(link, f"{command[0]}: {getattr(error, 'strerror', error)}")
                     os._exit(127)
-                link.close()
+                link.detach()
+                os.closerange(wire.CONTROL_FD, last_descriptor + 1)
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
                 return script.given(arguments)
+            confinement.tie_to_launcher(pid)
             status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1])
             # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
             for stream in streams:
@@ -70,6 +73,31 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
         os.write(2, f"{error}\n".encode())
     scratch.remove(folder)
     os._exit(0)
+
+
+def _confine(
+    folder: str, rules: tuple[Any, ...], covered: list[str] | None, orders: tuple[Any, ...] | None
+) -> Confinement:
+    """`covered` asks for a private view of the file system, and `orders` for a clerk."""
+    if covered is not None:
+        from . import mounts
+
+        mounts.enter(folder, covered)
+    if orders is None:
+        return Confinement(*rules)
+    from .clerk import leave_clerk_behind
+
+    to_clerk = leave_clerk_behind(folder, orders)
+    confinement = Confinement(*rules)
+    listener = confinement.listeners.pop()
+    wire.send(to_clerk, None, [listener])
+    os.close(listener)
+    to_clerk.detach()  # It stays open, and so tells the clerk when the launcher ends.
+    return confinement
+
+
+def _highest_descriptor() -> int:
+    return max(map(int, os.listdir("/dev/fd")))
 
 
 def _take_streams(streams: list[int]) -> None:

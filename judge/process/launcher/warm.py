@@ -64,7 +64,9 @@ def _compile_quietly(path: str) -> CodeType | None:
     stderr, sys.stderr = sys.stderr, io.StringIO()
     try:
         with open(path, "rb") as source:
-            code = compile(source.read(), path, "exec", dont_inherit=True)
+            text = source.read()
+        text.decode()  # Python refuses a file for stray bytes that `compile` lets pass.
+        code = compile(text, path, "exec", dont_inherit=True)
         return None if sys.stderr.tell() else code
     except Exception:
         return None
