@@ -1,10 +1,15 @@
 """Real toolchains, confined."""
 
+import json
 import os
+from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 from workspace import REPOSITORY, SUM, SUM_CASES, needs
+
+from judge.language.overrides import with_overrides
+from judge.language.rows import LANGUAGES
 
 C_DEEP = """#include <stdio.h>
 long down(long n) { volatile char pad[64] = {0}; return n ? down(n - 1) + 1 + pad[0] : 0; }
@@ -197,3 +202,17 @@ def test_doctor(space):
     assert "ok python Python 3." in outcome.text
     assert "missing cpp to get g++: apt install g++" in outcome.text
     assert os.environ["XDG_CACHE_HOME"] in outcome.text
+
+
+def test_every_field_of_a_row_is_a_key_in_judge_toml():
+    for row in LANGUAGES:
+        table = json.loads(json.dumps(asdict(row)))
+        del table["name"]
+        copy = with_overrides({"copy": table}, "judge.toml")[0]
+        assert asdict(copy) == asdict(row) | {"name": "copy"}
+
+
+def test_a_judge_toml_of_the_first_version_keeps_its_meaning(space):
+    settings = (REPOSITORY / "tests/version1/project/judge.toml").read_text()
+    space.write(SUM_CASES | {"judge.toml": settings, "sum.snake": SUM})
+    assert space.verdict("sum.snake") == "AC"

@@ -13,7 +13,7 @@ from judge.grading.options import Options, in_ci
 from judge.grading.results import Event, Status
 from judge.language.build import CompileError
 from judge.language.cache import cache_folder
-from judge.language.commands import Recipe
+from judge.language.commands import BuildOptions
 from judge.language.prepare import Prepared, prepare
 from judge.language.source import Source, identify
 from judge.problem.lookup import (
@@ -162,7 +162,7 @@ class Session:
     def _prepare(
         self, worker: Worker, source: Source, policy: Policy, memory_mib: int, *, debug: bool
     ) -> Prepared:
-        recipe = Recipe(
+        build_options = BuildOptions(
             policy,
             memory_mib,
             self._hash_seed,
@@ -170,7 +170,7 @@ class Session:
             self.options.cold,
             lambda what: self.emit(Status(f"building {what}")),
         )
-        return prepare(worker, source, recipe)
+        return prepare(worker, source, build_options)
 
     def _configured(self, problem: Problem) -> Problem:
         return replace(problem, settings=self.options.applied_to(problem.settings))

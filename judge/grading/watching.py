@@ -16,7 +16,7 @@ from judge.grading.options import Options
 from judge.grading.results import Event, RunResult, Status
 from judge.grading.session import Session
 from judge.language.build import CompileError
-from judge.language.prepare import sources_of
+from judge.language.imports import closure_of
 from judge.problem.layouts import is_ignored
 from judge.problem.lookup import CASES, absolute, enclosing_package, project_root
 from judge.problem.project import PROJECT_FILE
@@ -75,7 +75,7 @@ def _watched_paths(session: Session, paths: Sequence[Path]) -> set[str]:
                 problem = session.problem_of(solution)
                 watched |= {problem.folder, problem.project / PROJECT_FILE, *problem.checkers}
                 policy = Policy(str(problem.project), frozenset(), enforced=False)
-                closure = sources_of(session.source(solution, problem), policy)
+                closure = closure_of(session.source(solution, problem), policy)
                 watched |= set(map(Path, closure.files))
             except (JudgeError, OSError, CompileError):
                 # The cure may be a change to any case or setting.

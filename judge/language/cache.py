@@ -52,14 +52,17 @@ def note(key: object, value: object) -> None:
     """Keep a small value. Notes only save time, so a cache that cannot be written is no fault."""
     with suppress(OSError):
         os.makedirs(cache_folder(), 0o700, exist_ok=True)
-        with open(draft := _draft_path(), "wb") as file:
+        draft = _draft_path()
+        with open(draft, "wb") as file:
             marshal.dump((repr(key), value), file)  # type: ignore[arg-type]
         os.replace(draft, _note_path(repr(key)))
 
 
 def remembered(key: object, compute: Callable[[], Value]) -> Value:
-    if (value := recall(key)) is None:
-        note(key, value := compute())
+    value = recall(key)
+    if value is None:
+        value = compute()
+        note(key, value)
     return value  # type: ignore[return-value]
 
 

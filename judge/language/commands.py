@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from judge.errors import JudgeError
-from judge.language.source import Source, java_names
+from judge.language.source import Source
 from judge.language.table import Words
 from judge.language.toolchain import Toolchain, which
 from judge.process.policy import Policy
@@ -16,7 +16,7 @@ _PATH_OPTIONS = ("-I", "-L", "-isystem", "-iquote")
 
 
 @dataclass(frozen=True, eq=False)
-class Recipe:
+class BuildOptions:
     """How a source is to be prepared."""
 
     policy: Policy
@@ -29,30 +29,36 @@ class Recipe:
 
 def flags_for(source: Source, policy: Policy, *, debug: bool) -> list[str]:
     """Paths after -I or -L are relative to the project, though the build runs elsewhere."""
-    flags = [*source.language.flags, *(source.language.debug_flags if debug else ())]
+    flags = list(source.language.flags)
+    if debug:
+        flags += source.language.debug_flags
+
+    def in_project(folder: str) -> str:
+        return os.path.normpath(os.path.join(policy.project, os.path.expanduser(folder)))
+
     for place, flag in enumerate(flags):
-        option = flag[:2] if flag[:2] in _PATH_OPTIONS and flag[2:] else ""
-        if option or (place and flags[place - 1] in _PATH_OPTIONS):
-            folder = os.path.expanduser(flag.removeprefix(option))
-            flags[place] = option + os.path.normpath(os.path.join(policy.project, folder))
+        option, folder = flag[:2], flag[2:]
+        if option in _PATH_OPTIONS and folder:
+            flags[place] = option + in_project(folder)
+        elif place and flags[place - 1] in _PATH_OPTIONS:
+            flags[place] = in_project(flag)
     return flags
 
 
 def placeholders(
-    source: Source, recipe: Recipe, toolchain: Toolchain, out: str
+    source: Source, options: BuildOptions, toolchain: Toolchain, out: str
 ) -> dict[str, Sequence[str]]:
-    stack_mib = min(recipe.memory_mib, _MAX_STACK_MIB)
+    stack_mib = min(options.memory_mib, _MAX_STACK_MIB)
     return {
         "tool": [toolchain.tool],
         "tool_folder": [os.path.dirname(toolchain.tool)],
         "source": [source.main],
         "sources": source.files,
-        "flags": flags_for(source, recipe.policy, debug=recipe.debug),
+        "flags": flags_for(source, options.policy, debug=options.debug),
         "out": [out],
-        "main": [java_names(source.main)[1] if "{main}" in source.language.run else ""],
-        "memory_mib": [str(recipe.memory_mib)],
+        "memory_mib": [str(options.memory_mib)],
         # One large array must fit in what remains of Java's heap.
-        "young_mib": [str(max(1, recipe.memory_mib // 16))],
+        "young_mib": [str(max(1, options.memory_mib // 16))],
         "stack_mib": [str(stack_mib)],
         # Node must notice the end of its stack before the system does.
         "stack_kib": [str(stack_mib * 1000)],

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import pairwise
 
 from judge.language.toolchain import Toolchain
 
@@ -20,12 +21,11 @@ def folders_in(*variables: str) -> list[str]:
 
 
 def include_folders(flags: Sequence[str]) -> list[str]:
-    named = [
-        flag.removeprefix(option) or following
-        for flag, following in zip(flags, [*flags[1:], ""], strict=False)
-        for option in ("-I", "-isystem", "-iquote")
-        if flag.startswith(option)
-    ]
+    named = []
+    for flag, following in pairwise([*flags, ""]):
+        for option in ("-I", "-isystem", "-iquote"):
+            if flag.startswith(option):
+                named.append(flag.removeprefix(option) or following)
     return [*map(os.path.realpath, named), *folders_in(*_INCLUDE_VARIABLES)]
 
 
@@ -35,11 +35,8 @@ def library_folders() -> list[str]:
 
 def search_variables() -> dict[str, str]:
     """The caller's search paths, made absolute: programs start in another folder."""
-    return {
-        variable: ":".join(folders)
-        for variable in (*_INCLUDE_VARIABLES, *_LIBRARY_VARIABLES)
-        if (folders := folders_in(variable))
-    }
+    variables = filter(folders_in, (*_INCLUDE_VARIABLES, *_LIBRARY_VARIABLES))
+    return {variable: ":".join(folders_in(variable)) for variable in variables}
 
 
 def base_environment(toolchain: Toolchain, *, confined: bool, debug: bool) -> dict[str, str]:
@@ -50,7 +47,6 @@ def base_environment(toolchain: Toolchain, *, confined: bool, debug: bool) -> di
         **{name: value for name, value in inherited.items() if not name.startswith("PYTHON")},
         **search_variables(),
         **(_SANITIZER_OPTIONS if debug else {}),
-        **({"PYTHONUSERBASE": toolchain.user_base} if toolchain.user_base else {}),
         "PATH": ":".join([*tool_folder, inherited.get("PATH", "/usr/local/bin:/usr/bin:/bin")]),
         "LANG": "C.UTF-8",
         "ATCODER": "1",

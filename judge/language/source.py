@@ -21,6 +21,14 @@ class Source:
     files: tuple[str, ...]  # The file, or those of the folder's that belong to the language.
 
 
+@dataclass(frozen=True, eq=False)
+class Closure:
+    """A source with the project's files that it uses. All are real paths."""
+
+    files: tuple[str, ...]  # Its own, and those that it imports or includes.
+    refused: tuple[str, ...]  # Those that it asks for, and confinement keeps from it.
+
+
 def place_of(path: Path) -> str:
     """Where a program is, for confinement: its folder is resolved, but not its own name."""
     return os.path.join(os.path.realpath(path.parent), path.name)
@@ -69,11 +77,7 @@ def identify(
     if path.is_dir():
         return _identify_folder(path, languages, forced, entry_point)
     if not path.is_file():
-        siblings = os.listdir(path.parent) if path.parent.is_dir() else []
-        namesakes = (other for other in Path("solutions").glob("*") if other.stem == path.stem)
-        meant = next((f" Did you mean '{other}'?" for other in namesakes if other.is_file()), "")
-        advice = meant or did_you_mean(path.name, siblings) or " Check the path."
-        raise JudgeError(f"{shown(path)}: no such file.{advice}")
+        raise JudgeError(f"{shown(path)}: no such file.{_what_was_meant(path)}")
     language = forced or language_of(path, languages)
     if language is None and is_executable(path):
         language = language_named("executable", languages)
@@ -88,6 +92,14 @@ def identify(
     return Source(language, place, os.path.realpath(path), (place,))
 
 
+def _what_was_meant(path: Path) -> str:
+    for other in Path("solutions").glob("*"):
+        if other.stem == path.stem and other.is_file():
+            return f" Did you mean '{other}'?"
+    siblings = os.listdir(path.parent) if path.parent.is_dir() else []
+    return did_you_mean(path.name, siblings) or " Check the path."
+
+
 def _identify_folder(
     path: Path, languages: Sequence[Language], forced: Language | None, entry_point: str | None
 ) -> Source:
@@ -95,23 +107,18 @@ def _identify_folder(
     files = sorted(file for file in Path(folder).rglob("*") if file.is_file())
     if any(Path(folder, script).is_file() for script in ("build", "run")):
         return Source(language_named("scripts", languages), folder, folder, tuple(map(str, files)))
-    found = {forced} if forced else {language_of(file, languages) for file in files} - {None}
-    if len(found) != 1 or (language := found.pop()) is None:
+    found = {forced or language_of(file, languages) for file in files} - {None}
+    language = found.pop() if len(found) == 1 else forced
+    if language is None:
         raise JudgeError(
             f"{shown(path)}: this folder is not a program in one known language. "
             "Name a source file, or add the language to judge.toml."
         )
     sources = [file for file in files if file.suffix in language.extensions]
-    mains = (
-        [file for file in sources if entry_point in (file.name, file.stem)]
-        or [file for file in sources if file.stem in _MAIN_STEMS][:1]
-        or [file for file in sources if re.search(r"\bmain\s*\(|__main__", read_source(str(file)))]
-        or sources
-    )
+    mains = _main_files(sources, entry_point)
     if not mains:
         raise JudgeError(f"{shown(path)}: this folder holds no {language.name} source. Add one.")
-    # C and C++ link all of their files, so there the linker says whether they are one program.
-    if mains[1:] and language.imports != "c":
+    if mains[1:] and not language.links_all_files:
         raise JudgeError(
             f"{shown(path)}: both {mains[0].name} and {mains[1].name} could be the main file. "
             "For a folder of separate solutions, use `judge verify`."
@@ -119,23 +126,13 @@ def _identify_folder(
     return Source(language, folder, os.path.realpath(mains[0]), tuple(map(str, sources)))
 
 
-def java_names(path: str) -> tuple[str, str]:
-    """The name that javac demands of this file, and the class that holds its `main`."""
-    text = re.sub(
-        r'(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|\'\\?.\'', " ", read_source(path)
-    )
-    public = main = latest = ""
-    is_public, depth = False, 0
-    pattern = r"[{}]|\bpublic\b|\b(?:class|enum|record|interface)\s+([\w$]+)|\bvoid\s+main\b"
-    for token in re.finditer(pattern, text):
-        depth += {"{": 1, "}": -1}.get(token[0], 0)
-        if depth == 0 and token[1]:
-            latest = token[1]
-            public, is_public = latest if is_public else public, False
-        elif depth == 0 and token[0] == "public":
-            is_public = True
-        elif token[0].startswith("void") and (not main or latest in (public, "Main")):
-            main = latest
-    package = re.search(r"\bpackage\s+([\w.]+)\s*;", text)
-    prefix = f"{package[1]}." if package else ""
-    return f"{public or main or latest or 'Main'}.java", prefix + (main or "Main")
+def _main_files(sources: list[Path], entry_point: str | None) -> list[Path]:
+    """The files that could be the main one, by the strongest sign that any of them shows."""
+    declared = [file for file in sources if entry_point in (file.name, file.stem)]
+    if declared:
+        return declared
+    for file in sources:
+        if file.stem in _MAIN_STEMS:
+            return [file]
+    pattern = r"\bmain\s*\(|__main__"
+    return [file for file in sources if re.search(pattern, read_source(str(file)))] or sources

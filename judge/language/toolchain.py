@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,10 +24,9 @@ _INSTALLATION = (*TOOL_FOLDERS, "conf", "pyvenv.cfg", "lib_pypy", "lib-python")
 
 @dataclass(frozen=True, eq=False)
 class Toolchain:
-    tool: str = ""
-    readable: tuple[str, ...] = ()
-    user_base: str = ""  # Where `pip install --user` puts packages.
-    can_start_warm: bool = False
+    tool: str
+    readable: tuple[str, ...]
+    facts: Mapping[str, str]  # The `name=value` lines in its answer to `locate`.
 
 
 def which(name: str) -> str | None:
@@ -41,8 +41,8 @@ def which(name: str) -> str | None:
 @cache
 def toolchain_for(language: Language) -> Toolchain:
     if not language.tool:
-        return Toolchain()
-    tool = _active_python(language) or which(language.tool)
+        return Toolchain("", (), {})
+    tool = _in_active_environment(language.tool) or which(language.tool)
     try:
         if tool is None:
             raise JudgeError(f"{language.tool} is not on PATH")
@@ -62,9 +62,7 @@ def toolchain_for(language: Language) -> Toolchain:
         from glob import glob
 
         readable += glob(os.path.expanduser(pattern))
-    return Toolchain(
-        tool, tuple(filter(os.path.exists, readable)), facts.get("user_base", ""), "warm" in facts
-    )
+    return Toolchain(tool, tuple(filter(os.path.exists, readable)), facts)
 
 
 def version_of(language: Language) -> str:
@@ -82,11 +80,12 @@ def toolchain_identity(language: Language) -> str:
     return repr((language.name, version, commands))
 
 
-def _active_python(language: Language) -> str | None:
+def _in_active_environment(tool: str) -> str | None:
+    """The interpreter of a virtual or conda environment wins, even if PATH has another first."""
     environment = os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX")
-    return (
-        which(f"{environment}/bin/python3") if environment and language.tool == "python3" else None
-    )
+    if environment and tool == "python3":
+        return which(f"{environment}/bin/{tool}")
+    return None
 
 
 def _ask(tool: str, language: Language) -> str:
@@ -98,7 +97,7 @@ def _ask(tool: str, language: Language) -> str:
     ]
     key = (
         language.locate,
-        [(path, changed) for path in selectors if (changed := stamp(path))],
+        [(path, stamp(path)) for path in selectors if os.access(path, os.F_OK)],
         sorted(
             (name, os.environ[name])
             for name in os.environ

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from judge.config_file import TABLE, TEXT_LIST, check_table, read_toml
 from judge.errors import shown
-from judge.language.table import Language, with_overrides
+from judge.language.overrides import with_overrides
+from judge.language.table import Language
 
 PROJECT_FILE = "judge.toml"
 

@@ -151,7 +151,7 @@ class Launcher:
                 os.chmod(path, os.stat(path).st_mode | 0o600)
             elif content is not None:
                 with open(path, "wb") as copy:
-                    copy.writelines(chunks(content))
+                    copy.writelines([content] if isinstance(content, bytes) else chunks(content))
             total += os.stat(path).st_size
         return total
 

@@ -46,8 +46,9 @@ class Invocation:
     program: Program
     limits: Limits
     arguments: tuple[str, ...] = ()
-    # Copied into the scratch folder first: name -> an open file, a path, or None for a folder.
-    files: Mapping[str, BinaryIO | str | None] = field(default_factory=dict)
+    # Copied into the scratch folder first: name -> an open file, its content, a path, or None for
+    # an empty folder.
+    files: Mapping[str, BinaryIO | bytes | str | None] = field(default_factory=dict)
     cold: bool = False
 
 

@@ -1,0 +1,67 @@
+"""The code that single languages need. A row's `hooks` names one of the files here."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+
+from judge.language.commands import BuildOptions
+from judge.language.compiler import Compiler, Groundwork
+from judge.language.source import Closure, Source
+from judge.language.table import Language
+from judge.language.toolchain import Toolchain
+from judge.process.policy import Policy
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """What a program needs in order to start, beyond its command and its own files."""
+
+    environment: Mapping[str, str] = field(default_factory=dict)
+    readable: Sequence[str] = ()
+    listable: Sequence[str] = ()
+    warm_imports: tuple[str, ...] | None = None  # None if it cannot start warm.
+
+
+class Hooks:
+    """What a language does unless its file says otherwise."""
+
+    def search_path(self, source: Source, policy: Policy) -> list[str]:
+        """The folders where imports are sought, after the source's own."""
+        return []
+
+    def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterable[str]:
+        """Each path at which the file might import something. Too many do no harm."""
+        return ()
+
+    def is_source(self, path: str, language: Language) -> bool:
+        """Whether this is a kind of file that a source may import."""
+        return not language.extensions or os.path.splitext(path)[1] in language.extensions
+
+    def placeholders(self, source: Source) -> Mapping[str, Sequence[str]]:
+        return {}
+
+    def staged_files(self, source: Source, closure: Closure) -> Mapping[str, str]:
+        """Sources to copy into the build folder, by the names that they get there."""
+        if source.language.staging != "by path":
+            return {}
+        folder = source.place if os.path.isdir(source.place) else os.path.dirname(source.place)
+        return {os.path.relpath(path, folder): path for path in source.files}
+
+    def groundwork(self, compiler: Compiler) -> Groundwork:
+        """Called only when the cache lacks the build."""
+        return Groundwork()
+
+    def start(
+        self, source: Source, closure: Closure, options: BuildOptions, toolchain: Toolchain
+    ) -> Start:
+        return Start()
+
+
+@cache
+def hooks_for(language: Language) -> Hooks:
+    if not language.hooks:
+        return Hooks()
+    hooks: Hooks = import_module(f"{__name__}.{language.hooks}").HOOKS
+    return hooks

@@ -1,0 +1,93 @@
+"""Changing and adding languages in `judge.toml`, where each field of a row is a key."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from judge.config_file import FLAG, TABLE, TEXT, TEXT_LIST, Rule, check_table, one_of
+from judge.errors import JudgeError
+from judge.language.rows import LANGUAGES
+from judge.language.table import Language
+
+
+def _is_pattern(value: Any) -> bool:
+    try:
+        return bool(re.compile(value))
+    except (re.error, TypeError, OverflowError, RecursionError):
+        return False
+
+
+def _is_advice(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        TEXT_LIST[1](pair) and len(pair) == 2 and _is_pattern(pair[0]) for pair in value
+    )
+
+
+_HOOKS = one_of("python", "c", "rust", "java", "javascript", "")
+_PATTERN: Rule = "a regular expression", _is_pattern
+SCHEMA: dict[str, Rule] = {
+    "run": TEXT_LIST,
+    "hooks": _HOOKS,
+    "imports": _HOOKS,
+    "extensions": TEXT_LIST,
+    "shebang": TEXT,
+    "links_all_files": FLAG,
+    "tool": TEXT,
+    "install": TEXT,
+    "version": TEXT_LIST,
+    "locate": TEXT_LIST,
+    "home_pattern": (
+        "a regular expression with at most one group",
+        lambda value: _is_pattern(value) and re.compile(value).groups < 2,
+    ),
+    "read": TEXT_LIST,
+    "packages": TEXT_LIST,
+    "build": TEXT_LIST,
+    "flags": TEXT_LIST,
+    "debug_flags": TEXT_LIST,
+    "precompile": TEXT,
+    "staging": one_of("by path", "by class", ""),
+    "advice": ('a list of pairs, like [["a regular expression", "what to do"]]', _is_advice),
+    "check": TEXT_LIST,
+    "out_of_memory": TEXT,
+    "uncaught": _PATTERN,
+    "warm": FLAG,
+    "reads_own_process": FLAG,
+    "starter": TEXT,
+    "grid_starter": TEXT,
+}
+
+
+def with_overrides(overrides: Mapping[str, Any], where: str) -> tuple[Language, ...]:
+    """The table after `judge.toml`. A row that is given `extensions` there wins them."""
+    rows = {language.name: language for language in LANGUAGES}
+    check_table(overrides, dict.fromkeys(overrides, TABLE), f"{where}: [languages]")
+    for name, table in overrides.items():
+        rows[name] = _changed(rows.get(name) or Language(name, run=()), table, where)
+    return tuple(
+        sorted(rows.values(), key=lambda row: "extensions" not in overrides.get(row.name, ()))
+    )
+
+
+def _changed(row: Language, table: Mapping[str, Any], where: str) -> Language:
+    where = f"{where}: [languages.{row.name}]"
+    check_table(table, SCHEMA, where)
+    changes = {key: _frozen(value) for key, value in table.items()}
+    # Files written for 0.1.0 choose the hooks with `imports`, or by using Java's placeholder.
+    imports = changes.pop("imports", "")
+    if imports:
+        changes = {"hooks": imports, "links_all_files": imports == "c", **changes}
+    row = replace(row, **changes)
+    for known in LANGUAGES:
+        if row.tool == known.tool and not row.locate and "locate" not in table:
+            row = replace(row, locate=known.locate, home_pattern=known.home_pattern)
+    if "{main}" in row.run and not row.hooks:
+        row = replace(row, hooks="java")
+    if not row.run or not row.run[0]:
+        raise JudgeError(f'{where} has no command. Add run = ["{{tool}}", "{{source}}"].')
+    return row
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
