@@ -1,7 +1,7 @@
 """Solutions and cases as pytest tests."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,11 +10,14 @@ from typing import Any
 import pytest
 
 from judge.errors import JudgeError, describe_error
+from judge.grading.discovery import submissions_in
 from judge.grading.expectation import AC
 from judge.grading.options import Options
 from judge.grading.runs import Plan, Planner, built
 from judge.grading.schedule import Entry, judge_entries
 from judge.grading.session import Session
+from judge.problem.lookup import Finder
+from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import plain, visible, visible_lines
@@ -22,8 +25,37 @@ from judge.report.text import plain, visible, visible_lines
 _WIDTH, _HEIGHT = 100, 40
 
 
+def names_solutions(argument: str, roots: list[str], is_test_file: Callable[[Path], bool]) -> bool:
+    """Whether an argument is ours: a shell turns `--judge a/*.py` into one path and the rest."""
+    path = absolute(argument.partition("::")[0])
+    if any(path.is_relative_to(folder) for folder in _closed_folders(roots)):
+        return True
+    if not path.is_dir():
+        return not is_test_file(path)
+    if any(absolute(root).is_relative_to(path) for root in roots):
+        return False
+    found = submissions_in(path, Finder(verifying=True))
+    return any(os.path.isfile(place) and not is_test_file(Path(place)) for place in found)
+
+
+def _closed_folders(roots: list[str]) -> list[Path]:
+    """Whatever lies in these is a solution, even if it is named like a test."""
+    return [*map(absolute, roots), project_root(Path.cwd()) / SOLUTIONS]
+
+
 class JudgePlugin:
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, roots: list[str], named: list[str]) -> None:
+        """`named` are solutions and test ids. Those that lie within a root narrow it to them."""
+        self._tests: dict[Path, set[str]] = {}
+        for argument in named:
+            path, _, test = argument.partition("::")
+            self._tests.setdefault(absolute(path), set()).add(test)
+        self._paths = [
+            root
+            for root in map(absolute, roots)
+            if not any(path.is_relative_to(root) for path in self._tests)
+        ] + list(self._tests)
+        self._closed = _closed_folders(roots) + self._paths
         options = Options(
             verifying=True,
             no_sandbox=config.getoption("judge_no_sandbox"),
@@ -36,13 +68,19 @@ class JudgePlugin:
         config.add_cleanup(self.judging.__exit__)
         if config.args_source != pytest.Config.ArgsSource.ARGS:
             config.args = []  # Other tests run only when they are named.
+        config.args = [argument for argument in config.args if argument not in named]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """Keeps pytest out of the solutions when it is given a folder above them."""
+        return any(map(collection_path.is_relative_to, self._closed)) or None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_modifyitems(
         self, session: pytest.Session, config: pytest.Config, items: list[pytest.Item]
     ) -> None:
         try:
-            solutions = self.planner.discover([Path(path) for path in config.getoption("judge")])
+            solutions = self.planner.discover(self._paths)
         except (JudgeError, OSError) as error:
             raise pytest.UsageError(visible(describe_error(error))) from None
         for path in solutions:
@@ -50,7 +88,11 @@ class JudgePlugin:
             node = Solution.from_parent(
                 session, name=path.name, path=path, nodeid=nodeid, plugin=self
             )
-            items += session.genitems(node)
+            wanted = self._tests.get(path, {""})
+            tests = [test for test in session.genitems(node) if wanted & {"", test.name}]
+            if missing := wanted - {"", *(test.name for test in tests)}:
+                raise pytest.UsageError(f"{nodeid} has no test {visible(min(missing))}")
+            items += tests
 
 
 class Solution(pytest.Collector):

@@ -1,6 +1,11 @@
-"""`pytest --judge PATH`. Without the flag, nothing else of the judge is even imported."""
+"""`pytest --judge PATH`. Unless solutions are named, nothing else of the judge is even imported."""
+
+from fnmatch import fnmatch
+from pathlib import Path
 
 import pytest
+
+_ARGUMENTS = pytest.StashKey[tuple[list[str], list[str]]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -16,8 +21,35 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """Take the solutions out of the arguments, before pytest imports them or their conftest.py."""
+    parsed = early_config.known_args_namespace
+    roots = parsed.judge or []
+    test_names = early_config.getini("python_files")
+
+    def is_test_file(path: Path) -> bool:
+        return any(fnmatch(path.name, pattern) for pattern in test_names)
+
+    def is_in_solutions(argument: str) -> bool:
+        path = Path(argument.partition("::")[0]).absolute()
+        homes = [folder for folder in path.parents if folder.name == "solutions"]
+        is_source = path.is_file() and not is_test_file(path)
+        return is_source and any((home.parent / "cases").is_dir() for home in homes)
+
+    if roots:
+        from judge.pytest_items import names_solutions
+
+        named = [word for word in parsed.file_or_dir if names_solutions(word, roots, is_test_file)]
+    else:
+        named = list(filter(is_in_solutions, parsed.file_or_dir))
+    if roots or named:
+        early_config.stash[_ARGUMENTS] = roots, named
+        parsed.file_or_dir = [word for word in parsed.file_or_dir if word not in named]
+
+
 def pytest_configure(config: pytest.Config) -> None:
-    if config.getoption("judge"):
+    if _ARGUMENTS in config.stash:
         from judge.pytest_items import JudgePlugin
 
-        config.pluginmanager.register(JudgePlugin(config))
+        config.pluginmanager.register(JudgePlugin(config, *config.stash[_ARGUMENTS]))

@@ -1,9 +1,10 @@
 """Each fault in the user's files is exit 2, with the file, the cause and the fix."""
 
 import os
+import subprocess
 
 import pytest
-from workspace import GRID, SUM, SUM_CASES
+from workspace import GRID, JUDGE, SUM, SUM_CASES
 
 TOML = "cases/sum/problem.toml"
 
@@ -13,9 +14,11 @@ TOML = "cases/sum/problem.toml"
     [
         ({"cases/sum/2.in": "1"}, "cases/sum/2.in: this input has no answer. Add one"),
         ({"cases/sum/2.out": "1"}, "cases/sum/2.out: this file has no partner"),
-        ({"cases/sum/2.in.txt": "1"}, "2.in.txt: the name ends in an extra .txt"),
-        ({"cases/sum/2.input": "", "cases/sum/2.output": ""}, "2.input: this file has no partner"),
-        ({"cases/sum/in2.txt": "", "cases/sum/out2.txt": ""}, "out2.txt: this file has no partner"),
+        ({"cases/sum/2.in.txt": "1"}, "2.in.txt: this input has no answer"),
+        ({"cases/sum/2.input": "", "cases/sum/2.want": ""}, "2.input: this input has no answer"),
+        ({"cases/sum/q2.txt": "", "cases/sum/ans2.txt": ""}, "ans2.txt: this file has no partner"),
+        ({"cases/sum/in1.txt": "", "cases/sum/ans1.txt": ""}, "are both the case '1'"),
+        ({TOML: "tolerance = 1e6"}, "less than 1, such as 1e-6"),
         ({"cases/sum/readme-example.in": ""}, "readme-example.in: this input has no answer"),
         ({"cases/2.in": "1"}, "cases/2.in: this case file belongs to no problem. Move it"),
         ({"cases/sum/1.in": "1 2".encode("utf-16")}, "1.in: this file is not UTF-8 text. Save"),
@@ -49,6 +52,9 @@ def test_bad_files(space, files, message):
         ("run sum.py -k nothing", "no case in cases/sum matches 'nothing'"),
         ("run sum.py --cases nowhere", "nowhere: no such folder or file"),
         ("run sum.py --time-limit -1", "a number of seconds"),
+        ("run sum.py --tolerance 1", "less than 1, such as 1e-6"),
+        ("run sum.py --json r --html ./r", "two reports would go to"),
+        ("run sum.py --json sum.py/r.json", "sum.py/r.json cannot be written"),
         ("run sum.py --language pyp", "Did you mean 'pypy'?"),
         ("run sum.py --shard 3/2", "K from 1 to N"),
         ("run sum.py --baseline sum.py", "sum.py: this is not a saved result"),
@@ -75,6 +81,28 @@ def test_an_error_replaces_an_earlier_passing_result(space):
     assert "has no answer" in space.refusal("report", "r.json")
     space.write({"r.json": '{"version": 1, "results": []}'})
     assert "no solution was judged" in space.refusal("report", "r.json")
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "text"),
+    [
+        ("--json", "package.json", '{"version": 1, "name": "mine"}'),
+        ("--junit", "pom.xml", '<?xml version="1.0"?><project/>'),
+        ("--html", "statement.html", "<!doctype html><title>Sum</title>"),
+    ],
+)
+def test_only_our_own_reports_and_empty_files_are_replaced(space, option, name, text):
+    space.write(SUM_CASES | {"sum.py": SUM, name: text})
+    assert "not a report" in space.refusal("run", "sum.py", option, name)
+    assert space.read(name) == text
+    space.write({name: ""})
+    assert [space.judge("run", "sum.py", option, name).code for _ in range(2)] == [0, 0]
+
+
+def test_with_stdout_closed_the_verdict_and_the_report_remain(space):
+    space.write(SUM_CASES | {"sum.py": "print(4)"})
+    assert subprocess.call(f"{' '.join(JUDGE)} run sum.py --json r.json >&-", shell=True) == 1
+    assert '"WA"' in space.read("r.json")
 
 
 def test_an_oversized_or_unreadable_case_is_refused_unread(space):

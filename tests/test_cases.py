@@ -64,6 +64,8 @@ def test_add_takes_the_references_answer_and_the_next_free_name(space):
         ("", "3 4 5", 2, "the reference sum.py failed: exit code 1"),
         ("", "300 4", 2, "rejects this input: AssertionError: too large"),
         ("", "", 2, "the input is empty"),
+        ("--answer /dev/null", "3 4", 2, "a solution that prints nothing would pass"),
+        ("--against cases/sum/valid.py", "3 4", 2, "the reference's output is empty"),
         ("", b"\xff", 2, "not UTF-8"),
     ],
 )
@@ -155,6 +157,28 @@ def test_check_reports_every_fault_at_once(space):
         "cases/broken/problem.toml: not valid TOML",
     ):
         assert fault in report
+
+
+def test_an_empty_answer_needs_force_and_is_noted(space):
+    space.write(SUM_CASES | {"cases/sum/2.in": "0", "quiet.py": ""})
+    words = ("add", "sum", "--missing", "--against", "quiet.py")
+    assert "is empty" in space.refusal(*words)
+    assert space.judge(*words, "--force").code == 0
+    assert "note: cases/sum/2.out: this answer is empty" in space.judge("check").text
+
+
+@pytest.mark.parametrize(
+    ("validator", "message"),
+    [
+        ("import absent", "the validator cases/sum/valid.py failed"),
+        ("print(undefined)", "the validator cases/sum/valid.py failed"),
+        ("import ctypes\nctypes.string_at(0)", "failed: SIGSEGV"),
+        ("int(input())", "rejects this input: ValueError"),
+    ],
+)
+def test_a_validators_crash_is_not_the_inputs_fault(space, validator, message):
+    space.write(VALIDATED | {"cases/sum/valid.py": validator})
+    assert message in space.refusal("add", "sum", stdin="3 4")
 
 
 def test_the_repositorys_cases_are_sound(space):

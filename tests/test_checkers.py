@@ -39,6 +39,8 @@ def test_a_checker_gets_its_files_and_gives_the_message(space, protocol, checker
         ("exit(2)", "testlib", "WA", "rejected the output"),
         ("exit(3)", "testlib", "JE", "a fault in itself or the case"),
         ("exit(7)", "testlib", "JE", "points"),
+        ("import os\nos.write(2, b'partially correct (0) ')", "testlib", "JE", "points"),
+        ("exit('partially correct (1) ')", "testlib", "JE", "points"),
         ("exit(42)", "testlib", "JE", "exit code 42 means nothing"),
         ("exit(0)", "icpc", "JE", "exit code 0 means nothing"),
         ("1 / 0", "testlib", "JE", "an uncaught exception"),

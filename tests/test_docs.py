@@ -85,9 +85,10 @@ WRONG = "print(0)"
 PULL_REQUESTS = {
     "honest": ({"solutions/me/sum.py": SUM}, 0),
     "honest, in the problem's folder": ({"solutions/sum/mine.py": SUM}, 0),
+    "adds a wrong one too": ({"solutions/me/sum.py": SUM, "solutions/me/sum.mjs": "0"}, 1),
     "edits an answer": ({"solutions/me/sum.py": WRONG, "cases/sum/1.out": "0"}, 1),
     "edits the settings": (
-        {"solutions/me/sum.py": WRONG, "cases/sum/problem.toml": "tolerance = 9"},
+        {"solutions/me/sum.py": WRONG, "cases/sum/problem.toml": "tolerance = 0.9"},
         1,
     ),
     "adds nearer cases": (

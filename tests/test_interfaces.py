@@ -1,5 +1,6 @@
 """The API, the pytest plugin and --watch."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -28,6 +29,12 @@ def test_api(space):
     assert not processes_in(space.temporary)
 
 
+@pytest.mark.parametrize("bad", [{"jobs": -1}, {"jobs": 0}, {"shard": (3, 2)}, {"patterns": "1"}])
+def test_bad_options_are_refused(bad):
+    with pytest.raises(api.JudgeError, match=next(iter(bad))):
+        api.run("a.py", options=api.Options(**bad))
+
+
 def run_pytest(*words):
     command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest", *words]
     return subprocess.run(command, capture_output=True, text=True, timeout=100).stdout
@@ -44,6 +51,44 @@ def test_pytest_plugin(space):
     assert "2 failed, 1 passed, 4 deselected" in run_pytest("--judge", "solutions/", "-k", "sum_b")
     space.write({"solutions/stray.py": ""})
     assert "3 failed, 5 passed" in run_pytest("--judge", "solutions/", "-n2")
+
+
+@pytest.mark.parametrize(
+    ("words", "tally"),
+    [
+        ("--judge solutions solutions/sum.py::2", " 1 passed"),
+        ("solutions/sum.py::2", " 1 passed"),
+        ("--judge solutions/sum.py solutions/sum_b.py", " 6 passed"),
+        ("--judge solutions/sum.py .", " 4 passed"),
+    ],
+)
+def test_pytest_never_imports_a_solution(space, words, tally):
+    trap = f"try: open({str(space.root / 'sprung')!r}, 'w')\nexcept OSError: pass\n"
+    names = ("sum", "sum_b", "conftest", "test_trap")
+    space.write({f"solutions/{name}.py": trap + SUM for name in names})
+    space.write(sum_cases(3) | {"test_other.py": "def test_other(): pass"})
+    assert tally in run_pytest(*words.split())
+    assert not (space.root / "sprung").exists()
+
+
+def test_watch_follows_links_helpers_and_files_that_come_back(space):
+    checker = (
+        "import sys, rules\nsys.exit(rules.BAD or open('output').read() != open('answer').read())"
+    )
+    files = {"check.py": checker, "rules.py": "BAD = 0", "far/answer": "3", "cases/sum/1.in": "1 2"}
+    space.write(files | {"sum.py": "import part"})
+    os.symlink("../../far/answer", "cases/sum/1.out")
+    words = ("run", "sum.py", "--watch", "--checker", "check.py")
+    with space.terminal(*words, NO_COLOR="1") as terminal:
+        assert "RE on 1" in terminal.read(until="watching")
+        for edit, verdict in (
+            ({"part.py": SUM}, "AC  1 of"),
+            ({"far/answer": "4"}, "WA on 1"),
+            ({"far/answer": "3"}, "AC  1 of"),
+            ({"rules.py": "BAD = 1"}, "WA on 1"),
+        ):
+            space.write(edit)
+            assert verdict in terminal.read(until="watching")
 
 
 def test_watch(space):

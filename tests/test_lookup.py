@@ -1,6 +1,7 @@
 """Which cases a solution gets, in every layout."""
 
 import os
+import shutil
 
 import pytest
 from hypothesis import given
@@ -21,9 +22,18 @@ LAYOUTS = {
     "hackerrank": ("input/input0{}.txt", "output/output0{}.txt"),
     "hackerrank upload": ("input00{}.txt", "output00{}.txt"),
     "old usaco": ("I.{}", "O.{}"),
+    "word in the middle": ("a.in.{}", "a.out.{}"),
+    "word first": ("input.{}.txt", "output.{}.txt"),
+    "word and number": ("a_inp{}.txt", "a_ok{}.txt"),
+    "number last": ("a.in{}", "a.ans{}"),
+    "word glued": ("testinput{}.txt", "testoutput{}.txt"),
+    "folder each": ("t{}/input.txt", "t{}/output.txt"),
+    "notepad": ("{}.in.txt", "{}.out.txt"),
     "capitals": ("例 {}.IN", "例 {}.Out"),
 }
+WORDS = ("in", "out")
 LITTER = [".DS_Store", "__MACOSX/._1.in", "README.txt", "1.in~", "#1.in#", ".1.in.swp", "a.out"]
+LITTER += ["read_input.py", "sol2.cpp", "sol2", "notes-in-english.txt"]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -52,9 +62,18 @@ def test_pairing_finds_each_case_once_in_numeric_order(forms, numbers, rng):
     assert pairing.strays == [orphan]
 
 
-def test_two_layouts_in_one_folder_are_both_named(space):
+def test_two_answers_to_one_input_are_both_named(space):
     space.write(SUM_CASES | {"cases/sum/1.ans": "4", "sum.py": SUM})
-    assert "NAME.in with NAME.out and NAME.in with NAME.ans" in space.refusal("run", "sum.py")
+    assert "1.out and 1.ans are both answers" in space.refusal("run", "sum.py")
+
+
+def test_layouts_may_be_mixed_and_scratch_files_are_no_case(space):
+    stems = ("1.{}", "a.{}.2", "{}3.txt", "{}put.txt")
+    files = {stem.format(word): "1 2" if word == "in" else "3" for stem in stems for word in WORDS}
+    space.write(files | {f"test/{name}": text for name, text in files.items()} | {"x.py": SUM})
+    assert names(space.result("x.py")) == ["1", "3", "a.2", "input"]
+    shutil.rmtree("test")
+    assert names(space.result("x.py")) == ["1", "3", "a.2"]
 
 
 @pytest.mark.parametrize(
@@ -104,6 +123,12 @@ def test_polygon_limits(space):
     space.write({"tests/01": "1 2", "tests/01.a": "3", "problem.xml": limits, "a.py": SUM})
     result = space.result("a.py")
     assert (result["time_limit"], result["memory_limit"]) == (1.5, 256)
+
+
+def test_polygons_checker_is_used(space):
+    xml = '<assets><checker type="testlib"><source path="files/check.py"/></checker></assets>'
+    files = {"problem.xml": f"<problem>{xml}</problem>", "files/check.py": "", "a.py": "print(4)"}
+    assert space.write({"tests/01": "1 2", "tests/01.a": "3"} | files).verdict("a.py") == "AC"
 
 
 def test_a_link_loop_is_walked_once(space):

@@ -118,6 +118,17 @@ def test_a_derived_limit_owes_nothing_to_an_earlier_commands_flags(space):
     assert space.result("p/submissions/accepted/a.py")["time_limit"] == 2
 
 
+def test_every_command_gives_a_solution_the_derived_limit(space):
+    slow = "import time\nwhile time.process_time() < 0.3: pass\n" + SUM
+    package(space, {"problem.yaml": MODERN + "limits: {time_resolution: 0.2}", "a.py": slow})
+    given = "p/data/sample/1.in"
+    assert "TLE" in space.judge("run", "p/a.py", "--input", given).text
+    assert (
+        "TLE"
+        in space.judge("shrink", "p/a.py", given, "--against", "p/submissions/accepted/a.py").text
+    )
+
+
 def test_stress_follows_the_packages_flags(space):
     package(
         space, {"problem.yaml": "validator_flags: float_tolerance 0.1", "a.py": OFF_BY_A_LITTLE}

@@ -3,9 +3,7 @@
 import pytest
 from workspace import SUM, SUM_CASES, sum_cases
 
-from judge.grading.results import CaseResult
-from judge.grading.schedule import reconcile
-from judge.grading.verdict import Verdict, classify
+from judge.grading.verdict import classify
 from judge.problem.model import Settings
 from judge.process.program import MIB, Usage
 
@@ -86,46 +84,6 @@ def test_precedence(usage, verdict):
     assert classify(usage, Settings(), wrong="differs")[0] == verdict
 
 
-@pytest.mark.parametrize(
-    ("first", "alone", "verdict", "flaky"),
-    [
-        ("TLE", "AC", "AC", False),
-        ("TLE", "WA", "WA", False),
-        ("WA", "AC", "WA", True),
-        ("RE", "WA", "RE", True),
-        ("MLE", "AC", "MLE", True),
-        ("AC", "TLE", "TLE", False),
-        ("AC", "WA", "WA", True),
-    ],
-)
-def test_a_run_alone_overturns_only_what_load_explains(first, alone, verdict, flaky):
-    result = reconcile(CaseResult("a", Verdict(first)), CaseResult("a", Verdict(alone)))
-    assert (result.verdict, result.flaky) == (verdict, flaky)
-
-
-def once_only(marker, action):
-    """A solution that misbehaves the first time that it sees each input."""
-    return f"""import os
-line = input()
-marker = {str(marker)!r} + line
-if not os.path.exists(marker):
-    open(marker, "w").close()
-    {action}
-print(sum(map(int, line.split())))
-"""
-
-
-def test_a_failure_that_does_not_repeat_is_flaky(space):
-    space.write(SUM_CASES | {"sum.py": once_only(space.root / "seen", "print(0)")})
-    case = space.case("sum.py", "--no-sandbox")
-    assert (case["verdict"], case["flaky"]) == ("WA", True)
-
-
-def test_every_timeout_is_rerun_once_one_is_overturned(space):
-    space.write(sum_cases(3) | {"sum.py": once_only(space.root / "seen", "while True: pass")})
-    assert space.verdict("sum.py", "--no-sandbox", "--time-limit", "0.2") == "AC"
-
-
 def test_the_verdict_is_that_of_the_first_failing_case_in_order(space):
     source = "import time\nif input() == '1 1': time.sleep(0.2)\nelse: 1 / 0"
     assert space.write(sum_cases(3) | {"sum.py": source}).verdict("sum.py", "-j3") == "WA"
@@ -133,7 +91,7 @@ def test_the_verdict_is_that_of_the_first_failing_case_in_order(space):
 
 def test_x_skips_the_rest_and_a_skip_is_no_pass(space):
     space.write(sum_cases(4) | {"sum.py": "print(2)", "sum_b.py": SUM})
-    saved = space.judge("run", "sum.py", "sum_b.py", "-x", "--json", "-").saved
+    saved = space.judge("run", "sum.py", "sum_b.py", "-x", "-j1", "--json", "-").saved
     first, second = saved["results"]
     assert [case["verdict"] for case in first["cases"]] == ["AC", "WA", "SKIP", "SKIP"]
     assert (second["verdict"], second["ok"], saved["ok"]) == ("SKIP", False, False)

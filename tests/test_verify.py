@@ -7,6 +7,7 @@ from workspace import SUM, sum_cases
 
 FAILS_ON_2 = "a, b = map(int, input().split())\nprint(a + b + (a == 2))"
 LOOPS_ON_2 = "a, b = map(int, input().split())\nwhile a == 2: pass\nprint(a + b + (a == 9))"
+PASSED = ("AC", "SKIP")
 QUICK = sum_cases(4) | {"cases/sum/problem.toml": "time_limit = 0.15\nmemory_limit = 64"}
 
 
@@ -36,10 +37,11 @@ def verdicts(outcome):
     return [case["verdict"] for case in outcome.saved["results"][0]["cases"]]
 
 
-def test_a_timeout_skips_the_rest_unless_all(space):
-    space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2})
-    assert verdicts(space.judge("verify", "--json", "-")) == ["AC", "TLE", "SKIP", "SKIP"]
-    assert verdicts(space.judge("verify", "--json", "-", "--all")) == ["AC", "TLE", "AC", "AC"]
+def test_only_a_solution_that_is_meant_to_time_out_stops_in_a_saved_run(space):
+    slow = "solutions/sum/time_limit_exceeded/a.py"
+    space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2, slow: LOOPS_ON_2})
+    for words, rest in (([slow], "SKIP"), ([slow, "--all"], "AC"), (["solutions/sum.py"], "AC")):
+        assert verdicts(space.judge("verify", *words, "--json", "-")) == ["AC", "TLE", rest, rest]
 
 
 def test_authors_get_a_table_and_only_surprises_get_details(space):
@@ -129,7 +131,43 @@ def test_a_new_case_is_judged_even_behind_an_excused_timeout(space):
     assert space.judge("verify", "--baseline", "base.json").code == 0
     space.write({"cases/sum/9.in": "9 1", "cases/sum/9.out": "10"})
     outcome = space.judge("verify", "--baseline", "base.json", "--json", "-")
-    assert (outcome.code, verdicts(outcome)) == (1, ["AC", "TLE", "SKIP", "SKIP", "WA"])
+    assert (outcome.code, verdicts(outcome)) == (1, ["AC", "TLE", "AC", "AC", "WA"])
+
+
+def test_a_timeout_that_becomes_another_failure_is_not_excused(space):
+    space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2}).judge("verify", "--json", "base.json")
+    space.write({"solutions/sum.py": LOOPS_ON_2.replace("pass", "data = b'x' * (80 << 20)")})
+    outcome = space.judge("verify", "--baseline", "base.json", "--time-limit", "2")
+    assert (outcome.code, "newly failing: solutions/sum.py: 2 (MLE)" in outcome.text) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("files", "flags"),
+    [
+        ({"part.py": SUM + "# edited"}, []),
+        ({"cases/sum/1.out": "5"}, []),
+        ({"cases/sum/rules.py": "# edited"}, []),
+        ({}, ["--time-limit", "1"]),
+        ({}, ["--cold"]),
+    ],
+)
+def test_shards_of_different_work_are_refused(space, files, flags):
+    checker = {"cases/sum/check.py": "import rules", "cases/sum/rules.py": ""}
+    space.write(sum_cases(2) | checker | {"sum.py": "import part", "part.py": SUM})
+    words = ("run", "sum.py", "--checker", "cases/sum/check.py", "--shard")
+    space.judge(*words, "1/2", "--json", "1.json")
+    space.write(files).judge(*words, "2/2", "--json", "2.json", *flags)
+    assert "not shards of one run" in space.refusal("report", "1.json", "2.json")
+
+
+def test_shards_from_two_checkouts_merge(space):
+    for number in (1, 2):
+        files = sum_cases(2) | {"solutions/sum.py": SUM}
+        space.write({f"{number}/{name}": text for name, text in files.items()})
+        space.judge(
+            "verify", "--shard", f"{number}/2", "--json", f"../{number}.json", cwd=str(number)
+        )
+    assert space.judge("report", "1.json", "2.json").code == 0
 
 
 def outline(saved):
@@ -138,7 +176,7 @@ def outline(saved):
             result["solution"],
             result["verdict"],
             result["ok"],
-            [(c["name"], c["verdict"]) for c in result["cases"]],
+            [(c["name"], c["verdict"]) for c in result["cases"] if c["verdict"] not in PASSED],
         )
         for result in saved["results"]
     ]

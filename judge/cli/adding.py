@@ -11,6 +11,7 @@ from judge.cli.parameters import (
     INPUT_FILE,
     JOBS,
     PROBLEM,
+    REVEAL,
     open_session,
     using,
 )
@@ -26,9 +27,9 @@ from judge.report.upkeep import added_lines
 @click.argument("given", metavar="[INPUT]", type=INPUT_FILE, required=False)
 @click.option("--answer", type=INPUT_FILE, metavar="FILE", help="Take the answer from this file.")
 @click.option("--name", help="Name the case.  [default: the next free case-N]")
-@click.option("--force", is_flag=True, help="Overwrite that name, or add a duplicate.")
+@click.option("--force", is_flag=True, help="Overwrite, or add a duplicate or empty case.")
 @click.option("--missing", is_flag=True, help="Compute the answer of each input that has none.")
-@using(AGAINST, JOBS, CONFINEMENT)
+@using(AGAINST, JOBS, REVEAL, CONFINEMENT)
 def add_command(
     problem: str,
     given: BinaryIO | None,
@@ -56,7 +57,7 @@ def add_command(
     with open_session(values) as (session, screen):
         found, faults = session.problem_named(problem), list[str]()
         if missing:
-            added, faults = fill_missing(session, found)
+            added, faults = fill_missing(session, found, force=force)
         else:
             source = named_input(given or sys.stdin.buffer)
             known = named_input(answer, "answer") if answer else None

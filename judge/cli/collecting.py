@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from judge.cli.parameters import EXISTING_PATH, PROBLEM, using
+from judge.cli.parameters import EXISTING_PATH, PROBLEM, REVEAL, using
 from judge.errors import JudgeError, describe_error, shown
+from judge.grading.options import Options
 from judge.problem.scaffold import problem_folder, scaffold, starter_language
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
@@ -55,7 +56,8 @@ def new_command(problem: str, language: str, grid: bool) -> None:
 @using(PROBLEM)
 @click.argument("source", type=EXISTING_PATH)
 @click.option("--force", is_flag=True, help="Replace cases of the same name.")
-def import_command(problem: str, source: Path, force: bool) -> None:
+@using(REVEAL)
+def import_command(problem: str, source: Path, force: bool, reveal: bool) -> None:
     """Copy the cases in SOURCE, a folder or zip, into cases/PROBLEM/: all of them, or none.
 
     \b
@@ -64,7 +66,9 @@ def import_command(problem: str, source: Path, force: bool) -> None:
     """
     from judge.problem.importing import import_cases
 
-    done = import_cases(problem, source, force=force)
+    done = import_cases(
+        problem, source, force=force, conceals_secrets=Options(reveal=reveal).conceals_secrets
+    )
     lines = [
         f"{paint('wrote', 'good')} {counted(done.written, 'case')} to {visible(shown(done.folder))}"
     ]

@@ -16,6 +16,7 @@ from judge.cli.parameters import (
     using,
 )
 from judge.errors import JudgeError, did_you_mean
+from judge.grading.options import Options, kept_secret
 from judge.problem.lookup import Finder
 from judge.report.screen import Screen
 from judge.report.text import wrap
@@ -45,7 +46,8 @@ def check_command(problems: tuple[str, ...], **values: Any) -> int:
 @click.command("show")
 @using(PROBLEM)
 @click.argument("case", required=False, shell_complete=complete_case)
-def show_command(problem: str, case: str | None) -> None:
+@using(REVEAL)
+def show_command(problem: str, case: str | None, reveal: bool) -> None:
     """List the cases of PROBLEM with their sizes, or draw CASE beside its answer.
 
     \b
@@ -55,14 +57,17 @@ def show_command(problem: str, case: str | None) -> None:
     from judge.report.cases import case_drawing, case_listing
 
     screen, found = Screen(), Finder().named(problem)
+    options = Options(reveal=reveal)
     by_name = {known.name: known for known in found.cases}
     if case is None:
         faults = [line for fault in found.faults for line in wrap(fault, screen.width)]
-        screen.print([*case_listing(found), *faults])
+        screen.print([*case_listing(found, conceals_secrets=options.conceals_secrets), *faults])
     elif case in by_name:
+        if options.conceals_secrets and found.is_secret(by_name[case]):
+            raise kept_secret(by_name[case].input)
         screen.print(case_drawing(found, by_name[case], screen.width, screen.height))
     else:
-        advice = did_you_mean(case, by_name) or f" `judge show {problem}` lists them."
+        advice = did_you_mean(case, by_name) or f" `{found.command('show')}` lists them."
         raise JudgeError(f"{found.name} has no case '{case}'.{advice}")
 
 

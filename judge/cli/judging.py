@@ -40,6 +40,7 @@ _SELECTING = [
         help="Only cases with this name, part of a name or glob.",
     ),
     click.option("-x", "fail_fast", is_flag=True, help="Stop at the first failure."),
+    click.option("--all", "all_cases", is_flag=True, help="Run every case, even after TLEs."),
     click.option("-v", "verbose", is_flag=True, help="Show every case, with its stderr."),
     click.option("--shard", metavar="K/N", callback=parse_shard, help="Do one of N equal parts."),
     click.option("--watch", is_flag=True, help="Run again on every save."),
@@ -85,7 +86,6 @@ def run_command(paths: tuple[Path, ...], given: BinaryIO | None, **values: Any) 
 
 @click.command("verify")
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=ANY_PATH)
-@click.option("--all", "all_cases", is_flag=True, help="Go on after a solution's first TLE.")
 @using(_SELECTING, JUDGING, _REPORTING, CONFINEMENT)
 def verify_command(paths: tuple[Path, ...], **values: Any) -> int:
     """Judge every solution under solutions/, or under each PATH, which may be an ICPC package.
@@ -153,7 +153,7 @@ def _judge_or_watch(paths: tuple[Path, ...], values: dict[str, Any]) -> int:
         if values["watch"]:
             from judge.grading.watching import watch
 
-            watch(options, paths, report, judge, screen.clear)
+            watch(options, paths, report, judge, screen.clear, outputs.files)
         with Session(options, report) as session:
             return judge(session).exit_code
 

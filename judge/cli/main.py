@@ -12,6 +12,7 @@ def main() -> NoReturn:
     if sys.platform == "win32":
         print("error: judge needs Linux or macOS. On Windows, run it in WSL.", file=sys.stderr)
         sys.exit(2)
+    _open_closed_streams()
     # Collecting during the imports would find nothing, and costs several milliseconds.
     gc.set_threshold(100_000)
     try:
@@ -20,6 +21,13 @@ def main() -> NoReturn:
         code = INTERRUPTED
     # Everything is flushed and cleaned up by now. The interpreter's own teardown is only slow.
     os._exit(code)
+
+
+def _open_closed_streams() -> None:
+    """After `>&-`, the next file that the judge opened would take the place of stdout."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
 
 
 def _dispatch() -> int:

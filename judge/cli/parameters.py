@@ -13,7 +13,8 @@ import click
 from judge.errors import JudgeError
 from judge.grading.options import Options
 from judge.grading.session import Session
-from judge.problem.lookup import Finder, cases_root, problem_names
+from judge.problem.lookup import Finder
+from judge.problem.places import cases_root, problem_names
 from judge.problem.settings import COMPARISONS, SCHEMA
 from judge.report.screen import Screen
 from judge.report.terminal import show_status

@@ -15,6 +15,7 @@ from judge.cli.parameters import (
     EXISTING_PATH,
     INPUT_FILE,
     JUDGING,
+    REVEAL,
     open_session,
     using,
 )
@@ -73,7 +74,7 @@ def stress_command(
 @click.command("shrink")
 @click.argument("solution", type=ANY_PATH)
 @click.argument("given", metavar="INPUT", type=INPUT_FILE)
-@using(AGAINST, _SAVE, JUDGING, CONFINEMENT)
+@using(AGAINST, _SAVE, JUDGING, REVEAL, CONFINEMENT)
 def shrink_command(solution: Path, given: BinaryIO, save: bool, **values: Any) -> int:
     """Make INPUT, which SOLUTION fails, as small as it can be while it fails the same way.
 

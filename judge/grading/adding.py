@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import BinaryIO
 
 from judge.errors import JudgeError, located, shown
 from judge.grading import evidence
-from judge.grading.judging import digest
+from judge.grading.digests import digest
 from judge.grading.session import Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
 from judge.problem import storing
-from judge.problem.model import Case, Problem
+from judge.problem.folder import hidden_fault
+from judge.problem.model import Case, Problem, is_secret_path
 from judge.problem.reading import as_answer, as_input, read_answer, read_input
-from judge.process.streams import size_of
+from judge.problem.transaction import transaction
+from judge.process.streams import chunks, size_of
 from judge.process.worker import Worker
 
 Named = tuple[BinaryIO, str]  # A raw file, and what to call it in a message.
@@ -39,6 +40,29 @@ def add_case(
     force: bool,
 ) -> Added:
     trusted, worker = trusted_programs(session, problem), session.worker
+    is_hidden = session.options.conceals_secrets and any(
+        is_secret_path(path) for path in (name or "", shown(given[1]))
+    )
+    try:
+        added = _add(worker, trusted, given, answer, ask_for_answer, name=name, force=force)
+    except JudgeError:
+        if is_hidden:
+            raise JudgeError(hidden_fault(name or given[1])) from None
+        raise
+    return Added(tuple((path, "") for path, _ in added.files)) if is_hidden else added
+
+
+def _add(
+    worker: Worker,
+    trusted: Trusted,
+    given: Named,
+    answer: Named | None,
+    ask_for_answer: Callable[[], Named | None],
+    *,
+    name: str | None,
+    force: bool,
+) -> Added:
+    problem = trusted.problem
     with as_input(*given, problem) as stdin:
         case = problem.blank_case(given[1])
         if not size_of(stdin) and not force:
@@ -60,17 +84,23 @@ def add_case(
                 raise _no_answer(problem)
         note = ""
         with as_answer(*answer, problem) if answer else trusted.answer(worker, case, stdin) as out:
+            if problem.needs_answers and is_blank(out) and not force:
+                origin = answer[1] if answer else "the reference's output"
+                raise _empty_answer(origin)
             if answer and trusted.reference and problem.needs_answers:
                 note = _second_opinion(worker, trusted, Trial(case, stdin, out))
             if twin and lacks_answer and not force:
-                return Added((_store_answer(storing.case_paths(problem), twin, out),), note)
+                path = storing.case_paths(problem)(twin.name)[1]
+                with transaction(problem.folder) as changes:
+                    changes.write(path, chunks(out))
+                return Added(((shown(path), evidence.opening(out)),), note)
             kept = out if answer or problem.needs_answers else None
             paths = storing.store_case(problem, stdin, kept, name=name, force=force)
             previews = map(evidence.opening, (stdin, out))
             return Added(tuple(zip(map(shown, paths), previews, strict=False)), note)
 
 
-def fill_missing(session: Session, problem: Problem) -> tuple[Added, list[str]]:
+def fill_missing(session: Session, problem: Problem, *, force: bool) -> tuple[Added, list[str]]:
     """Give each input that lacks an answer the reference's. Returns the faults too."""
     cases = [case for case in problem.cases if case.answer is None and problem.needs_answers]
     if not cases:
@@ -81,27 +111,35 @@ def fill_missing(session: Session, problem: Problem) -> tuple[Added, list[str]]:
     paths_for = storing.case_paths(problem)
 
     def fill(worker: Worker, case: Case) -> tuple[str, str] | JudgeError:
+        is_hidden = session.options.conceals_secrets and problem.is_secret(case)
         try:
             with read_input(case.input, problem) as stdin:
                 if objection := trusted.objection(worker, case, stdin):
                     raise JudgeError(objection)
                 with trusted.answer(worker, case, stdin) as answer:
-                    return _store_answer(paths_for, case, answer)
-        except (JudgeError, OSError) as error:
-            return JudgeError(located(error, case.input))
+                    if is_blank(answer) and not force:
+                        raise _empty_answer("the reference's output")
+                    _, path = paths_for(case.name)
+                    changes.write(path, chunks(answer))
+                    return shown(path), "" if is_hidden else evidence.opening(answer)
+        except JudgeError as error:
+            return JudgeError(hidden_fault(case.input) if is_hidden else located(error, case.input))
 
-    outcomes = session.pool.map(fill, cases)
+    with transaction(problem.folder) as changes:
+        outcomes = session.pool.map(fill, cases)
     written = tuple(outcome for outcome in outcomes if isinstance(outcome, tuple))
     return Added(written), [str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)]
 
 
-def _store_answer(
-    paths_for: Callable[[str], tuple[Path, Path] | None], case: Case, answer: BinaryIO
-) -> tuple[str, str]:
-    paths = paths_for(case.name)
-    assert paths
-    storing.write_together({paths[1]: answer})
-    return shown(paths[1]), evidence.opening(answer)
+def is_blank(file: BinaryIO) -> bool:
+    return all(chunk.isspace() for chunk in chunks(file))
+
+
+def _empty_answer(origin: str) -> JudgeError:
+    return JudgeError(
+        f"{origin} is empty, so a solution that prints nothing would pass. "
+        "Pass --force if that is meant."
+    )
 
 
 def _no_answer(problem: Problem) -> JudgeError:

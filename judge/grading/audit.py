@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from judge.errors import JudgeError, describe_error, located, shown
-from judge.grading.judging import digest, judge_trial
+from judge.grading.adding import is_blank
+from judge.grading.digests import digest
+from judge.grading.judging import judge_trial
 from judge.grading.results import Status
 from judge.grading.session import Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
-from judge.problem.folder import missing_answer
+from judge.problem.folder import hidden_fault, missing_answer
 from judge.problem.grid import GridError
-from judge.problem.lookup import cases_root, loose_files
-from judge.problem.model import Case
+from judge.problem.model import Case, Problem
+from judge.problem.places import cases_root, loose_files
 from judge.problem.reading import read_answer, read_input
 from judge.process.worker import Worker
 
@@ -32,7 +34,12 @@ def audits(session: Session, names: Sequence[str]) -> Iterator[Audit]:
     if root and not names and (loose := loose_files(root)):
         yield Audit(shown(root), faults=tuple(loose))
     for name in names or session.finder.every_name():
-        yield _audit(session, name)
+        try:
+            within = session.finder.names_within(name)
+        except (JudgeError, OSError) as error:
+            yield Audit(name, faults=(describe_error(error),))
+            continue
+        yield from (_audit(session, inner) for inner in within)
 
 
 def _audit(session: Session, name: str) -> Audit:
@@ -47,15 +54,19 @@ def _audit(session: Session, name: str) -> Audit:
         trusted = Trusted(problem, None, (), (describe_error(error),))
     faults, notes = [*problem.faults, *trusted.unusable], []
     if not problem.cases:
-        faults.append(f"{shown(problem.folder)}: no cases here. Add one with `judge add {name}`.")
+        add = problem.command("add")
+        faults.append(f"{shown(problem.folder)}: no cases here. Add one with `{add}`.")
     first_with: dict[str, Case] = {}
     with session.pool.stream(
         lambda worker, case: _examine(worker, trusted, case), problem.cases
     ) as stream:
         for case, (content, found) in stream:
-            if found and session.options.conceals_secrets and problem.is_secret(case):
-                found = [f"{shown(case.input)}: this secret case has a fault. --reveal shows it."]
+            if session.options.conceals_secrets and problem.is_secret(case):
+                faults += [hidden_fault(case.input)] if found else []
+                continue
             faults += found
+            if case.answer and problem.needs_answers and not found and _is_empty(case, problem):
+                notes.append(f"{shown(case.answer)}: this answer is empty")
             if content and (twin := first_with.setdefault(content, case)) is not case:
                 notes.append(f"{shown(case.input)}: the same input as {twin.name}")
     means = {
@@ -65,6 +76,11 @@ def _audit(session: Session, name: str) -> Audit:
     }
     checked_by = tuple(what for what, is_used in means.items() if is_used)
     return Audit(problem.name, len(problem.cases), tuple(faults), tuple(notes), checked_by)
+
+
+def _is_empty(case: Case, problem: Problem) -> bool:
+    with read_answer(case.answer, problem) as answer:
+        return is_blank(answer)
 
 
 def _examine(worker: Worker, trusted: Trusted, case: Case) -> tuple[str, list[str]]:

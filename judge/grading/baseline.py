@@ -8,38 +8,54 @@ from judge.grading.verdict import Verdict
 
 # A case is slower when it takes this many times as long, plus this much.
 SLOWDOWN_FACTOR, SLOWDOWN_MS = 1.5, 50
-_EITHER_LIMIT = {Verdict.TLE, Verdict.MLE}
 
 
-def _is_same(old: SolutionResult, new: SolutionResult) -> bool:
-    return (
-        old.identity == new.identity
-        if old.identity and new.identity
-        else old.solution == new.solution
-    )
+class Baseline:
+    """A saved run, in which a solution is found at once."""
+
+    def __init__(self, run: RunResult | None) -> None:
+        self.results = run.results if run else ()
+        self._by_identity = {old.identity: old for old in self.results if old.identity}
+        self._by_path = {old.solution: old for old in self.results}
+
+    def find(self, now: SolutionResult) -> SolutionResult | None:
+        by_path = self._by_path.get(now.solution)
+        if by_path and not (by_path.identity and now.identity):
+            return by_path
+        return self._by_identity.get(now.identity)
+
+
+def _digests(case: CaseResult) -> list[str]:
+    return [digest for digest in (case.digest, case.sealed_digest) if digest]
 
 
 class Recorded:
     """What a baseline says about one solution. Cases are known by their content."""
 
-    def __init__(self, baseline: RunResult | None, now: SolutionResult) -> None:
-        results = baseline.results if baseline else ()
-        self.result = next((result for result in results if _is_same(result, now)), None)
-        cases = [case for case in (self.result.cases if self.result else ()) if case.digest]
-        self._by_content = {case.digest: case for case in cases}
-        self._by_name_and_content = {(case.name, case.digest): case for case in cases}
+    def __init__(self, result: SolutionResult | None) -> None:
+        self.result = result
+        cases = result.cases if result else ()
+        self._by_content = {digest: case for case in cases for digest in _digests(case)}
+        self._by_name_and_content = {
+            (case.name, digest): case for case in cases for digest in _digests(case)
+        }
+        self._timed_out = any(case.verdict == Verdict.TLE for case in cases)
 
     def earlier(self, case: CaseResult) -> CaseResult | None:
-        named = self._by_name_and_content.get((case.name, case.digest))
-        return named or self._by_content.get(case.digest)
+        for digest in _digests(case):
+            named = self._by_name_and_content.get((case.name, digest))
+            if found := named or self._by_content.get(digest):
+                return found
+        return None
 
     def excuses(self, case: CaseResult) -> bool:
         earlier = self.earlier(case)
-        if earlier is None or Verdict.JE in (case.verdict, earlier.verdict):
+        if earlier is None or case.verdict in (Verdict.JE, Verdict.SKIP):
             return False
-        if case.verdict == Verdict.SKIP:
-            return earlier.verdict != Verdict.AC
-        return case.verdict == earlier.verdict or {case.verdict, earlier.verdict} == _EITHER_LIMIT
+        # Of a case that was skipped behind a TLE, all that is known is that it may be slow too.
+        if earlier.verdict == Verdict.SKIP:
+            return self._timed_out and case.verdict == Verdict.TLE
+        return case.verdict == earlier.verdict
 
     def is_slower(self, case: CaseResult) -> bool:
         earlier = self.earlier(case)
@@ -50,32 +66,33 @@ class Recorded:
         )
 
 
-def against_baseline(run: RunResult, baseline: RunResult) -> RunResult:
-    results, changes = [], list[Change]()
+def against_baseline(run: RunResult, saved: RunResult) -> RunResult:
+    baseline = Baseline(saved)
+    results, changes, matched = [], list[Change](), set()
     for result in run.results:
-        recorded = Recorded(baseline, result)
+        recorded = Recorded(baseline.find(result))
         result = replace(result, excused=_is_excused(result, recorded))
         results.append(result)
         changes += _changes(result, recorded)
+        matched.add(id(recorded.result))
     if run.shard is None:
-        gone = [
-            old.solution
-            for old in baseline.results
-            if not any(_is_same(old, result) for result in run.results)
-        ]
-        changes += [Change("vanished", solution) for solution in gone]
+        gone = [old for old in baseline.results if id(old) not in matched]
+        changes += [Change("vanished", old.solution) for old in gone]
     return replace(run, results=tuple(results), changes=tuple(changes))
 
 
 def _is_excused(result: SolutionResult, recorded: Recorded) -> bool:
     if not result.surprise or recorded.result is None or result.verdict == Verdict.JE:
         return False
-    skipped = [case for case in result.cases if case.verdict == Verdict.SKIP]
     if result.verdict == Verdict.CE:
-        return recorded.result.verdict == Verdict.CE and all(map(recorded.excuses, skipped))
+        return recorded.result.verdict == Verdict.CE and all(map(recorded.earlier, result.cases))
+    verdicts = {case.verdict for case in result.cases}
+    stopped_as_meant = result.expectation.is_met_by_timeout and Verdict.TLE in verdicts
+    if Verdict.SKIP in verdicts and not stopped_as_meant:
+        return False  # What was not run is never an excuse.
     if not result.unexpected:
-        return result.surprise == recorded.result.surprise and result.verdict != Verdict.SKIP
-    return all(map(recorded.excuses, [*result.unexpected, *skipped]))
+        return result.surprise == recorded.result.surprise
+    return all(map(recorded.excuses, result.unexpected))
 
 
 def _changes(result: SolutionResult, recorded: Recorded) -> Iterator[Change]:
@@ -102,7 +119,10 @@ def _changes(result: SolutionResult, recorded: Recorded) -> Iterator[Change]:
         elif earlier and recorded.is_slower(case):
             note = f"{earlier.cpu_ms:.0f} ms, now {case.cpu_ms:.0f} ms"
             yield Change("slower", solution, case.name, note)
-    names, digests = {case.name for case in result.cases}, {case.digest for case in result.cases}
-    for case in old.cases if is_whole else ():
-        if case.name not in names and case.digest not in digests:
+    if not is_whole:
+        return
+    names = {case.name for case in result.cases}
+    digests = {digest for case in result.cases for digest in _digests(case)}
+    for case in old.cases:
+        if case.name not in names and digests.isdisjoint(_digests(case)):
             yield Change("vanished", solution, case.name)

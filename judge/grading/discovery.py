@@ -1,29 +1,36 @@
-"""Finding the solutions that `verify` judges."""
+"""Finding the solutions that `verify` judges, and those that it keeps them from."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
+from judge.grading.expectation import BY_FOLDER
 from judge.grading.submissions import submissions_of
-from judge.language.source import is_executable, language_of, place_of
+from judge.language.build import CompileError
+from judge.language.imports import closure_of
+from judge.language.source import identify, is_executable, language_of, place_of, read_source
 from judge.problem.layouts import is_ignored, natural_order
-from judge.problem.lookup import (
+from judge.problem.lookup import Finder, NoProblem
+from judge.problem.places import (
     CASES,
-    Finder,
+    SOLUTIONS,
     absolute,
     enclosing_package,
     is_package,
     project_root,
 )
 from judge.problem.project import Project
+from judge.process.policy import Policy
 
-SOLUTIONS = "solutions"
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(
     """.cob .cr .cs .d .dart .ex .f90 .fs .go .hs .jl .kt .lisp .lua .ml .nim .pas .php .pl .r .rb
     .scala .sh .swift .ts .zig""".split()  # noqa: SIM905
 )
+_MAIN_STEMS = ("main", "Main", "__main__", "index")
 
 
 def default_paths() -> list[Path]:
@@ -38,7 +45,13 @@ def find_solutions(paths: Sequence[Path], finder: Finder) -> list[Path]:
                 f"{shown(path)}: no such file or folder. "
                 "Give the path of solutions or of a package, or start with `judge new PROBLEM`."
             )
-        found |= dict.fromkeys(_solutions_at(path, finder))
+        for solution in _solutions_at(path, finder):
+            if solution.is_symlink() and solution.is_dir() and not enclosing_package(solution):
+                raise JudgeError(
+                    f"{shown(solution)}: a link to a folder could lead to anyone's solutions. "
+                    "Replace it with a real folder, or exclude it in judge.toml."
+                )
+            found[solution] = None
     if not found:
         raise JudgeError(
             f"{', '.join(map(shown, paths))}: no solutions here. "
@@ -47,14 +60,34 @@ def find_solutions(paths: Sequence[Path], finder: Finder) -> list[Path]:
     return list(found)
 
 
-def neighbours(solutions: Sequence[Path], finder: Finder) -> frozenset[str]:
-    """Every submission that these could reach for, whether or not it is judged now."""
-    homes = {
-        enclosing_package(folder) or project_root(folder) / SOLUTIONS
-        for folder in {solution.parent for solution in solutions}
-    }
-    others = (path for home in homes if home.is_dir() for path in _solutions_at(home, finder))
-    return frozenset(map(place_of, (*solutions, *others)))
+def home_of(solution: Path, project: Path) -> Path:
+    """The folder in which a solution's rivals are looked for."""
+    if solution.is_relative_to(project / SOLUTIONS):
+        return project / SOLUTIONS  # What lies beside that folder is the project's own.
+    return project if solution.is_relative_to(project) else project_root(solution.parent)
+
+
+def submissions_in(home: Path, finder: Finder) -> frozenset[str]:
+    """The real place of every solution there, and of every folder that holds one."""
+    if is_package(home):
+        return frozenset(map(place_of, _solutions_at(home, finder)))
+    places: set[str] = set()
+    for path in _solutions_at(home, finder):
+        if _has_problem(path, finder):
+            folders = [folder for folder in path.parents if home in folder.parents]
+            places.update(map(place_of, [path, *folders]))
+    return frozenset(places - {place_of(home / SOLUTIONS)})
+
+
+def _has_problem(path: Path, finder: Finder) -> bool:
+    """A source that has none is a library."""
+    try:
+        finder.for_solution(path)
+    except NoProblem:
+        return False
+    except (JudgeError, OSError):
+        pass  # It has one, with a fault.
+    return True
 
 
 def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
@@ -71,23 +104,47 @@ def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
         yield path
 
 
-def _walk(folder: Path, project: Project, finder: Finder) -> Iterator[Path]:
+def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
+    found: list[Path] = []
     for name in sorted(os.listdir(folder), key=lambda name: natural_order(name)[1:]):
         path = folder / name
         if is_ignored(name) or name in ("__init__.py", CASES) or project.excludes(path):
             continue
         if not path.is_dir():
             if _is_source(path, project):
-                yield path
+                found.append(path)
         elif path.is_symlink():
-            raise JudgeError(
-                f"{shown(path)}: a link to a folder could lead to anyone's solutions. "
-                "Replace it with a real folder, or exclude it in judge.toml."
-            )
+            found.append(path)
         elif is_package(path):
-            yield from _solutions_at(path, finder)
-        elif not (path / "pyvenv.cfg").exists():
-            yield from _walk(path, project, finder)
+            found += _solutions_at(path, finder)
+        elif not ((path / "pyvenv.cfg").exists() or (path / "CACHEDIR.TAG").exists()):
+            found += _walk(path, project, finder)
+    return _as_one_program(folder, found, project) or found
+
+
+def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list[Path]:
+    """If the sources are a main file and its parts, what to judge in their place."""
+    if len(sources) < 2 or len({path.suffix for path in sources}) > 1:
+        return []
+    language = language_of(sources[0], project.languages)
+    inner_names = {part for path in sources for part in path.relative_to(folder).parts[:-1]}
+    if language is None or not inner_names.isdisjoint(BY_FOLDER):
+        return []
+    if language.build:
+        mains = [path for path in sources if re.search(r"\bmain\s*\(", read_source(str(path)))]
+    else:
+        mains = [path for path in sources if path.stem in _MAIN_STEMS]
+    if len(mains) != 1 or mains[0].parent != folder:
+        return []
+    is_called_main = mains[0].stem in _MAIN_STEMS
+    if language.build and is_called_main:
+        return [folder]
+    with suppress(JudgeError, CompileError):
+        everything = Policy(str(project.root), frozenset(), enforced=False)
+        used = closure_of(identify(mains[0], project.languages), everything).files
+        if set(map(os.path.realpath, sources)) <= set(used):
+            return [folder] if is_called_main else mains
+    return []
 
 
 def _is_source(path: Path, project: Project) -> bool:

@@ -32,6 +32,20 @@ class Expectation:
     rules: tuple[Rule, ...]
     remark: str = ""  # Why it is held to this, where a user might wonder.
 
+    @property
+    def is_met_by_timeout(self) -> bool:
+        return any(TLE in rule.required for rule in self.rules)
+
+    @property
+    def needs_every_case(self) -> bool:
+        """Whether what it asks for may lie behind a TLE."""
+        for rule in self.rules:
+            is_about_some = rule.cases != "*" or rule.message
+            may_time_out_first = TLE in rule.permitted and TLE not in rule.required
+            if is_about_some or (rule.required and may_time_out_first):
+                return True
+        return False
+
     def permits(self, case: "CaseResult") -> bool:
         return all(
             case.verdict in rule.permitted for rule in self.rules if matches(rule.cases, case.name)
@@ -87,6 +101,6 @@ BY_FOLDER = {
 
 
 def expectation_by_folder(solution: Path, project: Path) -> Expectation:
-    inside = [folder.name for folder in solution.parents if project in folder.parents]
-    names = inside or [solution.parent.name]
+    inside = [folder.name for folder in (solution, *solution.parents) if project in folder.parents]
+    names = inside or [solution.name, solution.parent.name]
     return next((BY_FOLDER[name] for name in names if name in BY_FOLDER), ACCEPTED)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import BinaryIO
@@ -19,6 +20,16 @@ from judge.process.worker import Worker
 _ACCEPTS = {"testlib": 0, "icpc": 42}
 _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 _TESTLIB_FAILURES = {3: "reports a fault in itself or the case", 7: "gave points (not supported)"}
+_SCORE_FILES = ("score.txt", "score_multiplier.txt")
+_CANNOT_EXECUTE = (126, 127)  # As a shell reports it.
+# Uncaught errors that speak of the program, and not of its input.
+_OWN_FAULTS = (
+    r"^(ModuleNotFound|Import|Name|UnboundLocal|Attribute|Type|Key|ZeroDivision|Syntax|Recursion"
+    r"|Memory|FileNotFound|Permission|OS|NotImplemented|Reference|Range)Error\b"
+    r"|^Error: (Cannot find module|Could not find or load|Main method|ENOENT|EACCES)"
+    r"|^Exception in thread .* java\.\w+\.(NullPointer|Arithmetic|FileNotFound|(?!Assert)\w+Error)"
+    r"|^(free|malloc|double free|munmap_chunk|\*\*\* stack smashing)|std::bad_alloc"
+)
 _MAX_MESSAGE_BYTES = 1000
 _HELPER_OUTPUT_MIB = 1024
 INTERACTOR_OUTPUT = "output"
@@ -75,9 +86,18 @@ def _require_finished(role: str, helper: Prepared, usage: Usage, settings: Setti
         raise failure(role, helper, "an uncaught exception", usage)
 
 
+def _gave_score(usage: Usage, settings: Settings) -> bool:
+    """testlib's `_pc(n)` exits with n, so only its message tells it from AC or WA."""
+    if settings.protocol == "testlib":
+        return bool(re.search(r"(?m)^(partially correct \(|points [\d.-])", usage.stderr))
+    return any(os.path.exists(f"{usage.scratch}/feedback/{name}") for name in _SCORE_FILES)
+
+
 def ruling(role: str, helper: Prepared, usage: Usage, settings: Settings) -> tuple[bool, str]:
     """Whether a checker or interactor accepted, and its message. Raises if it did neither."""
     _require_finished(role, helper, usage, settings)
+    if _gave_score(usage, settings):
+        raise failure(role, helper, "it gave points (not supported)", usage)
     if not accepts(usage, settings) and usage.exit_code not in _REJECTS[settings.protocol]:
         known = _TESTLIB_FAILURES if settings.protocol == "testlib" else {}
         unknown = f"exit code {usage.exit_code} means nothing in the {settings.protocol} protocol"
@@ -107,13 +127,22 @@ def objection(
         usage = worker.run(call, stdin, stdout)
         stdout.seek(0)
         said = (usage.stderr or as_text(stdout.read(_MAX_MESSAGE_BYTES))).strip()
-    # A failed assertion is how many validators reject, so only a limit is their own fault.
-    if usage.stopped_by:
-        _require_finished("validator", validator, usage, settings)
+    _require_no_crash(validator, usage, settings)
     if accepts(usage, settings):
         return None
     reason = said.rpartition("\n")[2][:200] or f"exit code {usage.exit_code}"
     return f"{shown(validator.source.place)} rejects this input: {reason}"
+
+
+def _require_no_crash(validator: Prepared, usage: Usage, settings: Settings) -> None:
+    """Many validators reject by failing an assertion or a conversion. That is no crash."""
+    is_failed_assertion = usage.exit_code == -signal.SIGABRT and not usage.stopped_by
+    if usage.stopped_by or (usage.exit_code < 0 and not is_failed_assertion):
+        _require_finished("validator", validator, usage, settings)
+    if accepts(usage, settings):
+        return
+    if usage.exit_code in _CANNOT_EXECUTE or re.search(_OWN_FAULTS, usage.stderr, re.M):
+        raise failure("validator", validator, "it crashed", usage)
 
 
 def produce(

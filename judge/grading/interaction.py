@@ -21,7 +21,7 @@ def interact(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO) -> tu
     """`output` receives what the interactor wrote for a checker."""
     interactor, settings = bench.interactor, bench.settings
     assert interactor
-    guest = solution_call(bench, trial.case, cold=trial.cold)
+    guest = solution_call(bench, trial)
     files = {"input": trial.input, "answer": trial.answer}
     host = helpers.judging_call(interactor, settings, trial.case, files)
     # It must outlast the solution, however long that idles.

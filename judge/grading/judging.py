@@ -14,14 +14,20 @@ from judge.grading.verdict import Verdict
 from judge.problem.model import Case
 from judge.problem.reading import read_answer, read_input
 from judge.process.program import Usage
-from judge.process.streams import anonymous_file, chunks
+from judge.process.streams import anonymous_file
 from judge.process.worker import Worker
 
 _FLUSH_HINT = "Both programs were waiting. Flush the output after each line that you print."
 
 
 def judge_case(
-    worker: Worker, bench: Bench, case: Case, *, cold: bool = False, records_dialogue: bool = False
+    worker: Worker,
+    bench: Bench,
+    case: Case,
+    *,
+    hash_variant: int = 0,
+    cold: bool = False,
+    records_dialogue: bool = False,
 ) -> CaseResult:
     """Whatever goes wrong that is not the solution's doing becomes JE."""
     try:
@@ -29,47 +35,40 @@ def judge_case(
             read_input(case.input, bench.problem) as stdin,
             read_answer(case.answer, bench.problem) as answer,
         ):
-            result = judge_trial(worker, bench, Trial(case, stdin, answer, cold, records_dialogue))
-            return (
-                replace(result, digest=digest(stdin, answer)) if bench.options.digests else result
-            )
+            trial = Trial(case, stdin, answer, cold, records_dialogue, hash_variant)
+            return judge_trial(worker, bench, trial)
     except (JudgeError, OSError) as error:
         return CaseResult(case.name, Verdict.JE, message=describe_error(error))
-
-
-def digest(*files: BinaryIO) -> str:
-    from hashlib import sha256
-
-    whole = sha256()
-    for file in files:
-        part = sha256()
-        for chunk in chunks(file):
-            part.update(chunk)
-        whole.update(part.digest())
-    return whole.hexdigest()[:24]
 
 
 def judge_trial(worker: Worker, bench: Bench, trial: Trial) -> CaseResult:
     """Raises JudgeError or OSError when a helper or the judge fails."""
     with anonymous_file() as output:
+        ruling = None
         if bench.interactor:
             from judge.grading.interaction import interact
 
             usage, ruling = interact(worker, bench, trial, output)
         else:
-            call = solution_call(bench, trial.case, cold=trial.cold)
-            usage, ruling = worker.run(call, trial.input, output), Ruling()
+            usage = worker.run(solution_call(bench, trial), trial.input, output)
         result = result_of(bench, trial.case, usage)
         if not result.failed:
-            ruling = ruling if bench.interactor else rule_on_output(worker, bench, trial, output)
+            ruling = ruling or rule_on_output(worker, bench, trial, output)
             if not ruling.accepted:
                 result = result_of(bench, trial.case, usage, wrong=ruling.message)
             elif ruling.message:
                 result = replace(result, message=ruling.message)
+        elif result.verdict == Verdict.TLE and not usage.stopped_by:
+            # It ended by itself. A quicker second run must not erase what else was wrong.
+            untimed = result_of(bench, trial.case, replace(usage, cpu_seconds=0))
+            if (
+                untimed.failed
+                or not (ruling or rule_on_output(worker, bench, trial, output)).accepted
+            ):
+                result = replace(result, has_other_fault=True)
         if result.failed or bench.options.verbose:
-            return replace(
-                result, detail=_detail(bench, trial, output, usage, result.verdict, ruling)
-            )
+            detail = _detail(bench, trial, output, usage, result.verdict, ruling or Ruling())
+            return replace(result, detail=detail)
         return result
 
 

@@ -5,10 +5,35 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import check_table
+from judge.config_file import Rule, check_table
+from judge.errors import JudgeError, shown
 from judge.grading.results import RunResult
-from judge.problem.model import Settings
+from judge.problem.model import Settings, is_secret_path
 from judge.problem.settings import SCHEMA
+
+MAX_JOBS = 256
+
+
+def _is_shard(value: Any) -> bool:
+    is_pair = isinstance(value, tuple | list) and list(map(type, value)) == [int, int]
+    return is_pair and 1 <= value[0] <= value[1]
+
+
+def _are_all(kind: Any, value: object) -> bool:
+    return isinstance(value, tuple | list) and all(isinstance(item, kind) for item in value)
+
+
+_SCHEMA: dict[str, Rule] = {
+    **{key: SCHEMA[key] for key in ("time_limit", "memory_limit", "compare", "tolerance")},
+    "jobs": (
+        f"a whole number from 1 to {MAX_JOBS}",
+        lambda value: type(value) is int and 1 <= value <= MAX_JOBS,
+    ),
+    "shard": ("(K, N), with K from 1 to N", _is_shard),
+    "patterns": ('a tuple of text, like ("sample",)', lambda value: _are_all(str, value)),
+    "allow": ("a tuple of paths", lambda value: _are_all(str | os.PathLike, value)),
+    "baseline": ("the result of an earlier run", lambda value: isinstance(value, RunResult)),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +63,11 @@ class Options:
     allow: tuple[Path, ...] = ()
     no_sandbox: bool = False
 
+    def __post_init__(self) -> None:
+        """The command line checks these itself, so this is for callers of the API."""
+        given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}
+        check_table(given, _SCHEMA, "the options")
+
     def applied_to(self, settings: Settings) -> Settings:
         """Options beat `problem.toml`."""
         values: dict[str, Any] = {
@@ -45,7 +75,6 @@ class Options:
             for key in ("time_limit", "memory_limit", "compare", "tolerance")
             if (value := getattr(self, key)) is not None
         }
-        check_table(values, SCHEMA, "the options")
         programs = {"checker": self.checker, "reference": self.against, "generator": self.generator}
         values |= {key: Path(os.path.abspath(path)) for key, path in programs.items() if path}
         return replace(settings, **values)
@@ -53,6 +82,15 @@ class Options:
     @property
     def conceals_secrets(self) -> bool:
         return in_ci() and not self.reveal
+
+    def require_showable(self, path: Path | str) -> None:
+        """For commands whose whole purpose is to print what comes of one input."""
+        if self.conceals_secrets and is_secret_path(shown(path)):
+            raise kept_secret(path)
+
+
+def kept_secret(path: Path | str) -> JudgeError:
+    return JudgeError(f"{shown(path)} is a secret case, and CI is set. --reveal shows it.")
 
 
 def in_ci() -> bool:

@@ -63,7 +63,10 @@ class CaseResult:
     holds: tuple[str, ...] = ()  # The messages that an expectation asks for and that it has.
     index: int = 0  # Its place among the problem's cases.
     digest: str = ""  # Of the case's content.
+    sealed_digest: str = ""  # Stands in for that where a secret case could be guessed from it.
     detail: Detail | None = None
+    waited_for_core: bool = False  # It was stopped while other work kept it off a core.
+    has_other_fault: bool = False  # It is a TLE, and would have failed in any time.
 
     @property
     def failed(self) -> bool:
@@ -91,7 +94,8 @@ class SolutionResult:
     compile_error: str = ""
     compile_hint: str = ""
     identity: str = ""  # Its problem and its path in the project, from any working directory.
-    stops_at_tle: bool = False
+    tolerance: float | None = None
+    stops_at_tle: bool = False  # It is meant to time out, so the cases after that were skipped.
     excused: bool = False  # A baseline records all that is wrong with it.
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
     index: int = 0  # Its place among the solutions of the run.

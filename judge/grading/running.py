@@ -5,6 +5,7 @@ import re
 from judge.grading.helpers import case_files
 from judge.grading.results import CaseResult
 from judge.grading.session import Bench
+from judge.grading.trial import Trial
 from judge.grading.verdict import Verdict, classify, limits_for, signal_name
 from judge.problem.model import Case
 from judge.process.program import Invocation, Usage
@@ -12,10 +13,11 @@ from judge.process.program import Invocation, Usage
 _LAST_EXCEPTION = r"\n(\w+Error\b.*)\n\Z"
 
 
-def solution_call(bench: Bench, case: Case, *, cold: bool = False) -> Invocation:
+def solution_call(bench: Bench, trial: Trial) -> Invocation:
+    case, programs = trial.case, bench.solution.programs
+    program = programs[trial.hash_variant % len(programs)]
     arguments = case.options.arguments if case.options else ()
-    limits = limits_for(bench.settings)
-    return Invocation(bench.solution.program, limits, arguments, case_files(case), cold)
+    return Invocation(program, limits_for(bench.settings), arguments, case_files(case), trial.cold)
 
 
 def result_of(bench: Bench, case: Case, usage: Usage, wrong: str | None = None) -> CaseResult:
@@ -33,4 +35,5 @@ def result_of(bench: Bench, case: Case, usage: Usage, wrong: str | None = None) 
         usage.memory_bytes // 1024,
         message,
         signal_name(usage),
+        waited_for_core=usage.waited_for_core,
     )

@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -10,16 +11,18 @@ from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, did_you_mean, located, shown
 from judge.grading.baseline import against_baseline
+from judge.grading.confirming import timeouts_before_stopping
 from judge.grading.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
 from judge.grading.options import Options
-from judge.grading.results import RunResult, SolutionResult
+from judge.grading.results import RunResult, SolutionResult, Status
 from judge.grading.schedule import Entry, judge_entries
 from judge.grading.session import Session
 from judge.language.build import CompileError
-from judge.language.source import Source, read_source
+from judge.language.source import Source
 from judge.problem.folder import require_sound
-from judge.problem.lookup import NoProblem, absolute
+from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
+from judge.problem.places import absolute
 from judge.process.worker import Worker
 
 Plan = tuple[Entry, Source]  # An entry before its solution is built.
@@ -53,14 +56,13 @@ class Planner:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._selection = cache(self._select)
+        self._finder_of_run = Finder()
 
     def discover(self, paths: Sequence[Path]) -> list[Path]:
         from judge.grading import discovery
 
         finder = self._session.finder
-        solutions = discovery.find_solutions(paths or discovery.default_paths(), finder)
-        self._session.keep_apart(discovery.neighbours(solutions, finder))
-        return solutions
+        return discovery.find_solutions(paths or discovery.default_paths(), finder)
 
     def plan(self, path: Path) -> Plan:
         session, options = self._session, self._session.options
@@ -69,11 +71,11 @@ class Planner:
         problem, places = self._selection(problem)
         settings = session.settings_for(source, problem)
         expectation = _expectation(path, problem) if options.verifying else ACCEPTED
-        is_by_group = any(rule.cases != "*" or rule.message for rule in expectation.rules)
-        # A legacy run_time_error submission may time out before it gets to crash.
-        needs_more = any(
-            rule.required and "TLE" in rule.permitted and "TLE" not in rule.required
-            for rule in expectation.rules
+        max_timeouts = timeouts_before_stopping(
+            expectation,
+            verifying=options.verifying,
+            all_cases=options.all_cases,
+            is_recorded=options.digests,
         )
         blank = SolutionResult(
             shown(path),
@@ -86,10 +88,11 @@ class Planner:
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             expectation=expectation,
-            stops_at_tle=options.verifying and not (options.all_cases or is_by_group or needs_more),
-            rerun=_rerun_command(path, options),
+            tolerance=settings.tolerance,
+            stops_at_tle=max_timeouts == 1,
+            rerun=self._rerun_command(path, problem),
         )
-        return Entry(blank, problem, places, None), source
+        return Entry(blank, problem, places, None, max_timeouts), source
 
     def _select(self, problem: Problem) -> tuple[Problem, Sequence[int]]:
         places: Sequence[int] = range(len(problem.cases))
@@ -97,16 +100,25 @@ class Planner:
             names = [case.name for case in problem.cases]
             places = sorted({place for pattern in patterns for place in _matching(pattern, names)})
             if not places:
-                advice = did_you_mean(patterns[0], names) or " `judge show` lists the cases."
+                advice = (
+                    did_you_mean(patterns[0], names) or f" `{problem.command('show')}` lists them."
+                )
                 raise NothingSelected(
                     f"no case in {shown(problem.folder)} matches '{patterns[0]}'.{advice}"
                 )
         require_sound(problem, tuple(problem.cases[place] for place in places))
-        if problem.package:
-            from judge.grading.time_limit import with_time_limit
+        for note in problem.notes:
+            self._session.emit(Status(note, lasting=True))
+        return self._session.timed(problem), places
 
-            problem = with_time_limit(self._session, problem)
-        return problem, places
+    def _rerun_command(self, path: Path, problem: Problem) -> str:
+        options = self._session.options
+        if options.verifying and options.cases is None:
+            with suppress(JudgeError, OSError):
+                if self._finder_of_run.for_solution(path).folder == problem.folder:
+                    return _rerun_command(path, options)
+            options = replace(options, cases=Path(shown(problem.folder)))
+        return _rerun_command(path, options)
 
 
 def built(session: Session, worker: Worker, plan: Plan) -> Entry:
@@ -120,10 +132,9 @@ def built(session: Session, worker: Worker, plan: Plan) -> Entry:
 
 def _judge(session: Session, plans: list[Plan], errors: list[str]) -> RunResult:
     options = session.options
-    work = _fingerprint(plans) if options.shard else ""
     packages = {entry.problem.package: None for entry, _ in plans}
     unsupported = [text for package in packages if package for text in package.unsupported]
-    plans = [
+    shares = [
         (_arranged(entry, number, options), source) for number, (entry, source) in enumerate(plans)
     ]
 
@@ -135,8 +146,11 @@ def _judge(session: Session, plans: list[Plan], errors: list[str]) -> RunResult:
                 raise
             return JudgeError(located(error, plan[0].blank.solution))
 
-    outcomes = session.pool.map(build, [plan for plan in plans if plan[0].places])
-    results = judge_entries(session, [entry for entry in outcomes if isinstance(entry, Entry)])
+    # Every shard builds every solution: only a build shows all the files that it includes.
+    outcomes = session.pool.map(build, shares)
+    work = _work_digest(session, plans) if options.shard else ""
+    entries = [entry for entry in outcomes if isinstance(entry, Entry) and entry.places]
+    results = judge_entries(session, entries)
     faults = [*errors, *(str(o) for o in outcomes if isinstance(o, JudgeError)), *unsupported]
     run = RunResult(tuple(results), tuple(dict.fromkeys(faults)), options.shard, work)
     return against_baseline(run, options.baseline) if options.baseline else run
@@ -153,15 +167,17 @@ def _arranged(entry: Entry, number: int, options: Options) -> Entry:
     return replace(entry, blank=replace(entry.blank, index=number), places=places)
 
 
-def _fingerprint(plans: list[Plan]) -> str:
-    from hashlib import sha256
+def _work_digest(session: Session, plans: list[Plan]) -> str:
+    from judge.grading.fingerprint import Fingerprints, work_digest
 
-    listing = sha256()
+    fingerprints = Fingerprints(session)
+    parts = []
     for entry, source in plans:
-        listing.update(repr([read_source(path) for path in source.files]).encode())
+        declared = session.problem_of(Path(entry.blank.solution))
         names = [entry.problem.cases[place].name for place in entry.places]
-        listing.update(repr((entry.blank.identity, names)).encode())
-    return listing.hexdigest()[:24]
+        fingerprint = fingerprints.digest(source, declared)
+        parts.append((entry.blank.identity, entry.blank.expectation, names, fingerprint))
+    return work_digest(parts)
 
 
 def _matching(pattern: str, names: list[str]) -> list[int]:

@@ -5,15 +5,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from judge.errors import JudgeError, describe_error
-from judge.grading.baseline import Recorded
-from judge.grading.judging import digest, judge_case
+from judge.grading.baseline import Baseline, Recorded
+from judge.grading.confirming import History, may_be_load, needs_second_run, reconcile
+from judge.grading.digests import with_digests
+from judge.grading.judging import judge_case
+from judge.grading.options import Options
 from judge.grading.results import CaseResult, SolutionResult, Started
 from judge.grading.session import Bench, Session
-from judge.grading.verdict import TIME_MARGIN, Verdict
+from judge.grading.verdict import Verdict
 from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
 from judge.problem.model import Case, Problem
-from judge.problem.reading import read_answer, read_input
 from judge.process.worker import Worker
 
 # Beyond this many failures, a solution's others keep only their message.
@@ -29,28 +31,18 @@ class Entry:
     problem: Problem
     places: Sequence[int]  # Which of the problem's cases, in running order.
     bench: Bench | None  # None if it does not compile.
+    max_timeouts: int | None = None  # After this many, its other cases are skipped.
 
 
-def load_explains(result: CaseResult) -> bool:
-    return result.verdict == Verdict.TLE or result.signal == "SIGKILL"
-
-
-def reconcile(first: CaseResult, alone: CaseResult) -> CaseResult:
-    """A run alone can overturn only what load explains. Any other failure stands."""
-    if load_explains(first) or Verdict.JE in (first.verdict, alone.verdict):
-        return alone
-    if first.failed:
-        return first if alone.verdict == first.verdict else replace(first, flaky=True)
-    return replace(alone, flaky=alone.failed and not load_explains(alone))
-
-
-def _with_dialogue(worker: Worker, bench: Bench, case: Case, result: CaseResult) -> CaseResult:
+def _with_dialogue(
+    worker: Worker, bench: Bench, case: Case, result: CaseResult, hash_variant: int
+) -> CaseResult:
     """Recording slows a dialogue down, so it is done in a replay that decides nothing."""
     is_stuck = result.verdict == Verdict.TLE and result.cpu_ms < 1000 * bench.settings.time_limit
     if is_stuck:  # No need to sit out the whole wall limit again.
         brief = min(bench.settings.time_limit, 0.1 + result.cpu_ms / 250)
         bench = replace(bench, settings=replace(bench.settings, time_limit=brief))
-    replay = judge_case(worker, bench, case, records_dialogue=True)
+    replay = judge_case(worker, bench, case, hash_variant=hash_variant, records_dialogue=True)
     if replay.verdict != result.verdict:
         return result
     return replace(result, detail=replay.detail, message=(result if is_stuck else replay).message)
@@ -59,58 +51,71 @@ def _with_dialogue(worker: Worker, bench: Bench, case: Case, result: CaseResult)
 class _Progress:
     """One solution's results so far, and what they mean for its remaining cases."""
 
-    def __init__(self, entry: Entry, session: Session) -> None:
-        self.entry, self.options = entry, session.options
+    def __init__(self, entry: Entry, options: Options, recorded: Recorded) -> None:
+        self.entry, self.options, self._recorded = entry, options, recorded
         self.results: list[CaseResult] = []
         self.compile_error = entry.blank.compile_error
         self.is_abandoned = False
-        self._recorded = Recorded(self.options.baseline, entry.blank)
-        self._failures = 0
-        self._has_surprised = False
-        self._met_new_tle = self._met_known_tle = False
-        self._has_real_overload = self._was_overturned = False
+        self._history = History()
 
-    def skipped(self, case: Case) -> CaseResult | None:
-        """The case's SKIP, if it is not to be judged."""
-        stops = self.entry.blank.stops_at_tle
-        is_over = self.is_abandoned or self.compile_error or (stops and self._met_new_tle)
-        if not (is_over or (stops and self._met_known_tle)):
-            return None
-        result = CaseResult(case.name, Verdict.SKIP, digest=self._digest(case))
-        # After a TLE that the baseline excuses, what is new or used to pass still has to run.
-        return result if is_over or self._recorded.excuses(result) else None
+    @property
+    def has_stopped(self) -> bool:
+        most = self.entry.max_timeouts
+        is_too_slow = most is not None and self._history.timeouts >= most
+        return is_too_slow or self.is_abandoned or bool(self.compile_error)
+
+    def run(self, worker: Worker, turn: int, *, cold: bool = False) -> CaseResult:
+        bench, case = self.entry.bench, self._case(turn)
+        if bench is None or (self.has_stopped and not cold):
+            return self._identified(CaseResult(case.name, Verdict.SKIP), case)
+        result = judge_case(
+            worker,
+            bench,
+            case,
+            hash_variant=self._hash_variant(turn),
+            cold=cold,
+            records_dialogue=self.options.verbose and not cold,
+        )
+        return self._identified(result, case)
 
     def needs_second_run(self, result: CaseResult) -> bool:
-        if result.verdict in (Verdict.SKIP, Verdict.JE):
+        if self.compile_error or (self.has_stopped and not may_be_load(result)):
             return False
-        share_of_limit = result.cpu_ms / 1000 / self.entry.blank.time_limit
-        if abs(share_of_limit - 1) < TIME_MARGIN:
-            return True
-        if not self._has_surprised and self.is_regression(result):
-            return True
-        if load_explains(result):
-            return self._was_overturned or not self._has_real_overload
-        return not self._failures if result.failed else self._recorded.is_slower(result)
+        return self._recorded.is_slower(result) or needs_second_run(
+            result,
+            self._history,
+            self.entry.blank.time_limit,
+            is_regression=self.is_regression(result),
+        )
 
-    def settle(self, place: int, result: CaseResult, alone: Alone) -> CaseResult:
-        case = self.entry.problem.cases[place]
-        result = self.skipped(case) or result
+    def decides_what_follows(self, result: CaseResult) -> bool:
+        """Whether no other case should start until this result is settled."""
+        may_stop = result.verdict == Verdict.TLE and self.entry.max_timeouts is not None
+        return may_stop or self.needs_second_run(result)
+
+    def settle(self, turn: int, result: CaseResult, alone: Alone) -> CaseResult:
+        case, history = self._case(turn), self._history
         if self.needs_second_run(result):
             with alone() as worker:
-                result = self._confirmed(worker, case, result)
-        if result.verdict == Verdict.TLE:
-            self._met_known_tle |= self._recorded.excuses(result)
-            self._met_new_tle |= not self._recorded.excuses(result)
-        self._failures += result.failed
-        is_first_surprise = not self._has_surprised and self.is_regression(result)
-        self._has_surprised |= is_first_surprise
-        if self._failures > MAX_DETAILED_FAILURES and not (
-            self.options.verbose or is_first_surprise
-        ):
+                result = self._confirmed(worker, turn, result)
+        elif self.compile_error or (self.has_stopped and not result.failed):
+            # It had begun before the stop. A failure that it showed stands.
+            result = self._identified(CaseResult(case.name, Verdict.SKIP), case)
+        self._history = replace(
+            self._history,
+            failures=history.failures + result.failed,
+            timeouts=history.timeouts + (result.verdict == Verdict.TLE),
+            has_regressed=history.has_regressed or self.is_regression(result),
+        )
+        is_first_regression = self._history.has_regressed and not history.has_regressed
+        keeps_detail = self.options.verbose or is_first_regression
+        if self._history.failures > MAX_DETAILED_FAILURES and not keeps_detail:
             result = replace(result, detail=None)
-        holds = self.entry.blank.expectation.messages_in(result.message)
         result = replace(
-            result, index=place, holds=holds, secret=self.entry.problem.is_secret(case)
+            result,
+            index=self.entry.places[turn],
+            holds=self.entry.blank.expectation.messages_in(result.message),
+            secret=self.entry.problem.is_secret(case),
         )
         self.results.append(result.concealed() if self.options.conceals_secrets else result)
         return self.results[-1]
@@ -124,66 +129,65 @@ class _Progress:
         cases = tuple(sorted(self.results, key=lambda case: case.index))
         return replace(self.entry.blank, cases=cases, compile_error=self.compile_error)
 
-    def _confirmed(self, worker: Worker, case: Case, first: CaseResult) -> CaseResult:
-        bench = self.entry.bench
+    def _case(self, turn: int) -> Case:
+        return self.entry.problem.cases[self.entry.places[turn]]
+
+    def _hash_variant(self, turn: int) -> int:
+        """Cases share a seed in unbroken blocks, since each change of seed restarts Python."""
+        assert self.entry.bench
+        return turn * len(self.entry.bench.solution.programs) // len(self.entry.places)
+
+    def _identified(self, result: CaseResult, case: Case) -> CaseResult:
+        return with_digests(result, self.entry.problem, case) if self.options.digests else result
+
+    def _confirmed(self, worker: Worker, turn: int, first: CaseResult) -> CaseResult:
+        bench, case = self.entry.bench, self._case(turn)
         assert bench
         if first.failed and not self.results:
             try:
                 check_syntax(worker, bench.solution)
             except CompileError as error:
                 self.compile_error = str(error)
-                return CaseResult(case.name, Verdict.SKIP, digest=first.digest)
+                return self._identified(CaseResult(case.name, Verdict.SKIP), case)
             except (JudgeError, OSError) as error:
                 return CaseResult(case.name, Verdict.JE, message=describe_error(error))
-        second = judge_case(worker, bench, case, cold=True)
-        if load_explains(first):
-            self._has_real_overload |= load_explains(second)
-            self._was_overturned |= not load_explains(second)
-        result = reconcile(first, second)
-        if bench.interactor and (self.options.verbose or (result.failed and not self._failures)):
-            return _with_dialogue(worker, bench, case, result)
+        second = self.run(worker, turn, cold=True)
+        if may_be_load(first) and may_be_load(second):
+            self._history = replace(self._history, overload_repeated=True)
+        elif may_be_load(first):
+            self._history = replace(self._history, overload_vanished=True)
+        result = reconcile(first, second, bench.settings.time_limit)
+        is_first_failure = result.failed and not self._history.failures
+        if bench.interactor and (self.options.verbose or is_first_failure):
+            return _with_dialogue(worker, bench, case, result, self._hash_variant(turn))
         return result
-
-    def _digest(self, case: Case) -> str:
-        if not self.options.digests:
-            return ""
-        try:
-            with (
-                read_input(case.input, self.entry.problem) as stdin,
-                read_answer(case.answer, self.entry.problem) as answer,
-            ):
-                return digest(stdin, answer)
-        except (JudgeError, OSError):
-            return ""  # Whoever runs the case reports it.
 
 
 def judge_entries(session: Session, entries: Sequence[Entry]) -> list[SolutionResult]:
     """All share one pool. Events are emitted in order, from the calling thread."""
-    solutions = [_Progress(entry, session) for entry in entries]
+    baseline = Baseline(session.options.baseline)
+    solutions = [
+        _Progress(entry, session.options, Recorded(baseline.find(entry.blank))) for entry in entries
+    ]
 
     def jobs() -> Iterator[tuple[_Progress, int]]:
-        return ((progress, place) for progress in solutions for place in progress.entry.places)
-
-    def first_run(worker: Worker, job: tuple[_Progress, int]) -> CaseResult:
-        progress, place = job
-        case, bench = progress.entry.problem.cases[place], progress.entry.bench
-        if skipped := progress.skipped(case):
-            return skipped
-        assert bench
-        return judge_case(worker, bench, case, records_dialogue=session.options.verbose)
+        for progress in solutions:
+            for turn in range(len(progress.entry.places)):
+                yield progress, turn
 
     finished = []
     with session.pool.stream(
-        first_run, jobs(), pause_at=lambda job, result: job[0].needs_second_run(result)
+        lambda worker, job: job[0].run(worker, job[1]),
+        jobs(),
+        pause_at=lambda job, result: job[0].decides_what_follows(result),
     ) as stream:
-        for (progress, place), first in stream:
+        for (progress, turn), first in stream:
             if not progress.results:
                 session.emit(Started(progress.entry.blank, len(progress.entry.places)))
-            result = progress.settle(place, first, stream.alone)
+            result = progress.settle(turn, first, stream.alone)
             session.emit(result)
-            if session.options.fail_fast and (
-                progress.compile_error or progress.is_regression(result)
-            ):
+            has_failed = progress.compile_error or progress.is_regression(result)
+            if session.options.fail_fast and has_failed and not progress.is_abandoned:
                 for solution in solutions:
                     solution.is_abandoned = True
             if len(progress.results) == len(progress.entry.places):

@@ -1,32 +1,26 @@
 """What one command shares between all of its runs: workers, problems and prepared programs."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Self
 
 from judge.errors import JudgeError, shown
+from judge.grading.access import AccessRules
 from judge.grading.hints import denial_hint
 from judge.grading.options import Options, in_ci
 from judge.grading.results import Event, Status
 from judge.language.build import CompileError
-from judge.language.cache import cache_folder
 from judge.language.commands import BuildOptions
 from judge.language.prepare import Prepared, prepare
 from judge.language.source import Source, identify
-from judge.problem.lookup import (
-    CASES,
-    Finder,
-    NoProblem,
-    is_marked_project,
-    outermost_folder,
-    project_root,
-)
+from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem, Settings
+from judge.problem.places import CASES, project_root
 from judge.process.confinement import shortfall
-from judge.process.policy import Policy, lineage
+from judge.process.policy import Policy
 from judge.process.pool import Pool
 from judge.process.worker import Worker
 
@@ -60,12 +54,14 @@ class Session:
         hash_seed: int | None = None,
     ) -> None:
         self.options, self.emit = options, emit
-        self.finder = Finder()
+        self.finder = Finder(verifying=options.verifying)
         self.pool = Pool(options.jobs)
-        self._submissions: frozenset[str] = frozenset()
+        self.access = AccessRules(
+            self.finder, options.allow, verifying=options.verifying, enforced=not options.no_sandbox
+        )
         # One seed for warm and cold runs alike, so that a failure repeats.
         self._hash_seed = int.from_bytes(os.urandom(4)) if hash_seed is None else hash_seed % 2**32
-        self._policy = cache(self._make_policy)
+        self.timed = cache(self._with_time_limit)
         self._confines = cache(self._check_confinement)
         self._helpers: dict[Path, Prepared] = {}
         self.configured = cache(self._configured)
@@ -81,11 +77,6 @@ class Session:
         """For the caller's own thread, while no stream is running."""
         return self.pool.workers[0]
 
-    def keep_apart(self, submissions: frozenset[str]) -> None:
-        """Close these real paths to every solution that is prepared from now on."""
-        self._submissions = submissions
-        self._policy.cache_clear()
-
     def problem_of(self, solution: Path) -> Problem:
         if not solution.exists():
             identify(solution, ())  # Raises, and suggests a name.
@@ -94,7 +85,7 @@ class Session:
     def problem_or_blank(self, solution: Path) -> Problem:
         """For commands that bring their own inputs, and so can do without cases."""
         try:
-            return self.problem_of(solution)
+            return self.timed(self.problem_of(solution))
         except NoProblem:
             root = project_root(solution.parent)
             folder = root / CASES / solution.stem
@@ -126,8 +117,7 @@ class Session:
     def bench(self, worker: Worker, source: Source, problem: Problem) -> Bench:
         """Raises CompileError for the solution's faults and JudgeError for any other."""
         settings = self.settings_for(source, problem)
-        is_among_cases = os.path.realpath(problem.folder) in lineage(source.place)
-        policy = self._policy(problem, False, is_among_cases)
+        policy = self.access.for_solution(source.place, problem)
         try:
             solution = self._prepare(worker, source, policy, settings.memory_limit, debug=True)
         except CompileError as error:
@@ -149,7 +139,7 @@ class Session:
         """A checker, interactor, validator, generator or reference: its faults are the judge's."""
         if path not in self._helpers:
             source = identify(path, self.finder.project(problem.project).languages)
-            policy = self._policy(problem, True, False)
+            policy = self.access.for_helper(problem)
             memory_mib = helper_memory_mib(problem.settings)
             try:
                 prepared = self._prepare(worker, source, policy, memory_mib, debug=False)
@@ -162,6 +152,7 @@ class Session:
     def _prepare(
         self, worker: Worker, source: Source, policy: Policy, memory_mib: int, *, debug: bool
     ) -> Prepared:
+        self._confines()
         build_options = BuildOptions(
             policy,
             memory_mib,
@@ -175,30 +166,15 @@ class Session:
     def _configured(self, problem: Problem) -> Problem:
         return replace(problem, settings=self.options.applied_to(problem.settings))
 
-    def _check_confinement(self) -> bool:
+    def _with_time_limit(self, problem: Problem) -> Problem:
+        if problem.package is None:
+            return problem
+        from judge.grading.time_limit import with_time_limit
+
+        return with_time_limit(self, problem)
+
+    def _check_confinement(self) -> None:
         if self.options.no_sandbox:
-            return False
+            return
         if missing := shortfall(required=self.options.verifying or in_ci()):
             self.emit(Status(missing, lasting=True))
-        return True
-
-    def _make_policy(self, problem: Problem, is_helper: bool, is_among_cases: bool) -> Policy:
-        project = os.path.realpath(problem.project)
-        secrets: list[Path | str | None] = [problem.project / CASES, *problem.linked]
-        if is_among_cases or os.path.realpath(problem.folder) in lineage(project):
-            secrets += (path for case in problem.cases for path in (case.input, case.answer))
-        else:
-            secrets.append(problem.folder)
-        if not is_helper:
-            settings = problem.settings
-            secrets += (settings.reference, settings.interactor, settings.generator)
-            secrets += problem.checkers
-        closed = {cache_folder(), *_real(secrets), *(() if is_helper else self._submissions)}
-        allowed = tuple(_real(self.options.allow))
-        # With nothing to mark a project, a header library may be in any folder above the source.
-        reach = "" if is_marked_project(problem.project) else str(outermost_folder(Path(project)))
-        return Policy(project, frozenset(closed), allowed, self._confines(), reach)
-
-
-def _real(paths: Iterable[Path | str | None]) -> Iterable[str]:
-    return map(os.path.realpath, filter(None, paths))

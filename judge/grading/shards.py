@@ -6,8 +6,7 @@ from dataclasses import replace
 from judge.errors import JudgeError
 from judge.grading.baseline import against_baseline
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, RunResult, SolutionResult
-from judge.grading.verdict import Verdict
+from judge.grading.results import RunResult, SolutionResult
 
 
 def share_of(places: Sequence[int], solution_number: int, shard: tuple[int, int]) -> Sequence[int]:
@@ -51,7 +50,7 @@ def _require_every_shard_once(runs: Sequence[tuple[str, RunResult]]) -> None:
         if (run.shard and run.shard[1]) != count or run.work != first.work:
             raise JudgeError(
                 f"{name} and {first_name} are not shards of one run. "
-                "Run every shard on the same files, with the same N."
+                "Run every shard on the same files, with the same options, tools and N."
             )
         if run.shard and run.shard[0] in seen:
             raise JudgeError(
@@ -69,13 +68,5 @@ def _joined(pieces: list[SolutionResult]) -> SolutionResult:
         return pieces[0]
     cases = sorted((case for piece in pieces for case in piece.cases), key=lambda case: case.index)
     is_excused = all(piece.ok for piece in pieces) and any(piece.excused for piece in pieces)
-    verdicts = [case.verdict for case in cases]
-    if pieces[0].stops_at_tle and Verdict.TLE in verdicts and not any(p.excused for p in pieces):
-        # One machine would have stopped there, and never seen what the later cases got.
-        end = verdicts.index(Verdict.TLE) + 1
-        cases[end:] = [
-            CaseResult(case.name, Verdict.SKIP, index=case.index, digest=case.digest)
-            for case in cases[end:]
-        ]
     compile_error = next(filter(None, (piece.compile_error for piece in pieces)), "")
     return replace(pieces[0], cases=tuple(cases), compile_error=compile_error, excused=is_excused)

@@ -17,6 +17,7 @@ from judge.language.build import CompileError, processor
 from judge.language.cache import note, recall, stamp
 from judge.language.source import Source
 from judge.language.toolchain import toolchain_for
+from judge.problem.folder import hidden_fault
 from judge.problem.model import Case, Problem
 from judge.process.worker import Worker
 
@@ -29,7 +30,12 @@ def with_time_limit(session: Session, problem: Problem) -> Problem:
         return problem
     # The measurement is kept, so nothing of this command's may go into it but how it confines.
     plain = Options(
-        jobs=options.jobs, allow=options.allow, no_sandbox=options.no_sandbox, digests=False
+        verifying=options.verifying,
+        reveal=options.reveal,
+        jobs=options.jobs,
+        allow=options.allow,
+        no_sandbox=options.no_sandbox,
+        digests=False,
     )
     with Session(plain, session.emit) as timing:
         needed = _slowest(timing, timing.problem_named(str(package.root))) * package.time_multiplier
@@ -67,7 +73,6 @@ def _slowest(session: Session, problem: Problem) -> float:
         return known
 
     session.emit(Status(f"timing the submissions of {problem.name} to derive its time limit"))
-    session.keep_apart(frozenset(source.place for source, _ in bounding))
     generous = replace(problem, settings=replace(problem.settings, time_limit=_PROVISIONAL_SECONDS))
     jobs: list[tuple[Bench, Case]] = []
     for source, cases in bounding:
@@ -81,7 +86,8 @@ def _slowest(session: Session, problem: Problem) -> float:
             return 0.0
         result = judge_case(worker, *job)
         if result.verdict == Verdict.JE:
-            raise JudgeError(result.message)
+            is_hidden = options.conceals_secrets and problem.is_secret(job[1])
+            raise JudgeError(hidden_fault(job[1].input) if is_hidden else result.message)
         if result.verdict == Verdict.TLE:
             endless.add(job[0])
             return 0.0

@@ -30,6 +30,7 @@ class Trial:
     answer: BinaryIO
     cold: bool = False
     records_dialogue: bool = False
+    hash_variant: int = 0  # Which of the solution's hash seeds it meets.
 
 
 def rule_on_output(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO) -> Ruling:

@@ -9,8 +9,9 @@ from judge.grading.hints import failure_hint
 from judge.grading.results import CaseResult, Detail
 from judge.grading.running import result_of, solution_call
 from judge.grading.session import Session
+from judge.grading.trial import Trial
 from judge.language.prepare import check_syntax
-from judge.problem.lookup import absolute
+from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.process.streams import anonymous_file
 
@@ -21,12 +22,13 @@ def try_input(
     """Hand the output to `show`. AC here means only that the run ended well."""
     solution = absolute(solution)
     problem = session.problem_or_blank(solution)
+    session.options.require_showable(name)
     if problem.settings.interactor:  # The input is then the interactor's half of a dialogue.
         problem = replace(problem, settings=replace(problem.settings, grid=None))
     bench = session.bench(session.worker, session.source(solution, problem), problem)
     prepared, case = bench.solution, problem.blank_case(name)
     with as_input(raw, name, problem) as stdin, anonymous_file() as output:
-        usage = session.worker.run(solution_call(bench, case), stdin, output)
+        usage = session.worker.run(solution_call(bench, Trial(case, stdin, output)), stdin, output)
         if usage.exit_code:
             check_syntax(session.worker, prepared)
         show(output)

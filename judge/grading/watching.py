@@ -1,7 +1,8 @@
 """Judging again whenever a file that the run depends on changes."""
 
 import os
-from collections.abc import Callable, Sequence, Sized
+import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,15 +13,14 @@ import watchfiles
 
 from judge.errors import JudgeError
 from judge.grading.discovery import default_paths, find_solutions
+from judge.grading.fingerprint import Fingerprints
 from judge.grading.options import Options
 from judge.grading.results import Event, RunResult, Status
 from judge.grading.session import Session
-from judge.language.build import CompileError
-from judge.language.imports import closure_of
 from judge.problem.layouts import is_ignored
-from judge.problem.lookup import CASES, absolute, enclosing_package, project_root
+from judge.problem.places import CASES, TEST_FOLDERS, absolute, enclosing_package, project_root
 from judge.problem.project import PROJECT_FILE
-from judge.process.policy import Policy, lineage
+from judge.process.policy import lineage
 from judge.process.worker import Cancelled
 
 
@@ -30,83 +30,130 @@ def watch(
     emit: Callable[[Event], None],
     judge: Callable[[Session], RunResult],
     on_change: Callable[[], None],
+    reports: Sequence[str] = (),
 ) -> NoReturn:
-    """Judge in the background. Each change cancels that, and the last failures then run first."""
+    """Judge in the background. Each change cancels that, and the last failures then run first.
 
-    fatal: list[BaseException] = []  # Raised in the background, and again here.
+    `reports` are files that the run itself writes.
+    """
+    ignored = set(map(os.path.realpath, reports))
+    while True:
+        with Session(options, emit) as session:
+            run = _BackgroundRun(session, judge)
+            try:
+                _judge_until_change(run, paths, ignored)
+            finally:
+                run.stop()
+        if run.error:
+            raise run.error
+        options = replace(options, first=run.failed_cases or options.first)
+        on_change()
 
-    def judge_once(session: Session) -> None:
-        nonlocal options
+
+class _BackgroundRun(Thread):
+    def __init__(self, session: Session, judge: Callable[[Session], RunResult]) -> None:
+        super().__init__(daemon=True)
+        self.session, self._judge = session, judge
+        self.failed_cases: frozenset[str] = frozenset()
+        self.error: BaseException | None = None
+
+    def run(self) -> None:
         try:
-            results = judge(session).results
-            if failed := {case.name for result in results for case in result.unexpected}:
-                options = replace(options, first=frozenset(failed))
-            emit(Status("watching for changes; Ctrl-C ends it", lasting=True))
+            results = self._judge(self.session).results
+            self.failed_cases = frozenset(case.name for one in results for case in one.unexpected)
         except Cancelled:
             pass
         except BaseException as error:
-            fatal.append(error)
+            self.error = error
 
-    while True:
-        with Session(options, emit) as session:
-            runner = Thread(target=judge_once, args=[session], daemon=True)
-            try:
-                _wait_for_change(_watched_paths(session, paths), runner.start, fatal)
-            finally:
-                session.pool.cancel()
-                if runner.ident:
-                    runner.join()
-        if fatal:
-            raise fatal[0]
-        on_change()
+    def stop(self) -> None:
+        self.session.pool.cancel()
+        if self.ident:
+            self.join()
+
+
+def _judge_until_change(run: _BackgroundRun, paths: Sequence[Path], ignored: set[str]) -> None:
+    began, session = time.time_ns(), run.session
+    watched = _watched_paths(session, paths)
+    changes = _changes(watched, ignored)
+    if next(changes):  # From here on, none can be missed.
+        return
+    run.start()
+    while run.is_alive():
+        if next(changes):
+            return
+    if run.error:
+        return
+    # The build may have shown that the program uses more files.
+    more = _watched_paths(session, paths) - watched
+    later = _changes(more, ignored)
+    if next(later) or any(_changed_at(path) > began for path in more):
+        return
+    session.emit(Status("watching for changes; Ctrl-C ends it", lasting=True))
+    while not (next(changes) or next(later)):
+        pass
+
+
+def _changed_at(path: str) -> int:
+    return os.stat(path).st_ctime_ns if os.path.exists(path) else 0
 
 
 def _watched_paths(session: Session, paths: Sequence[Path]) -> set[str]:
     """Files and whole folders. What cannot be worked out now is left for the run to report."""
-    paths = list(map(absolute, paths or default_paths()))
-    watched = set(paths)
-    if session.options.cases:
-        watched.add(session.options.cases)
+    solutions = list(map(absolute, paths or default_paths()))
+    watched: set[Path | str] = {*solutions, *filter(None, [session.options.cases])}
+    fingerprints = Fingerprints(session)
     with suppress(JudgeError, OSError):
-        for solution in (
-            find_solutions(paths, session.finder) if session.options.verifying else paths
-        ):
-            try:
-                problem = session.problem_of(solution)
-                watched |= {problem.folder, problem.project / PROJECT_FILE, *problem.checkers}
-                policy = Policy(str(problem.project), frozenset(), enforced=False)
-                closure = closure_of(session.source(solution, problem), policy)
-                watched |= set(map(Path, closure.files))
-            except (JudgeError, OSError, CompileError):
-                # The cure may be a change to any case or setting.
-                root = enclosing_package(solution) or project_root(solution.parent)
-                watched |= {root / name for name in (CASES, PROJECT_FILE, "problem.yaml", "test")}
-    return set(map(os.path.realpath, watched))
+        if session.options.verifying:
+            solutions = find_solutions(solutions, session.finder)
+    for solution in solutions:
+        # Cases that appear in one of these may become the solution's.
+        watched.update(solution.parent / name for name in TEST_FOLDERS)
+        try:
+            problem = session.problem_of(solution)
+            watched.add(problem.folder)
+            watched.update(fingerprints.files(session.source(solution, problem), problem))
+        except (JudgeError, OSError):
+            # The cure may be a change to any case or setting.
+            root = enclosing_package(solution) or project_root(solution.parent)
+            watched.update(root / name for name in (CASES, PROJECT_FILE, "problem.yaml"))
+            watched.add(solution.parent)
+    return {place for path in watched for place in _link_and_target(os.path.abspath(path))}
 
 
-def _wait_for_change(watched: set[str], on_watching: Callable[[], None], give_up: Sized) -> None:
-    """`on_watching` is called once no change can be missed. Ends too when `give_up` fills."""
+def _link_and_target(path: str) -> tuple[str, str]:
+    folder, name = os.path.split(path)
+    return os.path.join(os.path.realpath(folder), name), os.path.realpath(path)
+
+
+def _changes(watched: set[str], ignored: set[str]) -> Iterator[bool]:
+    """Every few milliseconds, whether something has changed."""
     # Editors save by renaming a new file over the old, so it is the folders that are watched.
-    folders = {os.path.dirname(path) for path in watched}
-    for path in watched:
+    folders, absent_folders = set(), set()
+    for parent in set(map(os.path.dirname, watched)):
+        for folder in lineage(parent):
+            if os.path.isdir(folder):
+                folders.add(folder)
+                break
+            absent_folders.add(folder)
+    for path in filter(os.path.isdir, watched):
         for folder, inner, _ in os.walk(path):
             folders.add(folder)
             inner[:] = [name for name in inner if not is_ignored(name)]
 
     def matters(change: watchfiles.Change, path: str) -> bool:
+        if path in watched or path in absent_folders:
+            return True
         name = os.path.basename(path)
         is_litter = is_ignored(name) and not name.endswith((".toml", ".yaml"))
-        return not is_litter and not watched.isdisjoint(lineage(path))
+        return not (is_litter or path in ignored or watched.isdisjoint(lineage(path)))
 
-    changes = watchfiles.watch(
-        *filter(os.path.isdir, folders),
+    batches = watchfiles.watch(
+        *folders,
         watch_filter=matters,
         recursive=False,
-        step=20,
+        step=10,
         rust_timeout=1,
         yield_on_timeout=True,
     )
-    if not next(changes):
-        on_watching()
-        while not (give_up or next(changes)):
-            pass
+    return map(bool, batches)

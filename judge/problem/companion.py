@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
@@ -20,7 +21,7 @@ from judge.errors import JudgeError
 from judge.language.table import Language
 from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
 from judge.problem.model import Settings
-from judge.problem.scaffold import Scaffold, problem_folder, scaffold, write_new
+from judge.problem.scaffold import Scaffold, problem_folder, scaffold
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
 
 MAX_BODY_BYTES = 32 << 20
@@ -88,8 +89,8 @@ def store_task(task: Task, language: Language) -> Received:
         if not folder.exists() or (marker.is_file() and origin.encode() in marker.read_bytes()):
             break
     settings = Settings(limits["time_limit"], round(limits["memory_limit"]))
-    made = scaffold(name, language, settings=settings, preamble=origin)
     notes = []
+    new_files: dict[Path, str] = {}
     samples = [] if task.interactive else task.tests
     for number, sample in enumerate(samples, 1):
         files = {
@@ -102,7 +103,8 @@ def store_task(task: Task, language: Language) -> Received:
         ):
             notes.append(f"sample-{number} differs from the one on the page, and was kept")
         else:
-            write_new(files.items())
+            new_files |= files
+    made = scaffold(name, language, settings=settings, preamble=origin, samples=new_files)
     if task.interactive:
         notes.append("it is interactive: set `interactor` in problem.toml and add its inputs")
     if task.input.type != "stdin":

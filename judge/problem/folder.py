@@ -4,9 +4,17 @@ import os
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.problem.layouts import LAYOUT_FOLDERS, MAX_CASES, Pairing, is_ignored, pair_files
+from judge.problem.layouts import (
+    INPUT_FOLDERS,
+    LAYOUT_FOLDERS,
+    MAX_CASES,
+    Pairing,
+    is_ignored,
+    pair_files,
+)
 from judge.problem.model import Case, Problem
 from judge.problem.settings import read_settings
+from judge.problem.transaction import recover
 
 _MAX_FILES = 4 * MAX_CASES
 
@@ -14,8 +22,12 @@ _MAX_FILES = 4 * MAX_CASES
 def list_files(folder: Path, *, shallow: bool = False) -> tuple[list[str], list[str]]:
     """Relative paths of the files, and the real places of those that are links.
 
-    `shallow` enters only the folders that belong to a layout, such as `in/`.
+    `shallow` is for a solution's own folder: it enters only those of a layout, such as `in/`.
     """
+    recover(folder)
+    # A compiler's `out/` is no folder of answers, unless there is one of inputs too.
+    has_inputs = shallow and any(name.lower() in INPUT_FOLDERS for name in os.listdir(folder))
+    layout_folders = LAYOUT_FOLDERS if has_inputs else ()
     files, linked = [], []
     pending: list[tuple[str, tuple[str, ...]]] = [("", (os.path.realpath(folder),))]
     while pending:
@@ -28,9 +40,10 @@ def list_files(folder: Path, *, shallow: bool = False) -> tuple[list[str], list[
                     linked.append(os.path.realpath(entry.path))
                 if not entry.is_dir():
                     files.append(prefix + entry.name)
-                elif not shallow or entry.name.lower() in LAYOUT_FOLDERS:
+                elif not shallow or prefix or entry.name.lower() in layout_folders:
                     real = os.path.realpath(entry.path)
                     if real not in above:
+                        recover(real)
                         pending.append((f"{prefix}{entry.name}/", (*above, real)))
                 if len(files) > _MAX_FILES:
                     raise JudgeError(
@@ -41,12 +54,11 @@ def list_files(folder: Path, *, shallow: bool = False) -> tuple[list[str], list[
 
 
 def pair_folder(folder: Path, *, shallow: bool = False) -> Pairing:
-    return pair_files(list_files(folder, shallow=shallow)[0], shown(folder))
+    files, _ = list_files(folder, shallow=shallow)
+    return pair_files(files, shown(folder), beside_solution=shallow)
 
 
 def stray_fault(folder: Path, stray: str) -> str:
-    if stray.lower().endswith((".in.txt", ".out.txt")):
-        return f"{shown(folder / stray)}: the name ends in an extra .txt. Remove that ending."
     return (
         f"{shown(folder / stray)}: this file has no partner. "
         "Name each pair like the others (NAME.in and NAME.out), or remove the file."
@@ -54,21 +66,24 @@ def stray_fault(folder: Path, stray: str) -> str:
 
 
 def read_folder(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
-    files, linked = list_files(folder, shallow=shallow)
-    pairing = pair_files(files, shown(folder))
+    files, linked = list_files(folder, shallow=shallow) if folder.exists() else ([], [])
+    pairing = pair_files(files, shown(folder), beside_solution=shallow)
     cases = tuple(
         Case(name, f"{folder}/{input_path}", answer and f"{folder}/{answer}")
         for name, input_path, answer in pairing.cases
     )
     faults = tuple(stray_fault(folder, stray) for stray in pairing.strays)
     name = folder.parent.name if folder.name in ("test", "tests", "cases") else folder.name
-    return Problem(name, folder, project, read_settings(folder), cases, faults, tuple(linked))
+    settings = read_settings(folder)
+    return Problem(
+        name, folder, project, settings, cases, faults, tuple(linked), is_beside_solution=shallow
+    )
 
 
 def missing_answer(problem: Problem, case: Case) -> str:
     return (
         f"{shown(case.input)}: this input has no answer. "
-        f"Add one, or run `judge add {problem.name} --missing`."
+        f"Add one, or run `{problem.command('add', '--missing')}`."
     )
 
 
@@ -78,10 +93,15 @@ def require_sound(problem: Problem, cases: tuple[Case, ...]) -> None:
     if problem.needs_answers:
         faults += [missing_answer(problem, case) for case in cases if case.answer is None]
     if faults:
-        more = f" (And {len(faults) - 1} more: see `judge check`.)" if faults[1:] else ""
+        check = problem.command("check")
+        more = f" (And {len(faults) - 1} more: see `{check}`.)" if faults[1:] else ""
         raise JudgeError(faults[0] + more)
     if not cases:
         raise JudgeError(
             f"{shown(problem.folder)}: no cases here. "
-            f"Drop in NAME.in and NAME.out, or run `judge add {problem.name}`."
+            f"Drop in NAME.in and NAME.out, or run `{problem.command('add')}`."
         )
+
+
+def hidden_fault(path: Path | str) -> str:
+    return f"{shown(path)}: this secret case has a fault. --reveal shows it."

@@ -13,15 +13,17 @@ from functools import partial
 from io import FileIO
 from os.path import commonpath
 from pathlib import Path
-from typing import IO
+from typing import IO, BinaryIO
 
 from judge.errors import JudgeError, shown
-from judge.problem.folder import list_files, pair_folder, read_folder, stray_fault
+from judge.problem.folder import hidden_fault, list_files, read_folder, stray_fault
 from judge.problem.layouts import MAX_CASES, is_ignored, pair_files
-from judge.problem.lookup import is_package
+from judge.problem.model import Problem, is_secret_path
+from judge.problem.places import is_package
 from judge.problem.reading import MAX_CASE_BYTES, as_answer, as_input, too_large
 from judge.problem.scaffold import problem_folder
-from judge.problem.storing import draft_beside, move_in
+from judge.problem.storing import case_paths
+from judge.problem.transaction import transaction
 from judge.process.streams import CHUNK
 
 MAX_IMPORT_BYTES = 4 << 30
@@ -42,23 +44,37 @@ class Imported:
     is_from_package: bool  # Its limits, flags and validators stay behind.
 
 
-def import_cases(name: str, source: Path, *, force: bool = False) -> Imported:
+def import_cases(
+    name: str, source: Path, *, force: bool = False, conceals_secrets: bool = False
+) -> Imported:
     folder = problem_folder(name)
-    root_is_new = not folder.parent.exists()
-    folder.parent.mkdir(exist_ok=True)
-    staging = draft_beside(folder)
-    try:
-        with _opened(source) as listing:
-            cases = _stage(listing, source, folder, staging)
-        fresh = [paths for paths in cases if not _is_stored(paths, staging, folder)]
-        bare = sum(not (staging / answer).exists() for _, answer in fresh)
-        _move_in([path for paths in fresh for path in paths], staging, folder, force=force)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
-        if root_is_new:
-            with suppress(OSError):
-                folder.parent.rmdir()
-    return Imported(folder, len(fresh), len(cases) - len(fresh), bare, is_package(source))
+    with _opened(source) as listing:
+        cases = _cases_in(listing, source)
+        problem = read_folder(folder, folder.parent.parent)
+        paths_for = case_paths(problem)
+        written = bare = 0
+        # A new problem appears with its cases, so its folder is made within the change.
+        with transaction(folder if folder.exists() else folder.parent, force=True) as changes:
+            for case_name, originals in cases.items():
+                paths = paths_for(case_name)
+                for path, original, read in zip(
+                    paths, originals, (as_input, as_answer), strict=True
+                ):
+                    # An input without an answer must not inherit that of the input it replaces.
+                    draft = changes.draft(path)
+                    if original:
+                        _copy(listing, original, source, draft)
+                        is_hidden = conceals_secrets and is_secret_path(shown(source / original))
+                        _check(draft, source / original, read, problem, is_hidden=is_hidden)
+                if all(_is_stored(changes.draft(path), path) for path in paths):
+                    changes.leave(paths[0])
+                    changes.leave(paths[1])
+                    continue
+                if not force:
+                    _require_free(paths)
+                written += 1
+                bare += originals[1] is None
+    return Imported(folder, written, len(cases) - written, bare, is_package(source))
 
 
 @contextmanager
@@ -113,8 +129,8 @@ def _zip_listing(archive: zipfile.ZipFile, where: str) -> Listing:
     return listing
 
 
-def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[tuple[str, str]]:
-    """Copy the cases under the names they will have, and return each one's paths."""
+def _cases_in(listing: Listing, source: Path) -> dict[str, tuple[str, str | None]]:
+    """For each name that a case will have, its input and its answer in the listing."""
     pairing = pair_files(listing, shown(source))
     if pairing.strays:
         raise JudgeError(stray_fault(source, pairing.strays[0]))
@@ -127,51 +143,45 @@ def _stage(listing: Listing, source: Path, folder: Path, staging: Path) -> list[
         raise too_large(shown(source / largest))
     # The folders that wrap every case are packaging, but a group's name means something.
     wrapping = Path(commonpath([Path(name).parent for name, _, _ in pairing.cases])).parts
-    depth = next((at for at, part in enumerate(wrapping) if part in _GROUPS), len(wrapping))
-    target = pair_folder(folder) if folder.is_dir() else pair_files((), "")
-    problem = read_folder(folder, folder.parent.parent) if folder.is_dir() else None
-    staging.mkdir()
-    staged = []
-    for name, *originals in pairing.cases:
-        if (paths := target.paths_for(name.split("/", depth)[-1])) is None:
-            raise JudgeError(f"{shown(folder)} numbers its cases. Import into a new problem.")
-        input_path = paths[0]
-        for path, original in zip(paths, filter(None, originals), strict=False):
-            (staging / path).parent.mkdir(parents=True, exist_ok=True)
-            with listing[original][1]() as content, (staging / path).open("xb") as copy:
-                try:
-                    shutil.copyfileobj(content, copy, CHUNK)
-                except OSError as error:  # This is also how bzip2 reports a damaged entry.
-                    raise JudgeError(
-                        f"{shown(source / original)}: cannot be copied: {error}."
-                    ) from None
-            with (staging / path).open("rb") as copied:
-                read = as_input if path == input_path else as_answer
-                read(copied, str(source / original), problem).close()
-        staged.append(paths)
-    return staged
+    groups = [place for place, part in enumerate(wrapping) if part.lower() in _GROUPS]
+    depth = groups[0] if groups else len(wrapping)
+    return {name.split("/", depth)[-1]: (given, answer) for name, given, answer in pairing.cases}
 
 
-def _is_stored(paths: tuple[str, str], staging: Path, folder: Path) -> bool:
-    return all(
-        (folder / path).is_file() and filecmp.cmp(staging / path, folder / path, shallow=False)
-        for path in paths
-        if (staging / path).exists()
-    )
+def _copy(listing: Listing, original: str, source: Path, draft: Path) -> None:
+    _, open_original = listing[original]
+    with open_original() as content, draft.open("xb") as copy:
+        try:
+            shutil.copyfileobj(content, copy, CHUNK)
+        except OSError as error:  # This is also how bzip2 reports a damaged entry.
+            raise JudgeError(f"{shown(source / original)}: cannot be copied: {error}.") from None
 
 
-def _move_in(paths: list[str], staging: Path, folder: Path, *, force: bool) -> None:
-    if not folder.exists():
-        staging.rename(folder)
-        return
-    taken = [path for path in paths if (folder / path).exists()]
-    if taken and not force:
-        raise JudgeError(
-            f"{shown(folder / taken[0])} exists, and the imported case differs. "
-            "Import into another problem, or pass --force to replace it."
-        )
-    # An input that comes without an answer must not inherit that of the input it replaces.
-    drafts = {
-        folder / path: staging / path if (staging / path).exists() else None for path in paths
-    }
-    move_in(drafts, force=force)
+def _check(
+    draft: Path,
+    original: Path,
+    read: Callable[[BinaryIO, str, Problem], BinaryIO],
+    problem: Problem,
+    *,
+    is_hidden: bool,
+) -> None:
+    try:
+        with draft.open("rb") as copied:
+            read(copied, str(original), problem).close()
+    except JudgeError:
+        if is_hidden:
+            raise JudgeError(hidden_fault(original)) from None
+        raise
+
+
+def _is_stored(draft: Path, path: Path) -> bool:
+    return not draft.exists() or (path.is_file() and filecmp.cmp(draft, path, shallow=False))
+
+
+def _require_free(paths: tuple[Path, Path]) -> None:
+    for path in paths:
+        if path.exists():
+            raise JudgeError(
+                f"{shown(path)} exists, and the imported case differs. "
+                "Import into another problem, or pass --force to replace it."
+            )

@@ -1,36 +1,20 @@
-"""The ways in which inputs and answers are named, and pairing a list of files by them."""
+"""Pairing inputs with answers by the word in which their names differ."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from judge.errors import JudgeError
 
 MAX_CASES = 100_000
-_SUFFIX = r"(?:\.(?:txt|in|out|ans|sol|dat))?"
-# A pattern's groups, joined, are the case's name. They match in any letter case.
-_LAYOUT_TABLE = (
-    # input, answer, pattern of an input, pattern of an answer
-    ("NAME.in", "NAME.out", r"(.+)\.in", r"(.+)\.out"),
-    ("NAME.in", "NAME.ans", r"(.+)\.in", r"(.+)\.ans"),
-    ("NAME.in", "NAME.sol", r"(.+)\.in", r"(.+)\.sol"),
-    ("in_NAME.txt", "out_NAME.txt", r"(.*/)?in_([^/]+)\.txt", r"(.*/)?out_([^/]+)\.txt"),
-    ("in/NAME", "out/NAME", rf"(.*/)?in/(.+?){_SUFFIX}", rf"(.*/)?out/(.+?){_SUFFIX}"),
-    (
-        *("inputNAME.txt", "outputNAME.txt"),
-        r"(.*?/)??(?:input/)?input(\d+)\.txt",
-        r"(.*?/)??(?:output/)?output(\d+)\.txt",
-    ),
-    ("I.NAME", "O.NAME", r"(.*/)?I\.(\d+)", r"(.*/)?O\.(\d+)"),
-    ("NAME", "NAME.a", r"(.*/)?(\d+)", r"(.*/)?(\d+)\.a"),
-)
-# Names in no layout that were plainly meant as a case, such as Notepad's NAME.in.txt.
-_LIKE_A_CASE = (
-    r"\.(in|input|out|output|ans|answer|expected)(\.txt)?$"
-    r"|(^|/)(out|ans|expected)[a-z_-]*\d+(\.txt)?$"
-)
-LAYOUT_FOLDERS = ("in", "out", "input", "output")
+_INPUT_WORDS = ("input", "inp", "in")
+_ANSWER_WORDS = ("expected_output", "expected", "output", "answer", "out", "ans", "sol", "ok")
+INPUT_FOLDERS = (*_INPUT_WORDS, "inputs")
+LAYOUT_FOLDERS = (*INPUT_FOLDERS, *_ANSWER_WORDS, "outputs", "answers")
+_WORD = "|".join((*_INPUT_WORDS, *_ANSWER_WORDS))
+_PLAIN_ENDING = r"(?i)\.(txt|dat)$"
+_SEPARATORS = "._- "
 _IGNORED_FOLDERS = frozenset(
     ("__macosx", "__pycache__", "node_modules", "invalid_input", "invalid_output", "valid_output")
 )
@@ -38,38 +22,67 @@ _IGNORED_ENDINGS = ("~", "#", ".bak", ".swp", ".orig", ".md", ".toml", ".yaml", 
 
 
 @dataclass(frozen=True)
+class _Half:
+    """One way to read a file's name as half of a case."""
+
+    path: str
+    is_input: bool
+    key: str  # The two halves of a case share it.
+    name: str  # Empty for a bare `input.txt`.
+    is_certain: bool  # It looks like a case even without a partner.
+    marker: str = ""  # The word with the separators around it, if it stands apart.
+
+
+@dataclass(frozen=True)
 class Pairing:
     """Paths are relative, with forward slashes."""
 
     cases: list[tuple[str, str, str | None]]  # Name, input, answer; in running order.
-    strays: list[str]  # Files that look like half of a case.
-    layout: int = 0
+    strays: list[str]  # Answers that have no input.
 
-    def _answer_path(self, input_path: str) -> str:
-        input_form, answer_form, pattern, _ = _LAYOUT_TABLE[self.layout]
-        if input_form == "in/NAME":
-            return re.sub(r"(?i)(^|/)in/(?!.*/in/)", r"\1out/", input_path)
-        folder = re.sub(r"(?i)(^|/)input/$", r"\1output/", input_path[: input_path.rfind("/") + 1])
-        found = re.fullmatch(pattern, input_path, re.I | re.S)
-        assert found
-        return folder + answer_form.replace("NAME", found.groups()[-1].rpartition("/")[2])
+    def paths_for(self, name: str) -> tuple[str, str]:
+        """Where a case of this name is, or belongs: named like the others, if that can be done."""
+        input_path, answer_path = self._by_name.get(name, (None, None))
+        if input_path and answer_path:
+            return input_path, answer_path
+        styled = self.styled_paths(name)
+        if input_path is None:
+            return styled or (f"{name}.in", f"{name}.out")
+        if styled and styled[0] == input_path:
+            return styled
+        return input_path, _answer_path(input_path)
 
-    def paths_for(self, name: str) -> tuple[str, str] | None:
-        """Where a case of this name is, or belongs. None if the layout cannot spell the name."""
-        input_path, answer_path = self._by_name.get(name) or (self._new_input_path(name), None)
-        if _name(_LAYOUT_TABLE[self.layout][2], input_path) != name:
+    def styled_paths(self, name: str) -> tuple[str, str] | None:
+        """The paths in the style of the folder. None if that style cannot spell the name."""
+        if self._model is None:
+            return f"{name}.in", f"{name}.out"
+        model_name, *model_paths = self._model
+        old, (group, slash, new) = model_name.rpartition("/")[2], name.rpartition("/")
+        paths = []
+        for path in model_paths:
+            *folders, file = path.split("/")
+            start, found, end = file.partition(old)
+            if not found or (start[-1:].isalpha() and not new.isdigit()):
+                return None
+            layout = [f"{folder}/" for folder in folders if folder.lower() in LAYOUT_FOLDERS]
+            paths.append(group + slash + "".join(layout[-1:]) + start + new + end)
+        if pair_files(paths, "").cases != [(name, *paths)]:
             return None
-        return input_path, answer_path or self._answer_path(input_path)
+        return paths[0], paths[1]
+
+    @cached_property
+    def _model(self) -> tuple[str, str, str] | None:
+        """The case that new ones are named after."""
+        for name, input_path, answer_path in self.cases:
+            if answer_path:
+                return name, input_path, answer_path
+        for name, input_path, _ in self.cases:
+            return name, input_path, _answer_path(input_path)
+        return None
 
     @cached_property
     def _by_name(self) -> dict[str, tuple[str, str | None]]:
         return {name: (input_path, answer) for name, input_path, answer in self.cases}
-
-    def _new_input_path(self, name: str) -> str:
-        group, slash, last = name.rpartition("/")
-        is_in_folder = self.cases and self.cases[0][1].lower().startswith("input/input")
-        folder = "input/" if is_in_folder else ""
-        return group + slash + folder + _LAYOUT_TABLE[self.layout][0].replace("NAME", last)
 
 
 def is_ignored(name: str) -> bool:
@@ -90,54 +103,144 @@ def natural_order(name: str) -> tuple[bool, str, str]:
     return "sample" not in lower and "example" not in lower, padded, name
 
 
-def _name(pattern: str, path: str) -> str | None:
-    found = re.fullmatch(pattern, path, re.I | re.S)
-    return found and "".join(found.groups(""))
-
-
-def _matching(pattern: str, paths: list[str], where: str) -> dict[str, str]:
-    match = re.compile(pattern, re.I | re.S).fullmatch
-    by_name: dict[str, str] = {}
-    for found in filter(None, map(match, paths)):
-        name = "".join(found.groups(""))
-        if by_name.setdefault(name, found[0]) != found[0]:
-            raise JudgeError(
-                f"{where}: {by_name[name]} and {found[0]} are both the case '{name}'. Rename one."
-            )
-    return by_name
-
-
-def pair_files(paths: Iterable[str], where: str) -> Pairing:
-    files = sorted(paths)
-    halves: list[tuple[dict[str, str], dict[str, str]]] = []
-    unclaimed = files
-    for _, _, input_pattern, answer_pattern in _LAYOUT_TABLE:
-        if halves and not unclaimed:
-            break  # The usual folder needs only the first row.
-        inputs = _matching(input_pattern, files, where)
-        answers = _matching(answer_pattern, files, where)
-        halves.append((inputs, answers))
-        paired = {half[name] for name in inputs.keys() & answers.keys() for half in halves[-1]}
-        unclaimed = [path for path in unclaimed if path not in paired]
-    fitting = [row for row, (inputs, answers) in enumerate(halves) if inputs.keys() & answers]
-    if len(fitting) > 1:
-        forms = [" with ".join(_LAYOUT_TABLE[row][:2]) for row in fitting]
-        raise JudgeError(
-            f"{where}: the files fit two layouts, {forms[0]} and {forms[1]}. "
-            "Rename or move the files of one."
-        )
-    layout = fitting[0] if fitting else max(range(len(halves)), key=lambda row: len(halves[row][0]))
-    inputs, answers = halves[layout]
-    if len(inputs) > MAX_CASES:
-        raise JudgeError(f"{where}: more than {MAX_CASES:,} cases. Split the problem.")
-    cases = [(name, inputs[name], answers.get(name)) for name in sorted(inputs, key=natural_order)]
-    used = {path for case in cases for path in case[1:]}
-    recognised = {path for pair in halves for half in pair for path in half.values()}
-    strays = [
-        path
-        for path in files
-        if path not in used
-        and (path in recognised or re.search(_LIKE_A_CASE, path, re.I))
-        and path.rpartition("/")[2] != "a.out"  # A compiler's product, not an answer.
+def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = False) -> Pairing:
+    """Beside a solution, a bare `input.txt` and `output.txt` are its scratch files and no case."""
+    files = set(paths)
+    # The usual pairs are taken first, which spares most folders the general search.
+    stems = [path[:-3] for path in files if path.endswith(".in") and f"{path[:-3]}.out" in files]
+    cases: list[tuple[str, str, str | None]] = [
+        (stem, f"{stem}.in", f"{stem}.out") for stem in stems
     ]
-    return Pairing(cases, strays, layout)
+    unpaired = files.difference(path for case in cases for path in case[1:])
+    readings = {path: list(_readings(path)) for path in sorted(unpaired)}
+    if beside_solution:
+        readings = {path: [half for half in some if half.name] for path, some in readings.items()}
+    pairs = _pairs(readings, where)
+    cases += [(given.name or "input", given.path, answer.path) for given, answer in pairs]
+
+    strays = []
+    for half in _lone_halves(readings, [half for pair in pairs for half in pair]):
+        if half.is_input:
+            cases.append((half.name, half.path, None))
+        elif half.key.endswith(".\0") and f"{half.name}.in" in files:
+            raise _two_answers(where, f"{half.name}.out", half.path)
+        else:
+            strays.append(half.path)
+    _require_distinct_names(cases, where)
+    return Pairing(sorted(cases, key=lambda case: natural_order(case[0])), strays)
+
+
+def _pairs(readings: dict[str, list[_Half]], where: str) -> list[tuple[_Half, _Half]]:
+    answers: dict[str, list[_Half]] = {}
+    for halves in readings.values():
+        for half in halves:
+            if not half.is_input:
+                answers.setdefault(half.key, []).append(half)
+    pairs, taken = [], set[str]()
+    for path, halves in readings.items():
+        for half in halves:
+            free = [answer for answer in answers.get(half.key, ()) if answer.path not in taken]
+            if not half.is_input or path in taken or not free:
+                continue
+            if len(free) > 1:
+                raise _two_answers(where, free[0].path, free[1].path)
+            pairs.append((half, free[0]))
+            taken |= {path, free[0].path}
+    return pairs
+
+
+def _lone_halves(readings: dict[str, list[_Half]], paired: list[_Half]) -> Iterator[_Half]:
+    """Files with no partner that look like a case, by themselves or beside the paired ones."""
+    taken = {half.path for half in paired}
+    markers = {half.marker for half in paired if half.name} - {""}
+    outlines = {_without_numbers(half.path) for half in paired}
+    for path, halves in readings.items():
+        if path in taken or path.rpartition("/")[2] == "a.out":  # That is a compiler's product.
+            continue
+        for half in halves:
+            is_alike = half.marker in markers or _without_numbers(path) in outlines
+            if half.name and (half.is_certain or is_alike):
+                yield half
+                break
+
+
+def _without_numbers(path: str) -> str:
+    return re.sub(r"[0-9]+", "0", path)
+
+
+def _readings(path: str) -> Iterator[_Half]:
+    """The likeliest comes first."""
+    *folders, file = path.split("/")
+    places = [place for place, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
+    if not places:
+        yield from _readings_of_file(path, path.removesuffix(file), file)
+        return
+    is_input = folders.pop(places[-1]).lower() in INPUT_FOLDERS
+    group = "".join(f"{folder}/" for folder in folders)
+    bare = re.sub(rf"(?i)\.(txt|dat|{_WORD})$", "", file)
+    if numbered := re.fullmatch(r"(?i)(?:in|out)put(\d+)", bare):  # HackerRank says it twice.
+        bare = numbered[1]
+    yield _Half(path, is_input, f"{group}\0/{bare}", group + bare, is_certain=True)
+    yield from (half for half in _readings_of_file(path, group, file) if half.is_input == is_input)
+    # Or the folder is an ordinary group that happens to be called `ok` or `input`.
+    yield from _readings_of_file(path, path.removesuffix(file), file)
+
+
+def _readings_of_file(path: str, group: str, file: str) -> Iterator[_Half]:
+    if polygon := re.fullmatch(r"(?i)([0-9]+)(\.a)?", file):
+        yield _Half(path, not polygon[2], f"{group}{polygon[1]}\0a", group + polygon[1], True)
+    if usaco := re.fullmatch(r"(?i)([io])\.([0-9]+)", file):
+        yield _Half(path, usaco[1] in "Ii", f"{group}\0o{usaco[2]}", group + usaco[2], True)
+    stem = re.sub(_PLAIN_ENDING, "", file)
+    # A program such as `read_input.py` or `sol2.cpp` is no case.
+    if re.search(r"\.[A-Za-z][\w+]*$", stem) and not re.search(rf"(?i)\.({_WORD})[\w-]*$", stem):
+        return
+    for found in reversed(list(re.finditer(rf"(?i)(?=({_WORD}))", stem))):
+        word = found[1].lower()
+        before, after = stem[: found.start()], stem[found.start() + len(word) :]
+        stands_apart = not (before[-1:].isalpha() or after[:1].isalpha())
+        if not after:
+            name = before.rstrip(_SEPARATORS)
+        elif before[-1:] in _SEPARATORS:
+            name = before + after.lstrip(_SEPARATORS)
+        else:
+            name = before + after
+        name = (group + name).removesuffix("/")
+        is_extension = before.endswith(".") and not after
+        is_numbered = bool(re.search("[0-9]", name))
+        could_be_a_binary = word in ("sol", "ok") and "." not in file
+        is_certain = is_extension or (stands_apart and is_numbered and not could_be_a_binary)
+        marker = f"{before[-1:]}{word}{after[:1]}" if stands_apart else ""
+        yield _Half(
+            path, word in _INPUT_WORDS, f"{group}{before}\0{after}", name, is_certain, marker
+        )
+
+
+def _answer_path(input_path: str) -> str:
+    """Where the answer of an input belongs, when no other case shows the style."""
+    folder, slash, file = input_path.rpartition("/")
+    answer_folder = re.sub(r"(?i)(^|/)in(?:p|(puts?))?(?=/|$)", r"\1out\2", folder)
+    if answer_folder != folder:
+        file = re.sub(r"(?i)(^|\.)in(?:(put)(?=\d)|$)", r"\1out\2", file)
+    elif file.isdigit():
+        file += ".a"
+    elif re.fullmatch(r"(?i)i\.[0-9]+", file):
+        file = f"O{file[1:]}"
+    else:
+        file = re.sub(r"(?is)(.*)in(?:(put)|p)?(?![a-z])", r"\1out\2", file, count=1)
+    return answer_folder + slash + file
+
+
+def _two_answers(where: str, one: str, other: str) -> JudgeError:
+    return JudgeError(f"{where}: {one} and {other} are both answers to one input. Remove one.")
+
+
+def _require_distinct_names(cases: list[tuple[str, str, str | None]], where: str) -> None:
+    if len(cases) > MAX_CASES:
+        raise JudgeError(f"{where}: more than {MAX_CASES:,} cases. Split the problem.")
+    first_with: dict[str, str] = {}
+    for name, path, _ in cases:
+        if first_with.setdefault(name, path) != path:
+            raise JudgeError(
+                f"{where}: {first_with[name]} and {path} are both the case '{name}'. Rename one."
+            )

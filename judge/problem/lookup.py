@@ -1,114 +1,70 @@
-"""Finding a solution's problem, or a problem by its name."""
+"""Finding a solution's problem, or a problem by its name. Every command asks here."""
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError, did_you_mean, shown
-from judge.problem.folder import pair_folder, read_folder
-from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored, natural_order
+from judge.problem.folder import read_folder
+from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
 from judge.problem.model import Problem
-from judge.problem.project import PROJECT_FILE, Project, read_project
+from judge.problem.places import (
+    CASES,
+    TEST_FOLDERS,
+    absolute,
+    cases_root,
+    enclosing_package,
+    is_package,
+    loose_files,
+    nearest,
+    packages_in,
+    problem_names,
+    project_root,
+)
+from judge.problem.project import Project, read_project
 from judge.problem.settings import SETTINGS_FILE
-
-CASES = "cases"
+from judge.problem.sharing import share_of
 
 
 class NoProblem(JudgeError):
     """Nothing fits, as opposed to a fault in what was found."""
 
 
-def absolute(path: Path | str) -> Path:
-    """Links are kept: a solution's place in the project decides its problem."""
-    return Path(os.path.abspath(path))
-
-
-def is_package(folder: Path) -> bool:
-    return (folder / "problem.yaml").is_file() and (folder / "data").is_dir()
-
-
-def _nearest(start: Path, fits: Callable[[Path], bool]) -> Path | None:
-    return next(filter(fits, (start, *start.parents)), None)
-
-
-def enclosing_package(path: Path) -> Path | None:
-    return _nearest(path, is_package)
-
-
-def cases_root(*starts: Path) -> Path | None:
-    """The nearest `cases/` in or above each start in turn, and then the working directory."""
-    for start in (*starts, Path.cwd()):
-        if found := _nearest(start, lambda folder: (folder / CASES).is_dir()):
-            return found / CASES
-    return None
-
-
-def is_marked_project(folder: Path) -> bool:
-    return any((folder / mark).exists() for mark in (CASES, PROJECT_FILE, ".git", "problem.yaml"))
-
-
-def outermost_folder(start: Path) -> Path:
-    """The widest folder around `start` that is neither the home folder nor above it."""
-    home = Path.home()
-    inner = [folder for folder in (start, *start.parents) if not home.is_relative_to(folder)]
-    return inner[-1] if inner else start
-
-
-def project_root(start: Path) -> Path:
-    found = _nearest(start, is_marked_project)
-    # A home folder under version control is not one project.
-    return start if found is None or found in (Path.home(), Path("/")) else found
-
-
-def problem_names(root: Path) -> list[str]:
-    """The problem folders in `cases/`."""
-    names = [entry.name for entry in os.scandir(root) if entry.is_dir()]
-    problems = (name for name in names if not is_ignored(name) and name not in LAYOUT_FOLDERS)
-    return sorted(problems, key=natural_order)
-
-
-def loose_files(root: Path) -> list[str]:
-    """A fault for each case file that lies beside problem folders, and not in one."""
-    if not (names := problem_names(root)):
-        return []
-    loose = pair_folder(root, shallow=True)
-    return [
-        f"{shown(root / path)}: this case file belongs to no problem. "
-        f"Move it into a problem's folder, such as {shown(root / names[0])}."
-        for path in (*(case[1] for case in loose.cases), *loose.strays)
-    ]
-
-
 class Finder:
     """Reads each folder once, however many solutions share it."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, verifying: bool = False) -> None:
+        """When verifying, the project's `cases/` beats any cases that come with a solution."""
+        self._verifying = verifying
         self.project: Callable[[Path], Project] = cache(read_project)
         self._names = cache(problem_names)
         self._loose = cache(loose_files)
-        self._read = cache(self._read_folder)
+        self._read = cache(_read)
+        self._sources = cache(self._sources_in)
+        self._cases_root = cache(cases_root)
+        self._package_around = cache(enclosing_package)
 
     def for_solution(self, solution: Path, cases: Path | None = None) -> Problem:
         solution = absolute(solution)
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
-        if package := enclosing_package(solution):
-            return self._read(package, package, False)
-        root = cases_root(solution.parent)
+        if package := self._package_around(solution if solution.is_dir() else solution.parent):
+            return self._read(package, package)
+        root = self._root_for(solution)
         names = self._names(root) if root else []
-        if root and (loose := self._loose(root)):
-            raise JudgeError(loose[0])
-        if root and (name := _name_for(solution, root.parent, names)):
-            return self._read(root / name, root.parent, False)
-        # Its own folder comes last, and only as atcoder-tools fills it: with no subfolders.
-        places = [(solution.parent / "test", False), (solution.parent / "tests", False)]
-        places += [(root, False)] if root and not names else []
-        for folder, shallow in [*places, (solution.parent, True)]:
-            if folder.is_dir() and pair_folder(folder, shallow=shallow).cases:
-                project = root.parent if root and folder == root else project_root(solution.parent)
-                return self._read(folder, project, shallow)
+        if root and self._loose(root):
+            raise JudgeError(self._loose(root)[0])
+        name = _name_for(solution, root.parent, names) if root else None
+        if root and name:
+            is_by_folder_alone = _name_in_stem(solution, names) != name
+            own = self._own_tests(solution) if is_by_folder_alone and not self._verifying else None
+            return own or self._read(root / name, root.parent)
+        flat = root if root and not names else None
+        if found := self._unnamed(solution, flat):
+            return found
         if solution.is_dir():
             raise NoProblem(
                 f"{shown(solution)} is a folder. To judge all in it, use `judge verify`."
@@ -120,39 +76,134 @@ class Finder:
         )
 
     def named(self, name: str) -> Problem:
-        """A problem in `cases/`, or else the folder or package at that path."""
+        """A problem in `cases/`; else the folder or package at that path, or that solution's."""
         root = cases_root()
         names = self._names(root) if root else []
         if root and name in names:
-            return self._read(root / name, root.parent, False)
+            return self._read(root / name, root.parent)
         if Path(name).is_dir():
-            return self._given(absolute(name), absolute(name))
+            return self._at_folder(absolute(name))
+        if Path(name).is_file():
+            return self._for_solution_or_empty(absolute(name))
         if root and not names and name == root.parent.name:
-            return self._read(root, root.parent, False)
+            return self._read(root, root.parent)
         advice = did_you_mean(name, names) or f"{_listing(root, names)} Make it with `judge new`."
         raise NoProblem(f"there is no problem '{name}'.{advice}")
+
+    def names_within(self, name: str) -> list[str]:
+        """What `named` takes for each problem that the name stands for."""
+        root, folder = cases_root(), absolute(name)
+        if (root and name in self._names(root)) or not folder.is_dir() or is_package(folder):
+            return [name]
+        inner = folder if folder.name == CASES else folder / CASES
+        problems = [inner / found for found in self._names(inner)] if inner.is_dir() else []
+        if found := problems or list(packages_in(folder)):
+            return list(map(_argument, found))
+        by_solution = {problem.argument for problem in self._of_solutions_in(folder)}
+        return sorted(by_solution) or [name]
 
     def every_name(self) -> list[str]:
         """What `named` takes for each problem here."""
         if package := enclosing_package(Path.cwd()):
             return [str(package)]
-        if root := cases_root():
+        root = cases_root()
+        if root:
             return self._names(root) or [str(root)]
-        raise NoProblem("there is no cases/ folder here or above. Start with `judge new PROBLEM`.")
+        names = self.names_within(".")
+        if names == ["."] and not self._of_solutions_in(Path.cwd()):
+            raise NoProblem("there are no cases here or above. Start with `judge new PROBLEM`.")
+        return names
+
+    def _root_for(self, solution: Path) -> Path | None:
+        outer = self._cases_root() if self._verifying else None
+        if outer and solution.is_relative_to(outer.parent):
+            names = self._names(outer)
+            if not names or _name_for(solution, outer.parent, names):
+                return outer
+        return self._cases_root(solution.parent)
+
+    def _unnamed(self, solution: Path, flat: Path | None) -> Problem | None:
+        """Where no folder in `cases/` bears its name. `flat` is a `cases/` with no folders."""
+        shared = flat and self._shared(self._read(flat, flat.parent), solution)
+        if shared and self._verifying:
+            return shared
+        if found := self._own_tests(solution) or shared:
+            return found
+        beside = self._read(solution.parent, project_root(solution.parent), True)
+        return self._shared(beside, solution)
+
+    def _own_tests(self, solution: Path) -> Problem | None:
+        found: list[Problem] = []
+        for name in TEST_FOLDERS:
+            folder = solution.parent / name
+            if (folder / solution.stem / SETTINGS_FILE).is_file():
+                folder /= solution.stem
+            if folder.is_dir():
+                problem = self._read(folder, project_root(solution.parent))
+                found += filter(None, [self._shared(problem, solution)])
+        if len(found) > 1:
+            raise JudgeError(
+                f"{shown(found[0].folder)} and {shown(found[1].folder)} both hold cases. "
+                "Move them into one, or choose with --cases."
+            )
+        return found[0] if found else None
+
+    def _shared(self, problem: Problem, solution: Path) -> Problem | None:
+        """The solution's part of a folder that its siblings use too. None if that is empty."""
+        stems = [path.stem for path in self._sources(solution.parent)] if problem.cases else []
+        share = share_of(problem, solution, stems)
+        if share is not problem or problem.is_beside_solution:
+            share = replace(share, argument=_argument(solution))
+        return share if share.cases else None
+
+    def _sources_in(self, folder: Path) -> list[Path]:
+        languages = self.project(project_root(folder)).languages
+        endings = tuple(ending for language in languages for ending in language.extensions)
+        names = (name for name in os.listdir(folder) if name.endswith(endings))
+        return [folder / name for name in sorted(names) if not is_ignored(name)]
+
+    def _of_solutions_in(self, folder: Path) -> list[Problem]:
+        """The distinct problems that `run` gives the solutions in the folder."""
+        problems: dict[object, Problem] = {}
+        for solution in self._sources(folder):
+            with suppress(NoProblem):
+                problem = self.for_solution(solution)
+                problems.setdefault((problem.folder, problem.cases), problem)
+        return list(problems.values())
+
+    def _at_folder(self, folder: Path) -> Problem:
+        if is_package(folder) or folder.name in TEST_FOLDERS or folder.parent.name == CASES:
+            return self._given(folder, folder.parent)
+        names = self.names_within(str(folder))
+        if len(names) > 1:
+            raise JudgeError(
+                f"{shown(folder)} holds several problems. Name one, such as {names[0]}."
+            )
+        if names != [str(folder)] and absolute(names[0]) != folder:
+            return self.named(names[0])
+        if self._sources(folder) and not self._read(folder, project_root(folder)).cases:
+            return self._for_solution_or_empty(self._sources(folder)[0])
+        return self._given(folder, folder)
+
+    def _for_solution_or_empty(self, solution: Path) -> Problem:
+        """With no cases yet, the place where `run` would find the first."""
+        try:
+            return self.for_solution(solution)
+        except NoProblem:
+            if solution not in self._sources(solution.parent):
+                raise
+        existing = [name for name in TEST_FOLDERS if (solution.parent / name).is_dir()]
+        folder = solution.parent / (existing or TEST_FOLDERS)[0]
+        problem = self._read(folder, project_root(solution.parent))
+        prefix = f"{solution.stem}_" if problem.cases else ""  # Those are all its siblings'.
+        return replace(problem, cases=(), case_prefix=prefix, argument=_argument(solution))
 
     def _given(self, path: Path, near: Path) -> Problem:
         if path.is_dir():
-            return self._read(path, path if is_package(path) else project_root(near), False)
+            return self._read(path, path if is_package(path) else project_root(near))
         if not path.exists():
             raise JudgeError(f"{shown(path)}: no such folder or file. Check the path to the cases.")
-        home = _nearest(
-            path.parent,
-            lambda folder: (
-                is_package(folder)
-                or (folder / SETTINGS_FILE).is_file()
-                or folder.parent.name == CASES
-            ),
-        )
+        home = nearest(path.parent, _is_problem_folder)
         beside = path.parent.parent if path.parent.name.lower() in LAYOUT_FOLDERS else path.parent
         problem = self._read(home or beside, project_root(near), home is None)
         chosen = tuple(case for case in problem.cases if case.input == str(path))
@@ -163,23 +214,43 @@ class Finder:
             )
         return replace(problem, cases=chosen, faults=())
 
-    @staticmethod
-    def _read_folder(folder: Path, project: Path, shallow: bool) -> Problem:
-        if is_package(folder):
-            from judge.problem.package import read_package
 
-            return read_package(folder)
-        return read_folder(folder, project, shallow=shallow)
+def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
+    if is_package(folder):
+        from judge.problem.package import read_package
+
+        return replace(read_package(folder), argument=_argument(folder))
+    return replace(read_folder(folder, project, shallow=shallow), argument=_argument(folder))
+
+
+def _argument(path: Path) -> str:
+    """How a user names the problem at this path, from the working directory."""
+    root = cases_root()
+    if path.parent == root and not path.name.startswith("-"):
+        return path.name
+    relative = shown(path)
+    is_ambiguous = relative.startswith("-") or (root and "/" not in relative and relative != ".")
+    return f"./{relative}" if is_ambiguous else relative
+
+
+def _is_problem_folder(folder: Path) -> bool:
+    return is_package(folder) or (folder / SETTINGS_FILE).is_file() or folder.parent.name == CASES
 
 
 def _name_for(solution: Path, project: Path, names: list[str]) -> str | None:
-    enclosing = [folder.name for folder in solution.parents if project in folder.parents]
-    prefixes = [
-        name
-        for name in sorted(names, key=len, reverse=True)
-        if solution.stem.startswith((f"{name}_", f"{name}-", f"{name}."))
-    ]
-    return next((name for name in (*enclosing, solution.stem, *prefixes) if name in names), None)
+    enclosing = solution.parent.parts[len(project.parts) :]
+    if solution.is_relative_to(project):
+        for name in reversed(enclosing):
+            if name in names:
+                return name
+    return _name_in_stem(solution, names)
+
+
+def _name_in_stem(solution: Path, names: list[str]) -> str | None:
+    """The stem itself, or the longest name that starts it: `bfs` for `bfs_mine.py`."""
+    stem = solution.stem
+    starts = [stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-."]
+    return next((name for name in (stem, *starts) if name in names), None)
 
 
 def _listing(root: Path | None, names: list[str]) -> str:

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from judge.problem.package import CaseOptions, Package
 
 
+def is_secret_path(path: str) -> bool:
+    return "/secret/" in f"/{path}".lower()
+
+
 @dataclass(frozen=True, slots=True)
 class Case:
     name: str
@@ -48,6 +52,11 @@ class Problem:
     faults: tuple[str, ...] = ()  # Case files that have no partner.
     linked: tuple[str, ...] = ()  # Where links among the cases really lead.
     package: "Package | None" = None
+    setting_files: tuple[Path, ...] = ()  # Those that it was read from, beside problem.toml.
+    argument: str = ""  # What to pass as PROBLEM to mean this one, from the working directory.
+    is_beside_solution: bool = False  # Its folder holds other things, and so has no groups.
+    case_prefix: str = ""  # Starts the name of a new case, where solutions share the folder.
+    notes: tuple[str, ...] = ()  # What a user might not expect about the choice of cases.
 
     @property
     def checkers(self) -> tuple[Path, ...]:
@@ -64,7 +73,13 @@ class Problem:
 
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
-        return "/secret/" in case.input.removeprefix(str(self.project))
+        return is_secret_path(case.input.removeprefix(str(self.project)))
+
+    def command(self, name: str, *more: str) -> str:
+        """A `judge` command for this problem, ready to paste."""
+        import shlex
+
+        return shlex.join(["judge", name, self.argument or self.name, *more])
 
     def blank_case(self, name: str) -> Case:
         """For an input that has no file. In a package it is judged like the last secret case."""

@@ -102,7 +102,11 @@ def read_package(root: Path) -> Problem:
     )
     flags = _words(config.get("validator_flags"), where) if is_legacy else ()
     cases, faults, linked = _read_cases(root / "data", flags, is_legacy=is_legacy)
-    return Problem(root.name, root / "data", root, settings, cases, faults, linked, package)
+    named = ("problem.yaml", ".timelimit", "domjudge-problem.ini", "submissions/submissions.yaml")
+    setting_files = (*(root / name for name in named), *root.glob("data/**/*.yaml"))
+    return Problem(
+        root.name, root / "data", root, settings, cases, faults, linked, package, setting_files
+    )
 
 
 def programs_in(folder: Path) -> tuple[Path, ...]:

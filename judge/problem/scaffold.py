@@ -1,7 +1,7 @@
 """Making a new problem: its folder, its settings and a starter solution."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +9,13 @@ from judge.errors import JudgeError, shown
 from judge.language.source import language_named
 from judge.language.table import Language
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import LAYOUT_FOLDERS
-from judge.problem.lookup import CASES, cases_root, problem_names
+from judge.problem.layouts import INPUT_FOLDERS
 from judge.problem.model import Settings
+from judge.problem.places import CASES, cases_root, problem_names
 from judge.problem.project import read_project
 from judge.problem.settings import SETTINGS_FILE
-from judge.problem.storing import AlreadyThere, check_name, write_together
-from judge.process.streams import anonymous_file
+from judge.problem.storing import check_name
+from judge.problem.transaction import transaction
 
 _SETTINGS = """\
 # Every key is optional. Paths are relative to this file.
@@ -48,7 +48,7 @@ class Scaffold:
 def problem_folder(name: str) -> Path:
     """Where the problem of this name is, or would be."""
     check_name(name, "problem")
-    if name in LAYOUT_FOLDERS:
+    if name in INPUT_FOLDERS:
         raise JudgeError(f"'{name}' is how case folders are named. Choose another name.")
     root = cases_root() or Path.cwd() / CASES
     if root.is_dir() and not problem_names(root) and pair_folder(root).cases:
@@ -66,16 +66,6 @@ def starter_language(name: str) -> Language:
     return language
 
 
-def write_new(files: Iterable[tuple[Path, str]]) -> tuple[Path, ...]:
-    """Write those that do not exist yet, and return them."""
-    created = []
-    for path, text in files:
-        with suppress(AlreadyThere), anonymous_file([text.encode(errors="replace")]) as content:
-            write_together({path: content})
-            created.append(path)
-    return tuple(created)
-
-
 def scaffold(
     name: str,
     language: Language,
@@ -83,15 +73,19 @@ def scaffold(
     grid: bool = False,
     settings: Settings = Settings(),  # noqa: B008 (it is frozen)
     preamble: str = "",
+    samples: Mapping[Path, str] | None = None,
 ) -> Scaffold:
+    """Write those of the files that do not exist yet."""
     folder = problem_folder(name)
     solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
     starter = (grid and language.grid_starter) or language.starter
     if language.shebang:
         starter = f"#!/usr/bin/env {language.tool}\n{starter}"
     text = _SETTINGS.format(time_limit=settings.time_limit, memory_limit=settings.memory_limit)
-    files = [
-        (folder / SETTINGS_FILE, preamble + text + (_GRID if grid else "")),
-        (solution, starter),
-    ]
-    return Scaffold(name, solution, write_new(files))
+    files = {folder / SETTINGS_FILE: preamble + text + (_GRID if grid else ""), solution: starter}
+    files |= samples or {}
+    with transaction(folder.parent.parent) as changes:
+        created = tuple(path for path in files if not os.path.lexists(path))
+        for path in created:
+            changes.write(path, [files[path].encode(errors="replace")])
+    return Scaffold(name, solution, created)

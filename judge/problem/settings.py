@@ -9,6 +9,7 @@ from judge.config_file import (
     TABLE,
     TEXT,
     check_table,
+    is_number,
     number_in,
     one_of,
     read_settings_text,
@@ -26,7 +27,11 @@ SCHEMA = {
     "memory_limit": number_in(1, 1 << 20, "MiB"),
     "output_limit": number_in(1, 1 << 16, "MiB"),
     "compare": one_of(*COMPARISONS),
-    "tolerance": number_in(0, 1e18),
+    # 1e6 is a slip for 1e-6, and with 1 or more, 0 would pass for any answer.
+    "tolerance": (
+        "a number from 0 to less than 1, such as 1e-6",
+        lambda value: is_number(value) and 0 <= value < 1,
+    ),
     "ignore_case": FLAG,
     **dict.fromkeys(PROGRAM_KEYS, TEXT),
     "protocol": one_of("testlib", "icpc"),
@@ -37,7 +42,7 @@ SCHEMA = {
 
 def read_settings(folder: Path) -> Settings:
     path = folder / SETTINGS_FILE
-    table = {**_polygon_limits(folder), **read_toml(path)}
+    table = {**_polygon_settings(folder), **read_toml(path)}
     where = shown(path)
     check_table(table, SCHEMA, where)
     for key in PROGRAM_KEYS:
@@ -58,14 +63,17 @@ def read_settings(folder: Path) -> Settings:
     return Settings(**table)
 
 
-def _polygon_limits(folder: Path) -> dict[str, Any]:
-    """Polygon keeps the limits in `problem.xml`, beside `tests/`."""
+def _polygon_settings(folder: Path) -> dict[str, Any]:
+    """Polygon keeps the limits and the helpers in `problem.xml`, beside `tests/`."""
     path = (folder.parent if folder.name == "tests" else folder) / "problem.xml"
     if not path.is_file():
         return {}
     text = read_settings_text(path)
-    return {
-        key: int(found[1]) / unit
-        for key, unit in (("time_limit", 1000), ("memory_limit", 1 << 20))
-        if (found := re.search(rf"<{key.replace('_', '-')}>\s*([0-9]{{1,15}})", text))
-    }
+    table: dict[str, Any] = {}
+    for key, unit in (("time_limit", 1000), ("memory_limit", 1 << 20)):
+        if found := re.search(rf"<{key.replace('_', '-')}>\s*([0-9]{{1,15}})", text):
+            table[key] = int(found[1]) / unit
+    for key in ("checker", "interactor"):
+        if found := re.search(rf"(?s)<{key}\b.*?<source\b[^>]*\bpath=[\"']([^\"']+)", text):
+            table[key] = str(path.parent / found[1])
+    return table

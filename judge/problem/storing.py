@@ -1,23 +1,18 @@
-"""Writing case files so that none is lost, overwritten or left half done."""
+"""Storing new cases, named like those that a folder has."""
 
-import os
 import re
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import is_ignored
+from judge.problem.layouts import Pairing, is_ignored
 from judge.problem.model import Problem
+from judge.problem.transaction import AlreadyThere, transaction
 from judge.process.streams import chunks
-
-
-class AlreadyThere(JudgeError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{shown(path)} exists already. Choose another name, or pass --force.")
 
 
 def check_name(name: str, what: str, *, groups: bool = False) -> None:
@@ -32,72 +27,35 @@ def check_name(name: str, what: str, *, groups: bool = False) -> None:
         )
 
 
-def draft_beside(path: Path) -> Path:
-    """A hidden name, so that a draft that a crash leaves behind is never taken for a case."""
-    return path.with_name(f".draft-{os.urandom(6).hex()}")
-
-
-def publish(draft: Path, path: Path) -> None:
-    """Give a finished file its name, unless that name is taken, even by another judge."""
-    try:
-        os.link(draft, path)
-    except FileExistsError:
-        raise AlreadyThere(path) from None
-    except OSError:  # The file system has no hard links.
-        if os.path.lexists(path):
-            raise AlreadyThere(path) from None
-        os.rename(draft, path)
-
-
-def move_in(moves: Mapping[Path, Path | None], *, force: bool) -> None:
-    """Give each path its finished draft, or no file for None: all of them, or none."""
-    with ExitStack() as replaced, ExitStack() as undo:
-        for path, draft in moves.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if force and os.path.lexists(path):
-                old = path.rename(draft_beside(path))
-                replaced.callback(old.unlink, missing_ok=True)
-                undo.callback(old.rename, path)
-            if draft:
-                publish(draft, path)
-                undo.callback(path.unlink)
-        undo.pop_all()
-
-
-def write_together(files: Mapping[Path, BinaryIO], *, force: bool = False) -> None:
-    """Write all of the files, or none."""
-    drafts = {path: draft_beside(path) for path in files}
-    try:
-        for path, content in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with drafts[path].open("xb") as draft:
-                draft.writelines(chunks(content))
-                draft.flush()
-                os.fsync(draft.fileno())
-        move_in(drafts, force=force)
-    finally:
-        for leftover in drafts.values():
-            leftover.unlink(missing_ok=True)
-
-
-def _require_writable(problem: Problem) -> None:
+def _pairing(problem: Problem) -> Pairing:
     if problem.package:
         raise JudgeError(
             f"{shown(problem.package.root)}: nothing is written inside an ICPC package. "
             "Add the case to its data/ folder yourself."
         )
+    if not problem.folder.exists():
+        return Pairing([], [])
+    return pair_folder(problem.folder, shallow=problem.is_beside_solution)
 
 
-def case_paths(problem: Problem) -> Callable[[str], tuple[Path, Path] | None]:
+def case_paths(problem: Problem) -> Callable[[str], tuple[Path, Path]]:
     """Where a case's input and answer belong, in the layout that the folder already uses."""
-    _require_writable(problem)
-    pairing, folder = pair_folder(problem.folder), problem.folder
+    pairing = _pairing(problem)
 
-    def paths(name: str) -> tuple[Path, Path] | None:
-        found = pairing.paths_for(name)
-        return found and (folder / found[0], folder / found[1])
+    def paths(name: str) -> tuple[Path, Path]:
+        input_path, answer_path = pairing.paths_for(name)
+        return problem.folder / input_path, problem.folder / answer_path
 
     return paths
+
+
+def _free_names(problem: Problem, prefix: str) -> Iterator[str]:
+    prefix = problem.case_prefix + prefix
+    pairing = _pairing(problem)
+    if not pairing.styled_paths(f"{prefix}1") and pairing.styled_paths(f"{problem.case_prefix}1"):
+        prefix = problem.case_prefix  # This folder numbers its cases.
+    taken = {case[0] for case in pairing.cases}
+    return (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
 
 
 def store_case(
@@ -113,18 +71,24 @@ def store_case(
     paths_for = case_paths(problem)
 
     def store(name: str, *, force: bool) -> list[Path]:
-        if (paths := paths_for(name)) is None:
-            raise JudgeError(f"{shown(problem.folder)} numbers its cases. Give --name a number.")
-        files = dict(zip(paths, [stdin, answer] if answer else [stdin], strict=False))
-        write_together(files, force=force)
+        files = dict(zip(paths_for(name), [stdin, answer] if answer else [stdin], strict=False))
+        with transaction(problem.folder, force=force) as changes:
+            for path, content in files.items():
+                changes.write(path, chunks(content))
         return list(files)
 
     if name is not None:
         check_name(name, "case", groups=True)
+        if "/" in name and problem.is_beside_solution:
+            raise JudgeError(
+                f"{shown(problem.folder)}: cases beside a solution have no groups. "
+                "Choose a name without a slash."
+            )
+        is_known = any(case.name == name for case in problem.cases)
+        if not (is_known or name.startswith(problem.case_prefix)):
+            name = problem.case_prefix + name
         return store(name, force=force)
-    prefix = prefix if paths_for(f"{prefix}1") else ""
-    taken = {case.name for case in problem.cases}
-    free = (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
+    free = _free_names(problem, prefix)
     while True:
-        with suppress(AlreadyThere):
+        with suppress(AlreadyThere):  # Another judge has just taken the name.
             return store(next(free), force=False)

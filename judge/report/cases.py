@@ -13,12 +13,15 @@ _PREVIEW_BYTES = 1 << 16
 _MAX_ANSWER_BYTES = 1 << 26
 
 
-def case_listing(problem: Problem) -> list[str]:
+def case_listing(problem: Problem, *, conceals_secrets: bool) -> list[str]:
     names = [visible(case.name) for case in problem.cases]
     width = max(map(cells, ["case", *names]))
     grid = "grid" if problem.settings.grid else ""
     lines = [paint(f"{'case':{width}}  {'input':>9}  {'answer':>9}  {grid}".rstrip(), "faint")]
     for name, case in zip(names, problem.cases, strict=True):
+        if conceals_secrets and problem.is_secret(case):
+            lines.append(f"{pad(name, width)}  {'hidden':>9}")
+            continue
         answer = _file_size(case.answer) if case.answer else "none"
         shape = _shape(case) if grid else ""
         lines.append(f"{pad(name, width)}  {_file_size(case.input):>9}  {answer:>9}  {shape}")

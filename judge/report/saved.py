@@ -9,6 +9,7 @@ import msgspec
 from judge.errors import JudgeError, shown
 from judge.grading.expectation import ACCEPTED, BY_FOLDER
 from judge.grading.results import RunResult
+from judge.problem.transaction import recover
 
 VERSION = 1
 MAX_BYTES = 1 << 30
@@ -27,6 +28,10 @@ def to_json(run: RunResult) -> str:
         }
         for result, fields in zip(run.results, document["results"], strict=True)
     ]
+    for result in document["results"]:
+        for case in result["cases"]:
+            if case["hidden"] and case["sealed_digest"]:
+                case["digest"] = ""
     return inert_json(document) + "\n"
 
 
@@ -65,6 +70,7 @@ def _fill_in(result: Any) -> None:
 
 
 def read_result(path: Path) -> RunResult:
+    recover(path.parent)
     if path.stat().st_size > MAX_BYTES:
         raise JudgeError(f"{shown(path)}: a saved result may hold at most 1 GiB. Split the run.")
     return from_json(path.read_bytes(), shown(path))

@@ -35,6 +35,10 @@ def summary(run: RunResult, width: int, *, in_full: bool) -> list[str]:
         sections += [_surprise(result, width) for result in run.results if not result.ok]
     if run.changes is not None:
         sections.append(change_lines(run.changes, width))
+    tolerances = {result.problem: result.tolerance for result in run.results if result.tolerance}
+    if in_full and tolerances:
+        listed = ", ".join(f"{name} {value:g}" for name, value in tolerances.items())
+        sections.append(wrap(f"Tolerance: {listed}", width))
     sections.append(wrap(closing_line(run), width))
     sections[-1] = [paint(line, "good" if run.ok else "bad") for line in sections[-1]]
     return [line for section in filter(None, sections) for line in ("", *section)][1:]
@@ -44,10 +48,13 @@ def closing_line(run: RunResult) -> str:
     total = len(run.results)
     surprises = sum(not result.ok for result in run.results)
     excused = sum(result.excused for result in run.results)
+    ran = [result for result in run.results if not result.compile_error]
+    skipped = sum(case.verdict == "SKIP" for result in ran for case in result.cases)
     counts = {
         f"{excused} excused by the baseline": excused,
         f"{surprises} not": surprises,
         counted(len(run.errors), "error"): len(run.errors),
+        f"{counted(skipped, 'case')} skipped": skipped,
     }
     parts = [f"{total - surprises - excused} of {counted(total, 'solution')} as expected"]
     parts += [text for text, count in counts.items() if count]
@@ -64,7 +71,11 @@ def standing(result: SolutionResult) -> str:
 
 
 def wanted_and_got(result: SolutionResult) -> str:
-    return f"wanted {visible(result.expectation.label)}, got {result.verdict}"
+    text = f"wanted {visible(result.expectation.label)}, got {result.verdict}"
+    skipped = sum(case.verdict == "SKIP" for case in result.cases)
+    if skipped and not result.compile_error:
+        text += f" ({counted(skipped, 'case')} skipped; --all runs them)"
+    return text
 
 
 def passed_share(result: SolutionResult) -> str:

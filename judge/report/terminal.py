@@ -103,6 +103,8 @@ class TerminalReport:
 
 def header(result: SolutionResult, width: int) -> list[str]:
     facts = f"{result.language}, {result.time_limit:g} s, {result.memory_limit} MiB"
+    if result.tolerance is not None:
+        facts += f", tolerance {result.tolerance:g}"
     title = f"{paint(visible(result.solution), 'strong')} on {visible(result.cases_folder)}"
     facts = paint(f"({visible(facts)})", "faint")
     return [f"{title} {facts}"] if cells(title + facts) < width else [title, f"  {facts}"]

@@ -1,17 +1,16 @@
 """A solution against its reference, on inputs that come from no case file."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
+from judge.grading.confirming import reconcile
 from judge.grading.judging import judge_trial
 from judge.grading.results import CaseResult
-from judge.grading.schedule import reconcile
 from judge.grading.session import Bench, Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
-from judge.grading.verdict import Verdict
 from judge.language.prepare import check_syntax
 from judge.problem.model import Problem
 from judge.process.streams import anonymous_file, chunks, seal
@@ -27,6 +26,7 @@ class Finding:
     text: str
     answer: bytes
     result: CaseResult
+    hash_variant: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,23 +38,26 @@ class Duel:
     def problem(self) -> Problem:
         return self.bench.problem
 
-    def attempt(self, worker: Worker, text: str, *, alone: bool = False) -> Finding | None:
+    def attempt(self, worker: Worker, text: str, hash_variant: int = 0) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
+        tried = self._try(worker, text, hash_variant, cold=False)
+        return tried if tried.result.failed else None
+
+    def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
+        """Run it again, cold and alone, by the same rule as any case."""
+        again = self._try(worker, finding.text, finding.hash_variant, cold=True)
+        result = reconcile(finding.result, again.result, self.bench.settings.time_limit)
+        return replace(finding, result=result) if result.failed else None
+
+    def _try(self, worker: Worker, text: str, hash_variant: int, *, cold: bool) -> Finding:
         case = self.problem.blank_case("input")
         with seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin:
             if objection := self.trusted.objection(worker, case, stdin):
                 raise InvalidInput(objection)
             with self.trusted.answer(worker, case, stdin) as answer:
-                trial = Trial(case, stdin, answer, cold=alone)
+                trial = Trial(case, stdin, answer, cold=cold, hash_variant=hash_variant)
                 result = judge_trial(worker, self.bench, trial)
-                return Finding(text, b"".join(chunks(answer)), result) if result.failed else None
-
-    def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
-        """Run it again, cold and alone, by the same rule as any case."""
-        again = self.attempt(worker, finding.text, alone=True)
-        passed = CaseResult(finding.result.name, Verdict.AC)
-        result = reconcile(finding.result, again.result if again else passed)
-        return Finding(finding.text, finding.answer, result) if result.failed else None
+                return Finding(text, b"".join(chunks(answer)), result, hash_variant)
 
 
 def prepare_duel(session: Session, solution: Path, problem: Problem) -> Duel:

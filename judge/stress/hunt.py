@@ -9,8 +9,8 @@ from typing import BinaryIO
 from judge.errors import JudgeError, describe_error, shown
 from judge.grading.adding import twin_of
 from judge.grading.session import Session
-from judge.problem.lookup import absolute
 from judge.problem.model import Problem
+from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file, chunks
@@ -48,6 +48,7 @@ def stress(
 
 
 def shrink_input(session: Session, solution: Path, raw: BinaryIO, name: str, save: bool) -> Outcome:
+    session.options.require_showable(name)
     duel = _duel(session, solution)
     with as_input(raw, name, duel.problem) as stdin:
         text = b"".join(chunks(stdin)).decode(errors="surrogateescape")
@@ -107,7 +108,6 @@ def _save(problem: Problem, finding: Finding) -> str:
     ):
         if twin := twin_of(problem, stdin):
             return shown(twin.input)
-        problem.folder.mkdir(parents=True, exist_ok=True)
         kept = answer if problem.needs_answers else None
         return shown(store_case(problem, stdin, kept, prefix="stress-")[0])
 

@@ -56,7 +56,7 @@ def _findings(
 
     def attempt(worker: Worker, value: Value) -> Finding | None:
         try:
-            found = duel.attempt(worker, as_text(value))
+            found = duel.attempt(worker, as_text(value), finding.hash_variant)
         except JudgeError:
             return None  # No valid input, or none that the reference can vouch for.
         return found if found and found.result.verdict == verdict else None

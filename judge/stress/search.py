@@ -21,6 +21,7 @@ from judge.stress.generate import generated_grid
 # After a generator's first failure, this many more inputs are tried in search of a shorter one.
 _FURTHER_RUNS = 200
 _SHARE_FOR_NEW_RUNS = 0.9
+_RUNS_A_SEED = 50  # Each change of the hash seed may restart Python.
 
 
 @dataclass
@@ -129,7 +130,11 @@ def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], 
                 as_input(raw, name, problem) as stdin,
             ):
                 text = b"".join(chunks(stdin)).decode(errors="surrogateescape")
-            return _Run((len(text), f"{len(text):,} bytes"), "", duel.attempt(worker, text))
+            return _Run(
+                (len(text), f"{len(text):,} bytes"),
+                "",
+                duel.attempt(worker, text, index // _RUNS_A_SEED),
+            )
 
         return from_generator
     if (declared := settings.grid) is None:
@@ -142,7 +147,7 @@ def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], 
         grid, shape = generated_grid(declared, seed, index)
         height, width = len(grid), len(grid[0])
         try:
-            finding = duel.attempt(worker, grid_text(grid))
+            finding = duel.attempt(worker, grid_text(grid), index // _RUNS_A_SEED)
         except InvalidInput:
             return None  # The validator knows a rule that [grid] cannot state.
         return _Run((height * width, f"{height}x{width}"), shape, finding)

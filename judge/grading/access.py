@@ -1,0 +1,97 @@
+"""What a solution or a helper may not read. It depends on the files, never on earlier calls."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.language.cache import cache_folder
+from judge.problem.lookup import Finder
+from judge.problem.model import Problem, Settings
+from judge.problem.places import CASES, is_marked_project, outermost_folder, problem_names
+from judge.problem.settings import read_settings
+from judge.process.policy import Policy, lineage
+
+
+class AccessRules:
+    def __init__(
+        self, finder: Finder, allowed: Iterable[Path], *, verifying: bool, enforced: bool
+    ) -> None:
+        self._finder, self._verifying, self._enforced = finder, verifying, enforced
+        self._allowed = tuple(_real(allowed))
+        self._policy = cache(self._solution_policy)
+        self._rivals = cache(self._rivals_in)
+
+    def for_solution(self, place: str, problem: Problem) -> Policy:
+        home = None
+        if self._verifying:
+            from judge.grading.discovery import home_of
+
+            home = home_of(Path(place), problem.project.resolve())
+        is_among_cases = os.path.realpath(problem.folder) in lineage(place)
+        return self._policy(problem, home, is_among_cases)
+
+    def for_helper(self, problem: Problem) -> Policy:
+        return self._closing(problem, _case_places(problem, one_by_one=False), ())
+
+    def _solution_policy(self, problem: Problem, home: Path | None, is_among_cases: bool) -> Policy:
+        closed = _case_places(problem, one_by_one=is_among_cases)
+        closed += _real([*_trusted(problem.settings), *problem.checkers])
+        veiled = _secret_places(problem)
+        if home:
+            closed += self._rivals(home, problem.project)
+            veiled += _real(problem.project.glob(f"{CASES}/*/[Ss][Ee][Cc][Rr][Ee][Tt]"))
+        return self._closing(problem, closed, veiled)
+
+    def _rivals_in(self, home: Path, project: Path) -> list[str]:
+        """Under `verify`: the other submissions, and the trusted programs of every problem."""
+        from judge.grading.discovery import submissions_in
+
+        closed = list(submissions_in(home, self._finder))
+        cases = project / CASES
+        if cases.is_dir():
+            for name in problem_names(cases):
+                with suppress(JudgeError, OSError):  # That problem's own solutions report it.
+                    closed += _real(_trusted(read_settings(cases / name)))
+        return closed
+
+    def _closing(self, problem: Problem, closed: Iterable[str], veiled: Iterable[str]) -> Policy:
+        project = os.path.realpath(problem.project)
+        # With nothing to mark a project, a header library may be in any folder above the source.
+        reach = "" if is_marked_project(problem.project) else str(outermost_folder(Path(project)))
+        secrets = frozenset({cache_folder(), *closed})
+        return Policy(
+            project, secrets, self._allowed, self._enforced, reach, veiled=frozenset(veiled)
+        )
+
+
+def _case_places(problem: Problem, *, one_by_one: bool) -> list[str]:
+    """A folder of cases that holds programs too cannot be closed whole."""
+    places: list[Path | str | None] = [problem.project / CASES, *problem.linked]
+    if one_by_one or os.path.realpath(problem.folder) in lineage(os.path.realpath(problem.project)):
+        places += (path for case in problem.cases for path in (case.input, case.answer))
+    else:
+        places.append(problem.folder)
+    return _real(places)
+
+
+def _secret_places(problem: Problem) -> list[str]:
+    """Each `secret/` folder, and what the links in it lead to."""
+    places = set()
+    for case in filter(problem.is_secret, problem.cases):
+        for path in filter(None, (case.input, case.answer)):
+            places.add(path[: path.lower().rindex("/secret/") + len("/secret")])
+            if problem.linked:
+                places.add(path)
+    return _real(places)
+
+
+def _trusted(settings: Settings) -> list[Path | None]:
+    helpers = [settings.checker, settings.interactor, settings.generator, settings.validator]
+    return [settings.reference, *helpers]
+
+
+def _real(paths: Iterable[Path | str | None]) -> list[str]:
+    return [os.path.realpath(path) for path in paths if path]

@@ -1,0 +1,55 @@
+"""Knowing a case by its content, whatever it is called and however its lines end."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import BinaryIO
+
+from judge.errors import JudgeError
+from judge.grading.results import CaseResult
+from judge.problem.model import Case, Problem
+from judge.problem.reading import read_answer, read_input
+from judge.process.streams import chunks
+
+# A shorter secret input could be found by trying inputs until one gives its digest.
+_GUESSABLE_BYTES = 1024
+
+
+def digest(*files: BinaryIO) -> str:
+    from hashlib import sha256
+
+    whole = sha256()
+    for file in files:
+        part = sha256()
+        for chunk in chunks(file):
+            part.update(chunk)
+        whole.update(part.digest())
+    return whole.hexdigest()[:24]
+
+
+@lru_cache(maxsize=1 << 12)
+def _case_digest(problem: Problem, case: Case) -> tuple[str, bool]:
+    """The digest, and whether the input is short enough to guess."""
+    try:
+        with read_input(case.input, problem) as stdin, read_answer(case.answer, problem) as answer:
+            return digest(stdin, answer), stdin.seek(0, 2) < _GUESSABLE_BYTES
+    except (JudgeError, OSError):
+        return "", False  # Whoever runs the case reports it.
+
+
+@lru_cache(maxsize=64)
+def _seal(problem: Problem) -> str:
+    """A key that only someone who has all of the secret cases knows."""
+    from hashlib import sha256
+
+    digests = [_case_digest(problem, case)[0] for case in problem.cases if problem.is_secret(case)]
+    return sha256("".join(sorted(digests)).encode()).hexdigest()
+
+
+def with_digests(result: CaseResult, problem: Problem, case: Case) -> CaseResult:
+    from hashlib import sha256
+
+    plain, is_short = _case_digest(problem, case)
+    if not (is_short and problem.is_secret(case)):
+        return replace(result, digest=plain)
+    sealed = sha256((_seal(problem) + plain).encode()).hexdigest()[:24]
+    return replace(result, digest=plain, sealed_digest=sealed)

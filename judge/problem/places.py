@@ -1,0 +1,87 @@
+"""The landmarks of a project: its root, its `cases/`, and its packages."""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from judge.errors import shown
+from judge.problem.folder import pair_folder
+from judge.problem.layouts import INPUT_FOLDERS, LAYOUT_FOLDERS, is_ignored, natural_order
+from judge.problem.project import PROJECT_FILE
+from judge.problem.transaction import recover
+
+CASES, SOLUTIONS = "cases", "solutions"
+TEST_FOLDERS = ("test", "tests")
+
+
+def absolute(path: Path | str) -> Path:
+    """Links are kept: a solution's place in the project decides its problem."""
+    return Path(os.path.abspath(path))
+
+
+def is_package(folder: Path) -> bool:
+    return (folder / "problem.yaml").is_file() and (folder / "data").is_dir()
+
+
+def nearest(start: Path, fits: Callable[[Path], bool]) -> Path | None:
+    return next(filter(fits, (start, *start.parents)), None)
+
+
+def enclosing_package(path: Path) -> Path | None:
+    return nearest(path, is_package)
+
+
+def packages_in(folder: Path) -> Iterator[Path]:
+    for inner, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_ignored(name))
+        if files and is_package(Path(inner)):
+            folders.clear()
+            yield Path(inner)
+
+
+def cases_root(*starts: Path) -> Path | None:
+    """The nearest `cases/` in or above each start in turn, and then the working directory."""
+    for start in (*starts, Path.cwd()):
+        if found := nearest(start, lambda folder: (folder / CASES).is_dir()):
+            recover(found)
+            recover(found / CASES)
+            return found / CASES
+    return None
+
+
+def is_marked_project(folder: Path) -> bool:
+    return any((folder / mark).exists() for mark in (CASES, PROJECT_FILE, ".git", "problem.yaml"))
+
+
+def outermost_folder(start: Path) -> Path:
+    """The widest folder around `start` that is neither the home folder nor above it."""
+    home = Path.home()
+    inner = [folder for folder in (start, *start.parents) if not home.is_relative_to(folder)]
+    return inner[-1] if inner else start
+
+
+def project_root(start: Path) -> Path:
+    found = nearest(start, is_marked_project)
+    # A home folder under version control is not one project.
+    return start if found is None or found in (Path.home(), Path("/")) else found
+
+
+def problem_names(root: Path) -> list[str]:
+    """The problem folders in `cases/`."""
+    names = {entry.name for entry in os.scandir(root) if entry.is_dir()}
+    if not names.isdisjoint(INPUT_FOLDERS):
+        names.difference_update(LAYOUT_FOLDERS)
+    return sorted((name for name in names if not is_ignored(name)), key=natural_order)
+
+
+def loose_files(root: Path) -> list[str]:
+    """A fault for each case file that lies beside problem folders, and not in one."""
+    names = problem_names(root)
+    if not names:
+        return []
+    loose = pair_folder(root, shallow=True)
+    return [
+        f"{shown(root / path)}: this case file belongs to no problem. "
+        f"Move it into a problem's folder, such as {shown(root / names[0])}."
+        for path in (*(case[1] for case in loose.cases), *loose.strays)
+    ]
