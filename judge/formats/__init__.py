@@ -1,0 +1,1 @@
+"""Formats: describing inputs, and validating, generating and shrinking them. Pure."""

@@ -1,0 +1,56 @@
+"""Mistakes in a format are refused with their line and a fix."""
+
+import pytest
+
+from judge.errors import JudgeError
+from judge.formats.grammar import parse_format
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "line 1: expected a line of the input"),
+        ("N\n\n1 <= n", "line 3 ('1 <= n'): 'n' is not a value that has been read by then. Did"),
+        ("A[N]; N", "'N' is not a value that has been read"),
+        ("N; N", "'N' is read twice"),
+        ("N; N <= 10^10^10", "at most 4000 digits"),
+        ("N; N <= 1e999999999", "at most 4000 digits"),
+        ("N; N <= 10**9", "Write ^ for a power"),
+        ("N; 1 ≤ N", "Write <= instead"),
+        ("N; N = 1", "Write == to compare"),
+        ("N; A[2N]", "as in 2*N"),
+        ("N # the size", "no comments"),
+        ("N M; 1 <= N <= 9, 1 <= M <= 9", "a comma does not separate rules"),
+        ("N; N > 0; M", "Put the lines of the input first"),
+        ("N; repeat N:; x", "this repeats nothing"),
+        ("N\n  M", "this line is indented"),
+        ("N; A[N][N]", "repeat H: A[W]"),
+        ("N M; A[N]; B[M]; A < B", "repeat M times with values that repeat N times"),
+        ("N; A[N]; B[A]", "has many values here"),
+        ("N; repeat N: x | y z", "nothing tells these alternatives apart"),
+        ("N; sum(N) < 3", "needs values that repeat"),
+        ("N; abs(N)", "not a rule"),
+        ("N; __import__('os')", "there is no function '__import__'"),
+        ("N; A[N]; distinkt(A)", "Did you mean 'distinct'?"),
+        ('S; string(S, "z-a")', "is not a range"),
+        ('S; string(S, "a"); S < 3', "compares text with a number"),
+        ('N; repeat N: S; grid(S, N, ".#", once="S")', "once names 'S'"),
+        ("N; N < " + "(" * 500 + "1" + ")" * 500, "nested more than"),
+        ("N; N < 1/0", "no exact value"),
+        ("N " * 20_000, "at most 20000 characters"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_mistakes_are_named(text, message):
+    with pytest.raises(JudgeError) as caught:
+        parse_format(text, "problem.toml: format")
+    assert str(caught.value).startswith("problem.toml: format")
+    assert message in str(caught.value)
+
+
+def test_blocks_braces_and_inline_repeats_mean_the_same():
+    indented = parse_format("  T\n  repeat T:\n\tN\n\trepeat N:\n\t\tx y\n  K\nx < K", "f")
+    braced = parse_format("T; repeat T: { N; repeat N: x y }; K; x < K", "f")
+    for format in (indented, braced):
+        scopes = {name: variable.scope for name, variable in format.variables.items()}
+        assert scopes == {"T": (), "N": ("T",), "x": ("T", "N"), "y": ("T", "N"), "K": ()}
