@@ -90,7 +90,7 @@ EXAMPLES = [
     ('S; string(S, "ab", 1, 3); S[i] != S[i+1]', "aba", "abb", "1:1"),
     ('S; string(S, "a-z "); count(S, " ") < 2', "a b", "a b c", "1:1: the count in S is 2"),
     ("T; repeat T: { N; A[N] }; sum(sum(A)) < 5", "2/1/2/1/2", "2/1/2/1/3", "3:1: the sum is 5"),
-    ('Q; repeat Q: "1" x | "2"; count("2") >= 1', "2/1 5/2", "1/1 5", "2:1: the count is 0"),
+    ('Q; repeat Q: "1" x | "2"; count("2") >= 1', "2/1 5/2", "1/1 5", "2:3: the count is 0"),
     ("N; repeat N: A[N]; distinct(all(A))", "2/1 2/3 4", "2/1 2/3 1", "3:3: A is 1"),
     ("x y z; distinct(x, y, z)", "1 2 3", "1 2 1", "1:5"),
     ("S; string(S); len(S) < 3", "é!", "abc", "1:1: the length of S is 3"),
