@@ -35,7 +35,7 @@ TOML = "cases/sum/problem.toml"
         ({TOML: "[grid]\nheight = [5, 1]"}, "height is [5, 1]. Make it [least, most]"),
         ({TOML: "[grid]\ncells = '.'\nonce = 'S'"}, "once names 'S'. Add that to cells"),
         ({"judge.toml": "[languages.cpp]\nflag = []"}, "Did you mean 'flags'?"),
-        ({"judge.toml": "[languages.go]\ntool = 'go'"}, "[languages.go] has no command"),
+        ({"judge.toml": "[languages.zig]\ntool = 'go'"}, "[languages.zig] has no command"),
     ],
 )
 def test_bad_files(space, files, message):

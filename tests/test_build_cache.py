@@ -3,6 +3,8 @@ import os
 import pytest
 from workspace import SUM_CASES, needs
 
+from judge.language import cache as store
+
 pytestmark = needs("gcc")
 PRINTS_V = '#include <stdio.h>\nint main(void) { printf("%d", V); }'
 
@@ -56,3 +58,45 @@ def test_the_cache_is_bounded(space, cache):
             space.write(SUM_CASES | {"sum.c": source}).verdict("sum.c", JUDGE_CACHE_MIB="1") == "AC"
         )
     assert len(builds(cache)) == 2
+
+
+OPTIONAL = "#if __has_include(NAME)\n#define V 4\n#else\n#define V 3\n#endif\n"
+SHADOWED = "#define S(x) #x\n#define N(a, b) S(a.b)\n#include N(value, h)\n"
+
+
+@pytest.mark.parametrize(
+    ("start", "appears"),
+    [
+        ('#define NAME "value.h"\n' + OPTIONAL, "value.h"),
+        ("#define NAME <sub/other.h>\n" + OPTIONAL, "second/sub/other.h"),
+        (SHADOWED, "value.h"),
+        (SHADOWED, "first/value.h"),
+        ("#include <iso646.h>\n#ifndef V\n#define V 3\n#endif\n", "first/iso646.h"),
+    ],
+)
+def test_a_file_that_appears_where_the_compiler_looked_rebuilds(space, start, appears):
+    files = {
+        "judge.toml": '[languages.c]\nflags = ["-Ifirst", "-Isecond"]',
+        "sum.c": start + PRINTS_V,
+    }
+    if start == SHADOWED:
+        files["second/value.h"] = "#define V 3"
+    assert space.write(SUM_CASES | files).verdict("sum.c") == "AC"
+    assert space.write({appears: "#define V 4"}).verdict("sum.c") == "WA"
+    os.unlink(appears)
+    assert space.verdict("sum.c") == "AC"
+
+
+@pytest.mark.parametrize("damage", [os.unlink, lambda path: os.truncate(path, 100)])
+def test_a_damaged_binary_is_rebuilt(space, cache, damage):
+    assert space.write(SUM_CASES | {"sum.c": "#define V 3\n" + PRINTS_V}).verdict("sum.c") == "AC"
+    damage(next(cache.glob("build-*/main")))
+    assert space.verdict("sum.c") == "AC"
+
+
+def test_the_cache_is_not_measured_for_each_build(space, monkeypatch):
+    measurements = []
+    monkeypatch.setattr(store, "_entries", lambda: measurements.append(1) or [])
+    for number in range(20):
+        store.store_entry(f"build-{number}", str(space.write({"out/main": "x"}).root / "out"))
+    assert len(measurements) == 1

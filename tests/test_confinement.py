@@ -221,11 +221,12 @@ def reads(path):
 
 
 def test_a_denial_names_allow_and_allow_opens_all_but_secrets(space):
-    space.write(SUM_CASES | {"table.txt": "3", "sum.py": reads(space.root / "table.txt")})
+    space.write(SUM_CASES | {"data/table.txt": "3", "sum.py": reads(space.root / "data/table.txt")})
     assert (
-        "Confinement keeps table.txt from it. Use --allow PATH" in space.judge("run", "sum.py").text
+        "Confinement keeps data/table.txt from it. Use --allow PATH"
+        in space.judge("run", "sum.py").text
     )
-    assert space.verdict("sum.py", "--allow", "table.txt") == "AC"
+    assert space.verdict("sum.py", "--allow", "data/table.txt") == "AC"
     assert space.verdict("sum.py", "--allow", ".") == "AC"
     space.write({".git/answer": "3"})
     for secret in ("cases/sum/1.out", ".git/answer"):
@@ -242,8 +243,12 @@ def test_cases_beside_the_solution_stay_closed(space):
 
 def test_a_project_inside_a_toolchain_folder_stays_closed(space):
     row = f'[languages.python]\nread = ["{space.root.parent}"]'
-    space.write(SUM_CASES | {"judge.toml": row, "../open.txt": "3", "notes.txt": "3"})
-    for path, verdict in (("../open.txt", "AC"), ("notes.txt", "RE"), ("cases/sum/1.out", "RE")):
+    space.write(SUM_CASES | {"judge.toml": row, "../open.txt": "3", "doc/notes.txt": "3"})
+    for path, verdict in (
+        ("../open.txt", "AC"),
+        ("doc/notes.txt", "RE"),
+        ("cases/sum/1.out", "RE"),
+    ):
         assert space.write({"sum.py": reads(space.root / path)}).verdict("sum.py") == verdict
 
 

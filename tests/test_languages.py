@@ -216,3 +216,9 @@ def test_a_judge_toml_of_the_first_version_keeps_its_meaning(space):
     settings = (REPOSITORY / "tests/version1/project/judge.toml").read_text()
     space.write(SUM_CASES | {"judge.toml": settings, "sum.snake": SUM})
     assert space.verdict("sum.snake") == "AC"
+
+
+def test_a_hand_made_go_row_inherits_nothing_that_would_change_its_build():
+    table = {"extensions": [".go"], "build": ["go", "build", "-o", "a"], "run": ["{out}/a"]}
+    row = with_overrides({"go": table}, "judge.toml")[0]
+    assert (row.name, row.products, row.staging, row.hooks) == ("go", (), "", "")

@@ -3,16 +3,20 @@
 import os
 import re
 import time
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from judge.errors import JudgeError
 from judge.language import cache as store
-from judge.process.program import MIB, Invocation, Limits, Usage
+from judge.process.launcher import scratch
+from judge.process.program import MIB, Invocation, Limits
 from judge.process.streams import Ends, anonymous_file, chunks
 from judge.process.worker import Worker
 
 BUILD_LIMITS = Limits(60, 120, 2048 * MIB, 512 * MIB)
+# For what is built once and used often, such as a project's crates.
+SHARED_BUILD_LIMITS = Limits(1200, 1200, 8192 * MIB, 2048 * MIB)
 _DEPENDENCY_FILE = "deps.d"
 _ATTEMPTS = 3
 
@@ -29,6 +33,8 @@ class CompileError(Exception):
 class Build:
     folder: str
     dependencies: tuple[str, ...]  # Headers and the like, as the compiler reported them.
+    lookups: tuple[str, ...]  # Paths where it matters whether a file exists.
+    warnings: str
 
 
 @cache
@@ -41,7 +47,7 @@ def processor() -> str:
         return os.uname().machine
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     from hashlib import sha256
 
     return sha256(value if isinstance(value, bytes) else repr(value).encode()).hexdigest()[:32]
@@ -49,25 +55,28 @@ def _digest(value: object) -> str:
 
 def _content(path: str) -> str:
     with open(path, "rb") as file:
-        return _digest(file.read())
+        return digest(file.read())
 
 
 def _key(identity: object, sources: tuple[str, ...]) -> str:
-    return _digest((identity, processor(), [(path, _content(path)) for path in sorted(sources)]))
+    return digest((identity, processor(), [(path, _content(path)) for path in sorted(sources)]))
 
 
-def _entry_name(key: str, dependencies: tuple[str, ...]) -> str:
-    return "build-" + _digest((key, [store.stamp(path) for path in dependencies]))
+def _entry_name(key: str, dependencies: Sequence[str], lookups: Sequence[str]) -> str:
+    stamps = [store.stamp(path) for path in dependencies]
+    present = [path for path in lookups if os.access(path, os.F_OK)]
+    return "build-" + digest((key, stamps, present))
 
 
 def find_build(identity: object, sources: tuple[str, ...]) -> Build | None:
     """`identity` is all that decides the products, beside the sources and what they include."""
     key = _key(identity, sources)
-    dependencies = store.recall(key)
-    if not isinstance(dependencies, tuple):
+    noted = store.recall(("build", key))
+    if not isinstance(noted, tuple):
         return None
-    folder = store.find_entry(_entry_name(key, dependencies))
-    return Build(folder, dependencies) if folder else None
+    dependencies, lookups = noted
+    entry = store.find_entry(_entry_name(key, dependencies, lookups))
+    return Build(entry.folder, dependencies, lookups, entry.remark) if entry else None
 
 
 def make_build(
@@ -75,26 +84,33 @@ def make_build(
     call: Invocation,
     identity: object,
     sources: tuple[str, ...],
+    lookups_for: Callable[[Sequence[str]], Iterable[str]],
     unreported: tuple[str, ...] = (),
+    products: tuple[str, ...] = (),
 ) -> Build:
-    """`unreported` are dependencies that the compiler will not list: a precompiled header's."""
+    """Run the compiler, and keep the `products`, or else all that it leaves.
+
+    `unreported` are dependencies that it will not list: those of a precompiled header.
+    `lookups_for` says where it may have looked, given what it found.
+    """
     for _ in range(_ATTEMPTS):
         key, began = _key(identity, sources), time.time_ns()
-        products = run_compiler(worker, call).scratch
-        listed = _listed_dependencies(products)
+        folder, warnings = run_compiler(worker, call)
+        listed = _listed_dependencies(folder, products)
         dependencies = tuple(sorted({*listed, *unreported}.difference(sources)))
-        changes = [changed[-1] for path in dependencies if (changed := store.stamp(path))]
+        lookups = tuple(sorted(set(lookups_for(dependencies)).difference(dependencies, sources)))
         # A file saved during the build may or may not be in its products.
-        if key == _key(identity, sources) and not any(
-            began < at < time.time_ns() for at in changes
-        ):
-            folder = store.store_entry(_entry_name(key, dependencies), products)
-            store.note(key, dependencies)
-            return Build(folder, dependencies)
+        if key == _key(identity, sources) and not _changed_since(began, dependencies + lookups):
+            if products:
+                _keep_only(products, folder)
+            entry = store.store_entry(_entry_name(key, dependencies, lookups), folder, warnings)
+            store.note(("build", key), (dependencies, lookups))
+            return Build(entry.folder, dependencies, lookups, warnings)
     raise JudgeError("the source keeps changing while it is being built. Run again.")
 
 
-def run_compiler(worker: Worker, call: Invocation) -> Usage:
+def run_compiler(worker: Worker, call: Invocation) -> tuple[str, str]:
+    """The folder of its products, and what it printed."""
     with anonymous_file() as stdout:
         usage = worker.run(call, stdout=stdout)
         printed = Ends()
@@ -103,19 +119,42 @@ def run_compiler(worker: Worker, call: Invocation) -> Usage:
     if usage.stopped_by:
         limit = "time" if usage.stopped_by in ("wall", "cpu") else usage.stopped_by
         raise CompileError(f"error: the compiler went over its {limit} limit")
+    message = (printed.text() + usage.stderr).strip()
     if usage.exit_code:
-        raise CompileError((printed.text() + usage.stderr).strip() or "error: the build failed")
-    return usage
+        raise CompileError(message or "error: the build failed")
+    return usage.scratch, message
 
 
-def _listed_dependencies(products: str) -> list[str]:
+def _changed_since(began: int, paths: Iterable[str]) -> bool:
+    stamps = filter(None, map(store.stamp, filter(os.path.isfile, paths)))
+    return any(began < changed < time.time_ns() for *_, changed in stamps)
+
+
+def _keep_only(products: Sequence[str], folder: str) -> None:
+    wanted = {os.path.normpath(os.path.join(folder, name)) for name in products}
+    for inner, folders, files in os.walk(folder):
+        for name in (*folders, *files):
+            path = f"{inner}/{name}"
+            if path in wanted:
+                folders[:] = [other for other in folders if other != name]
+            elif name in files or os.path.islink(path):
+                os.unlink(path)
+            elif not any(product.startswith(path + "/") for product in wanted):
+                scratch.remove(path)
+
+
+def _listed_dependencies(folder: str, products: Sequence[str]) -> list[str]:
     """The absolute paths in a Makefile rule, where a backslash escapes a space."""
-    path = os.path.join(products, _DEPENDENCY_FILE)
-    if not os.path.isfile(path):
+    name = next((name for name in products if name.endswith(".d")), _DEPENDENCY_FILE)
+    rule = os.path.join(folder, name)
+    if not os.path.isfile(rule):
         return []
-    with open(path, errors="surrogateescape") as file:
+    with open(rule, errors="surrogateescape") as file:
         words = re.findall(r"(?:\\[ #]|\S)+", file.read())
     names = (re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words)
     # The cache's own files are left out: they never change, but they may be evicted.
-    cached = store.cache_folder() + "/"
-    return [name for name in names if name.startswith("/") and not name.startswith(cached)]
+    temporary = (store.cache_folder() + "/", folder + "/")
+    paths = [name for name in names if name.startswith("/") and not name.startswith(temporary)]
+    paths = list(filter(os.path.exists, paths))
+    # A link may lead to a file that a later command keeps secret.
+    return paths + [os.path.realpath(path) for path in paths if not path.startswith("/usr/")]

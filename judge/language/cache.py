@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import threading
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,7 +13,17 @@ from judge.process.launcher import scratch
 
 DEFAULT_MAX_MIB = 1024
 Value = TypeVar("Value")
+_CONTENTS = ".contents"
+_GROWTH = "bytes stored since the last eviction"
+_SLACK = 10  # An eviction frees one part in this many, for the builds to come.
 _in_use: set[str] = set()
+_counting = threading.Lock()
+
+
+class Entry:
+    def __init__(self, folder: str, remark: str) -> None:
+        self.folder = folder
+        self.remark = remark  # Text that was stored with the files.
 
 
 def cache_folder() -> str:
@@ -66,24 +77,36 @@ def remembered(key: object, compute: Callable[[], Value]) -> Value:
     return value  # type: ignore[return-value]
 
 
-def find_entry(name: str) -> str | None:
+def find_entry(name: str) -> Entry | None:
+    """An entry that has lost or changed a file is dropped, so that it is made again."""
     path = f"{cache_folder()}/{name}"
     if not os.path.isdir(path):
+        return None
+    try:
+        with open(f"{path}/{_CONTENTS}", "rb") as file:
+            files, remark = marshal.loads(file.read())
+        is_whole = all(_summary(f"{path}/{inner}") == summary for inner, summary in files.items())
+    except (OSError, ValueError, EOFError, TypeError):
+        is_whole = False
+    if not is_whole:
+        _drop(path)
         return None
     with suppress(OSError):
         os.utime(path)
     _in_use.add(path)
-    return path
+    return Entry(path, remark)
 
 
-def store_entry(name: str, products: str) -> str:
-    """Copy a folder in. When two judges race, the first rename wins and both use that."""
+def store_entry(name: str, products: str, remark: str = "") -> Entry:
+    """Move a folder's files in. When two judges race, the first rename wins and both use that."""
     import shutil
 
     draft, path = _draft_path(), f"{cache_folder()}/{name}"
+    find_entry(name)  # Clears a damaged one out of the way.
     try:
         os.makedirs(cache_folder(), 0o700, exist_ok=True)
         shutil.copytree(products, draft, symlinks=True, copy_function=_move_as_executable)
+        _list_contents(draft, remark)
         os.rename(draft, path)
     except OSError as error:
         scratch.remove(draft)
@@ -93,8 +116,21 @@ def store_entry(name: str, products: str) -> str:
                 "Point XDG_CACHE_HOME at a folder with room that you can write."
             ) from None
     _in_use.add(path)
-    _evict()
-    return path
+    _count_growth(scratch.bytes_used(path))
+    return Entry(path, remark)
+
+
+def _summary(path: str) -> tuple[int, ...]:
+    status = os.lstat(path)
+    return status.st_size, status.st_mtime_ns, status.st_mode
+
+
+def _list_contents(folder: str, remark: str) -> None:
+    paths = [f"{inner}/{name}" for inner, _, names in os.walk(folder) for name in names]
+    files = {os.path.relpath(path, folder): _summary(path) for path in paths}
+    files.pop(_CONTENTS, None)
+    with open(f"{folder}/{_CONTENTS}", "wb") as file:
+        marshal.dump((files, remark), file)
 
 
 def _move_as_executable(old: str, new: str) -> None:
@@ -120,14 +156,33 @@ def _entries() -> Iterable[tuple[float, int, str]]:
                 yield entry.stat().st_ctime, size, entry.path
 
 
-def _evict() -> None:
+def _count_growth(added: int) -> None:
+    """Measuring the cache is slow, so that waits until the room left last time is used up."""
+    room = max_bytes() // _SLACK
+    with _counting:
+        earlier = recall(_GROWTH)
+        grown = added + (earlier if isinstance(earlier, int) else room)
+        if grown > room:
+            _evict(max_bytes() - room)
+            grown = 0
+        note(_GROWTH, grown)
+
+
+def _evict(kept_bytes: int) -> None:
     """Drop the least recently used, but nothing that this judge is running."""
     entries = sorted(_entries())
-    excess = sum(size for _, size, _ in entries) - max_bytes()
+    excess = sum(size for _, size, _ in entries) - kept_bytes
     for _, size, path in entries:
         if excess > 0 and path not in _in_use:
             excess -= size
-            with suppress(OSError):
-                # Renamed first, so that no judge finds half an entry.
-                os.rename(path, doomed := _draft_path())
-                (scratch.remove if os.path.isdir(doomed) else os.unlink)(doomed)
+            _drop(path)
+
+
+def _drop(path: str) -> None:
+    doomed = _draft_path()
+    with suppress(OSError):
+        os.rename(path, doomed)  # First, so that no judge finds half an entry.
+        if os.path.isdir(doomed):
+            scratch.remove(doomed)
+        else:
+            os.unlink(doomed)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from judge.errors import JudgeError
 from judge.language.source import Source
 from judge.language.table import Words
-from judge.language.toolchain import Toolchain, which
+from judge.language.toolchain import Toolchain, usable_flags, which
 from judge.process.policy import Policy
 
 _MAX_STACK_MIB = 1024  # Java accepts no more.
@@ -25,13 +25,17 @@ class BuildOptions:
     debug: bool = False
     cold: bool = False
     on_build: Callable[[str], None] = lambda what: None
+    defines: tuple[str, ...] = ()  # Each is NAME or NAME=VALUE.
 
 
-def flags_for(source: Source, policy: Policy, *, debug: bool) -> list[str]:
+def flags_for(source: Source, options: BuildOptions) -> list[str]:
+    debug_flags = source.language.debug_flags if options.debug else ()
+    return with_project_paths(usable_flags(source.language) + debug_flags, options.policy)
+
+
+def with_project_paths(words: Words, policy: Policy) -> list[str]:
     """Paths after -I or -L are relative to the project, though the build runs elsewhere."""
-    flags = list(source.language.flags)
-    if debug:
-        flags += source.language.debug_flags
+    flags = list(words)
 
     def in_project(folder: str) -> str:
         return os.path.normpath(os.path.join(policy.project, os.path.expanduser(folder)))
@@ -54,7 +58,7 @@ def placeholders(
         "tool_folder": [os.path.dirname(toolchain.tool)],
         "source": [source.main],
         "sources": source.files,
-        "flags": flags_for(source, options.policy, debug=options.debug),
+        "flags": flags_for(source, options),
         "out": [out],
         "memory_mib": [str(options.memory_mib)],
         # One large array must fit in what remains of Java's heap.

@@ -1,10 +1,10 @@
 """A source that is about to be built, and how to start its compiler, confined."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from judge.language.build import Build, find_build, make_build
+from judge.language.build import BUILD_LIMITS, Build, find_build, make_build
 from judge.language.cache import stamp
 from judge.language.commands import BuildOptions
 from judge.language.environment import (
@@ -13,9 +13,9 @@ from judge.language.environment import (
     library_folders,
     search_variables,
 )
-from judge.language.source import Source
+from judge.language.source import Closure, Source
 from judge.language.toolchain import Toolchain
-from judge.process.program import Invocation, Program
+from judge.process.program import Invocation, Limits, Program
 from judge.process.worker import Worker
 
 _building_shared = threading.Lock()
@@ -25,8 +25,10 @@ _building_shared = threading.Lock()
 class Groundwork:
     """What a build gets from earlier work, such as a precompiled header."""
 
-    flags: Sequence[str] = ()
+    flags: Sequence[str] = ()  # They go before the others.
     readable: Sequence[str] = ()
+    listable: Sequence[str] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, bytes | str] = field(default_factory=dict)  # For its scratch folder.
     dependencies: tuple[str, ...] = ()  # Those that the compiler will therefore not report.
 
@@ -35,31 +37,54 @@ class Groundwork:
 class Compiler:
     worker: Worker
     source: Source
-    files: tuple[str, ...]  # The source's own, and those that it was seen to import.
+    closure: Closure
     options: BuildOptions
     toolchain: Toolchain
     flags: Sequence[str]
 
     @property
     def identity(self) -> object:
-        return self.toolchain.tool, stamp(self.toolchain.tool), self.flags, search_variables()
+        tool = self.toolchain.tool
+        return tool, stamp(tool), self.flags, search_variables(), self.source.language.environment
 
-    def program(self, command: Sequence[str], readable: Sequence[str]) -> Program:
+    def call(
+        self, command: Sequence[str], given: Groundwork, limits: Limits = BUILD_LIMITS
+    ) -> Invocation:
+        """Beyond the toolchain and its libraries, the command may read only what it is `given`."""
         policy = self.options.policy
         linked = [flag[2:] for flag in self.flags if flag.startswith("-L/")]
         libraries = [*include_folders(self.flags), *library_folders(), *linked]
-        environment = base_environment(self.toolchain, confined=policy.enforced, debug=False)
         access = policy.access(
-            self.toolchain.readable, libraries, readable, reader=self.source.place
+            self.toolchain.readable,
+            libraries,
+            given.readable,
+            given.listable,
+            reader=self.source.place,
         )
-        return Program(tuple(command), environment, access)
+        environment = base_environment(
+            self.source.language, self.toolchain, confined=policy.enforced, debug=False
+        )
+        environment.update(given.environment)
+        return Invocation(Program(tuple(command), environment, access), limits, files=given.files)
 
-    def shared_build(self, what: str, identity: object, call: Callable[[], Invocation]) -> Build:
-        """A build that many sources use. It must not be able to read any of them."""
-        identity = (self.identity, identity)
+    def shared_build(
+        self,
+        what: str,
+        identity: object,
+        call: Invocation,
+        *,
+        products: tuple[str, ...] = (),
+        lookups_for: Callable[[Sequence[str]], Iterable[str]] = lambda dependencies: (),
+    ) -> Build:
+        """A build that many sources use, and none can change.
+
+        `identity` must cover all that the call is given: that is what keeps one submission from
+        deciding what goes into another's build.
+        """
+        identity = (self.identity, identity, self.options.policy.enforced)
         with _building_shared:
             found = find_build(identity, ())
             if found:
                 return found
             self.options.on_build(what)
-            return make_build(self.worker, call(), identity, ())
+            return make_build(self.worker, call, identity, (), lookups_for, products=products)

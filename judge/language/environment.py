@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from itertools import pairwise
 
+from judge.language.table import Language
 from judge.language.toolchain import Toolchain
 
 _INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH")
@@ -39,7 +40,9 @@ def search_variables() -> dict[str, str]:
     return {variable: ":".join(folders_in(variable)) for variable in variables}
 
 
-def base_environment(toolchain: Toolchain, *, confined: bool, debug: bool) -> dict[str, str]:
+def base_environment(
+    language: Language, toolchain: Toolchain, *, confined: bool, debug: bool
+) -> dict[str, str]:
     """docs/security.md lists these. The launcher adds HOME and TMPDIR."""
     inherited = {} if confined else os.environ
     tool_folder = [os.path.dirname(toolchain.tool)] if toolchain.tool else []
@@ -49,8 +52,10 @@ def base_environment(toolchain: Toolchain, *, confined: bool, debug: bool) -> di
         **(_SANITIZER_OPTIONS if debug else {}),
         "PATH": ":".join([*tool_folder, inherited.get("PATH", "/usr/local/bin:/usr/bin:/bin")]),
         "LANG": "C.UTF-8",
+        "USER": inherited.get("USER", "judge"),
         "ATCODER": "1",
         "PYTHONDONTWRITEBYTECODE": "1",
         # Otherwise numpy starts a thread per core, and their spinning counts as CPU time.
         "OPENBLAS_NUM_THREADS": "1",
+        **dict(setting.split("=", 1) for setting in language.environment),
     }

@@ -1,11 +1,14 @@
-"""Finding the project's files that a source imports or includes, so that it may read them.
+"""Which of the project's files a source may read.
 
-The search is textual and generous. That is safe, because a hostile source could name any file
-anyway: `_may_read` alone decides what is granted.
+It may read any of the project's sources that is not secret. Granting them all takes time, and
+makes a verdict depend on them all, so most sources get only what they are seen to ask for. That
+search is textual and generous, which is safe: a hostile source could name any file anyway.
 """
 
 import os
-from collections.abc import Sequence
+import re
+from collections import deque
+from collections.abc import Iterator
 
 from judge.errors import shown
 from judge.language.build import CompileError
@@ -13,49 +16,170 @@ from judge.language.hooks import hooks_for
 from judge.language.source import Closure, Source, read_source
 from judge.process.policy import Policy, lineage
 
+# The last part of a path in quotes.
+_QUOTED_NAME = r"""["'`/]([\w][^"'`/\\\n\0]{0,100})(?=["'`])"""
+_CASE_WORDS = frozenset(
+    ("in", "input", "inp", "out", "output", "ans", "answer", "sol", "ok", "expected")
+)
+_NOT_THE_PROJECTS = ("node_modules", "__pycache__", "site-packages", "target")
+_MAX_ENTRIES_SEARCHED, _MAX_SOURCES = 20_000, 3000
+
 
 def closure_of(source: Source, policy: Policy) -> Closure:
-    hooks = hooks_for(source.language)
-    roots = [os.path.dirname(source.main), *hooks.search_path(source, policy)]
-    files = list(map(os.path.realpath, source.files))
-    for named, real in zip(source.files, files, strict=True):
-        is_link = named != real or os.stat(real).st_nlink > 1
-        if is_link and not _may_read(real, source, policy, [os.path.dirname(named)]):
-            raise CompileError(
-                f"error: {shown(named)} is a link to a file that confinement keeps from it. "
-                "Replace the link with the source itself."
-            )
-    seen, refused = set(files), list[str]()
-    unscanned = list(files) if source.language.hooks else []
-    while unscanned:
-        path = unscanned.pop()
-        for candidate in filter(os.path.isfile, hooks.imports(path, read_source(path), roots)):
-            real = os.path.realpath(candidate)
-            if real in seen:
+    return _Search(source, policy).closure()
+
+
+def project_sources(source: Source, policy: Policy) -> tuple[str, ...]:
+    """Every source of its language that it may read. In a huge project, the nearest thousands."""
+    return tuple(_Search(source, policy).project_sources())
+
+
+class _Search:
+    def __init__(self, source: Source, policy: Policy) -> None:
+        self._source, self._policy = source, policy
+        self._hooks = hooks_for(source.language)
+        self._roots = [os.path.dirname(source.main), *self._hooks.search_path(source, policy)]
+        self._top = policy.reach or policy.project
+        self._files: dict[str, None] = {}
+        self._data: dict[str, None] = {}
+        self._refused: dict[str, None] = {}
+        self._absent: dict[str, None] = {}
+
+    def closure(self) -> Closure:
+        source, may_open_more = self._source, False
+        self._add_own_files()
+        is_text = source.language.extensions or source.language.hooks
+        # What a link imports is sought beside the link, and beside its target.
+        unscanned = deque([*self._files, *source.files] if is_text else [])
+        scanned = set()
+        while unscanned:
+            path = unscanned.popleft()
+            if path in scanned:
                 continue
-            seen.add(real)
-            if _may_read(real, source, policy, roots):
-                files.append(real)
-                unscanned.append(real)
-            else:
-                refused.append(real)
-    return Closure(tuple(files), tuple(refused))
+            scanned.add(path)
+            text = read_source(path)
+            for candidate in self._hooks.imports(path, text, self._roots):
+                unscanned += self._add_import(candidate)
+            self._add_data_files(os.path.dirname(path), text)
+            may_open_more = may_open_more or self._hooks.may_open_more(text, source.language)
+        further = self.project_sources() if may_open_more else ()
+        return Closure(
+            files=tuple(self._files),
+            data=tuple(path for path in self._data if path not in self._files),
+            further=tuple(path for path in further if path not in self._files),
+            refused=tuple(path for path in self._refused if path not in self._data),
+            absent=tuple(self._absent),
+        )
+
+    def _add_own_files(self) -> None:
+        for named in self._source.files:
+            real = os.path.realpath(named)
+            is_link = named != real or os.stat(real).st_nlink > 1
+            if is_link and not self._may_import(real, [os.path.dirname(named)]):
+                raise CompileError(
+                    f"error: {shown(named)} is a link to a file that confinement keeps from it. "
+                    "Replace the link with the source itself."
+                )
+            self._files[real] = None
+
+    def _add_import(self, candidate: str) -> list[str]:
+        """The paths by which the file is to be scanned, if it is one that may be imported."""
+        if not os.path.isfile(candidate):
+            if not os.path.isdir(candidate):
+                self._absent[os.path.normpath(candidate)] = None
+            return []
+        folder, name = os.path.split(candidate)
+        real = os.path.realpath(candidate)
+        if real not in self._files:
+            if real in self._refused or not self._may_import(real, self._roots):
+                self._refused[real] = None
+                if any(
+                    self._is_data(real, beside) for beside in set(map(os.path.dirname, self._files))
+                ):
+                    self._data[real] = None
+                return []
+            self._files[real] = None
+        return [real, os.path.join(os.path.realpath(folder), name)]
+
+    def _add_data_files(self, folder: str, text: str) -> None:
+        for name in sorted(set(re.findall(_QUOTED_NAME, text))):
+            path = f"{folder}/{name}"
+            if os.path.isfile(path):
+                real = os.path.realpath(path)
+                if self._is_data(real, folder):
+                    self._data[real] = None
+            elif re.fullmatch(r"[\w-]+\.[a-z]+", name) and not _looks_like_case(name):
+                self._absent[path] = None
+
+    def _is_data(self, path: str, folder: str) -> bool:
+        """Whether a source in the folder may read this file by naming it."""
+        if os.path.dirname(path) != folder or _is_home_or_above(folder):
+            return False
+        name = os.path.basename(path)
+        if name.startswith(".") or _looks_like_case(name) or self._is_secret(path):
+            return False
+        return _is_openly_within(path, [self._top, self._roots[0]])
+
+    def _is_secret(self, path: str) -> bool:
+        policy, reader = self._policy, self._source.place
+        return policy.is_secret(path, reader) or policy.is_hard_link_to_secret(path, reader)
+
+    def _may_import(self, path: str, roots: list[str]) -> bool:
+        policy = self._policy
+        if not policy.enforced:
+            return True
+        if self._is_secret(path):
+            return False
+        if not set(lineage(path)).isdisjoint(policy.allowed):
+            return True
+        if _is_openly_within(path, [self._top, *map(os.path.realpath, roots)]):
+            return self._hooks.is_source(path, self._source.language)
+        return _is_openly_within(path, [policy.library_reach]) and self._hooks.is_library(path)
+
+    def project_sources(self) -> Iterator[str]:
+        """Those beside the source first, then the rest from the top down."""
+        policy, source = self._policy, self._source
+        around = [path for path in lineage(self._roots[0]) if self._top in lineage(path)]
+        libraries = [root for root in self._roots if not policy.is_secret(root, source.place)]
+        pending = deque(dict.fromkeys([self._roots[0], *around, *libraries]))
+        queued, searched, found = set(pending), 0, 0
+        while pending and searched < _MAX_ENTRIES_SEARCHED:
+            folder = pending.popleft()
+            goes_deeper = not _is_home_or_above(folder)
+            entries = policy.open_entries(folder, source.place)
+            searched += len(entries)
+            for entry in sorted(entries, key=lambda entry: entry.name):
+                if entry.is_dir():
+                    is_new = entry.path not in queued and entry.name not in _NOT_THE_PROJECTS
+                    if goes_deeper and is_new:
+                        pending.append(entry.path)
+                elif found < _MAX_SOURCES and self._is_open_source(entry):
+                    found += 1
+                    yield entry.path
+
+    def _is_open_source(self, entry: os.DirEntry[str]) -> bool:
+        return (
+            entry.is_file()
+            and os.access(entry.path, os.R_OK)
+            and self._hooks.is_source(entry.path, self._source.language)
+            and not self._policy.is_hard_link_to_secret(entry.path, self._source.place)
+        )
 
 
-def _may_read(path: str, source: Source, policy: Policy, roots: Sequence[str]) -> bool:
-    if not policy.enforced:
-        return True
-    if policy.is_secret(path, reader=source.place) or policy.is_hard_link_to_secret(
-        path, source.place
-    ):
-        return False
-    if not set(lineage(path)).isdisjoint(policy.allowed):
-        return True
-    inside = [
-        path.removeprefix(root)
-        for root in (policy.reach or policy.project, *map(os.path.realpath, roots))
-        if path.startswith(root + "/")
-    ]
-    if not any("/." not in rest for rest in inside):
-        return False
-    return hooks_for(source.language).is_source(path, source.language)
+def _is_openly_within(path: str, folders: list[str]) -> bool:
+    """Whether one of the folders leads to it without a dot-file on the way."""
+    return any(
+        path.startswith(folder + "/") and "/." not in path.removeprefix(folder)
+        for folder in folders
+        if folder
+    )
+
+
+def _is_home_or_above(folder: str) -> bool:
+    return folder in lineage(os.path.realpath(os.path.expanduser("~")))
+
+
+def _looks_like_case(name: str) -> bool:
+    """Another problem's cases may lie beside a solution, and the policy knows only its own."""
+    words = re.findall("[a-z]+", name.lower())
+    return not words or words[-1] in ("a", "toml") or not _CASE_WORDS.isdisjoint(words)

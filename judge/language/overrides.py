@@ -1,7 +1,8 @@
 """Changing and adding languages in `judge.toml`, where each field of a row is a key."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -24,7 +25,9 @@ def _is_advice(value: Any) -> bool:
     )
 
 
-_HOOKS = one_of("python", "c", "rust", "java", "javascript", "")
+_HOOKS = one_of("python", "c", "rust", "cargo", "go", "java", "javascript", "")
+# 0.1.0 lacked these, so a table with its own `run` is a whole row, and inherits nothing.
+_ONCE_HAND_MADE = ("go", "cargo")
 _PATTERN: Rule = "a regular expression", _is_pattern
 SCHEMA: dict[str, Rule] = {
     "run": TEXT_LIST,
@@ -32,6 +35,7 @@ SCHEMA: dict[str, Rule] = {
     "imports": _HOOKS,
     "extensions": TEXT_LIST,
     "shebang": TEXT,
+    "marker": TEXT,
     "links_all_files": FLAG,
     "tool": TEXT,
     "install": TEXT,
@@ -45,7 +49,15 @@ SCHEMA: dict[str, Rule] = {
     "packages": TEXT_LIST,
     "build": TEXT_LIST,
     "flags": TEXT_LIST,
+    "extra_flags": TEXT_LIST,
     "debug_flags": TEXT_LIST,
+    "flags_test": TEXT_LIST,
+    "fallback_flags": TEXT_LIST,
+    "environment": (
+        'a list of settings, like ["NAME=value"]',
+        lambda value: TEXT_LIST[1](value) and all(re.match(r"\w+=", word) for word in value),
+    ),
+    "products": TEXT_LIST,
     "precompile": TEXT,
     "staging": one_of("by path", "by class", ""),
     "advice": ('a list of pairs, like [["a regular expression", "what to do"]]', _is_advice),
@@ -56,21 +68,27 @@ SCHEMA: dict[str, Rule] = {
     "reads_own_process": FLAG,
     "starter": TEXT,
     "grid_starter": TEXT,
+    "template": TEXT,
 }
 
 
-def with_overrides(overrides: Mapping[str, Any], where: str) -> tuple[Language, ...]:
-    """The table after `judge.toml`. A row that is given `extensions` there wins them."""
-    rows = {language.name: language for language in LANGUAGES}
+def with_overrides(
+    overrides: Mapping[str, Any], where: str, beneath: Sequence[Language] = LANGUAGES
+) -> tuple[Language, ...]:
+    """The table after the `judge.toml` at `where`. A row that gets `extensions` there wins them."""
+    rows = {language.name: language for language in beneath}
     check_table(overrides, dict.fromkeys(overrides, TABLE), f"{where}: [languages]")
     for name, table in overrides.items():
-        rows[name] = _changed(rows.get(name) or Language(name, run=()), table, where)
+        if name not in rows or (name in _ONCE_HAND_MADE and "run" in table):
+            rows[name] = Language(name, run=())
+        rows[name] = _changed(rows[name], table, where)
     return tuple(
         sorted(rows.values(), key=lambda row: "extensions" not in overrides.get(row.name, ()))
     )
 
 
 def _changed(row: Language, table: Mapping[str, Any], where: str) -> Language:
+    folder = os.path.dirname(os.path.abspath(where))
     where = f"{where}: [languages.{row.name}]"
     check_table(table, SCHEMA, where)
     changes = {key: _frozen(value) for key, value in table.items()}
@@ -78,6 +96,12 @@ def _changed(row: Language, table: Mapping[str, Any], where: str) -> Language:
     imports = changes.pop("imports", "")
     if imports:
         changes = {"hooks": imports, "links_all_files": imports == "c", **changes}
+    if "flags" in changes:  # The user's own choice is never replaced behind their back.
+        changes.setdefault("flags_test", ())
+    if "starter" in changes:
+        changes.setdefault("template", "")
+    if changes.get("template"):
+        changes["template"] = os.path.join(folder, os.path.expanduser(changes["template"]))
     row = replace(row, **changes)
     for known in LANGUAGES:
         if row.tool == known.tool and not row.locate and "locate" not in table:

@@ -1,7 +1,7 @@
 """From a source to a program that is ready to start: built, confined, and warm if it can be."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.language.build import BUILD_LIMITS, run_compiler
 from judge.language.commands import BuildOptions, expand, placeholders
@@ -10,9 +10,11 @@ from judge.language.hooks import hooks_for
 from judge.language.imports import closure_of
 from judge.language.source import Closure, Source, read_source
 from judge.language.toolchain import toolchain_for
-from judge.process.policy import Policy
-from judge.process.program import Invocation, Program
+from judge.process.policy import Policy, lineage
+from judge.process.program import Invocation, Program, Usage
 from judge.process.worker import Worker
+
+_SIGABRT = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Prepared:
     # One program, or one for each of several hash seeds if its output can depend on the seed.
     programs: tuple[Program, ...]
     syntax_check: Program | None
+    warnings: str = ""  # What the compiler printed, even if that was in an earlier command.
 
     @property
     def program(self) -> Program:
@@ -34,15 +37,18 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
     toolchain = toolchain_for(language)
     hooks = hooks_for(language)
     closure = closure_of(source, policy)
-    own, out = list(closure.files), ""
+    own, out, warnings = list(closure.readable), "", ""
     if language.build:
         from judge.language.compiling import compiled
 
-        out = compiled(worker, source, options, toolchain, closure).folder
+        build = compiled(worker, source, options, toolchain, closure)
+        out, warnings = build.folder, build.warnings
         own.append(out)
 
     start = hooks.start(source, closure, options, toolchain)
-    environment = base_environment(toolchain, confined=policy.enforced, debug=options.debug)
+    environment = base_environment(
+        language, toolchain, confined=policy.enforced, debug=options.debug
+    )
     environment.update(start.environment)
     access = policy.access(
         [*toolchain.readable, *library_folders()],
@@ -57,14 +63,57 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
     command = expand(language.run, values)
     runs_script = (command[0], command[-1]) == (toolchain.tool, source.main) and "-m" not in command
     is_warm = language.warm and runs_script and not options.cold
-    program = Program(command, environment, access, start.warm_imports if is_warm else None)
+    warm_imports = start.warm_imports if is_warm else None
+    programs = tuple(
+        Program(command, {**environment, **variant}, access, warm_imports)
+        for variant in start.variants
+    )
     check = Program(expand(language.check, values), environment, access) if language.check else None
-    return Prepared(source, closure, (program,), check)
+    return Prepared(source, closure, programs, check, warnings)
 
 
 def files_used(source: Source, policy: Policy) -> tuple[str, ...]:
-    """Every path whose content, or whose appearance, can change the program."""
-    return closure_of(source, policy).files
+    """Every path in or near the project whose content, or appearance, can change the program.
+
+    Many of them do not exist. A compiled source's list is complete only once it has been built.
+    """
+    closure = closure_of(source, policy)
+    paths = {*closure.absent, *_installed_packages(source, policy)}
+    if source.language.build:
+        from judge.language.compiling import reported_paths
+
+        paths.update(map(os.path.normpath, reported_paths(source)))
+    search_path = hooks_for(source.language).search_path(source, policy)
+    near = {policy.project, policy.reach, policy.library_reach, *policy.allowed, *search_path}
+    near.add(os.path.dirname(source.main))
+    others = [
+        path
+        for path in paths
+        if not near.isdisjoint(lineage(path))
+        and not os.path.isdir(path)
+        and not policy.is_secret(path, source.place)
+        and path not in closure.refused
+    ]
+    return tuple(sorted({*source.files, *closure.readable, *others}))
+
+
+def tracing_call(prepared: Prepared, call: Invocation) -> Invocation | None:
+    """The same run, made to say where it is when its time is up, if its language can."""
+    variable = hooks_for(prepared.source.language).tracing_variable
+    if not variable:
+        return None
+    environment = {**call.program.environment, variable: "1"}
+    program = replace(call.program, environment=environment, warm_imports=None)
+    return replace(call, program=program, stop_signal=_SIGABRT)
+
+
+def traced_line(prepared: Prepared, usage: Usage) -> tuple[str, int] | None:
+    """The file and line of its own at which a `tracing_call` ran out of time."""
+    if usage.stopped_by in ("cpu", "wall"):
+        for path, line in hooks_for(prepared.source.language).traced_lines(usage.stderr):
+            if os.path.realpath(path) in prepared.closure.readable:
+                return path, line
+    return None
 
 
 def check_syntax(worker: Worker, prepared: Prepared) -> None:

@@ -19,22 +19,32 @@ print("tool=" + sys.executable)
 print(sys.prefix)
 print(getattr(sys, "base_prefix", sys.prefix))
 if site.ENABLE_USER_SITE: print("user_base=" + site.USER_BASE + "\\nread=" + site.USER_SITE)
+print("python3=" + (sys.implementation.name if sys.version_info >= (3,) else "no"))
 if sys.version_info >= (3, 10) and sys.implementation.name == "cpython": print("warm=yes")
+"""
+# `compile` lets stray bytes in a comment pass, though CPython refuses to run such a file.
+_CHECK_PYTHON = r"""import re, sys
+sys.tracebacklimit = 0
+text = open(sys.argv[1], "rb").read()
+compile(text, sys.argv[1], "exec")
+declared = re.match(br"\xef\xbb\xbf|([ \t\f]*(#.*)?\r?\n)?[ \t\f]*#.*coding[:=]", text)
+encoding = "UTF-8" if sys.version_info >= (3,) else "ASCII"
+for number, line in enumerate([] if declared else text.splitlines(), 1):
+    if line.decode(encoding, "ignore").encode(encoding) != line:
+        sys.exit(
+            "%s:%d: SyntaxError: this line is not %s, and the file declares no encoding. "
+            "Save it as %s." % (sys.argv[1], number, encoding, encoding)
+        )
 """
 _PYTHON = Language(
     "python",
-    extensions=(".py",),
+    extensions=(".py", ".py3"),
     tool="python3",
     install="apt install python3",
     locate=("-c", _LOCATE_PYTHON),
     flags=_words("-X int_max_str_digits=0"),
     run=_words("{tool} {flags} {source}"),
-    check=(
-        *("{tool}", "{flags}", "-c"),
-        "import sys\nsys.tracebacklimit = 0\n"
-        "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
-        "{source}",
-    ),
+    check=("{tool}", "{flags}", "-c", _CHECK_PYTHON, "{source}"),
     hooks="python",
     uncaught=_PYTHON_UNCAUGHT,
     warm=True,
@@ -43,6 +53,8 @@ _PYTHON = Language(
 )
 _GCC_FLAGS = "-O2 -DONLINE_JUDGE -DATCODER -Wall -Wextra -march=native -pthread"
 _SANITIZERS = "-g -O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
+_CONSTEXPR = "-fconstexpr-depth=1024 -fconstexpr-loop-limit=524288 -fconstexpr-ops-limit=2097152"
+_RUST_FLAGS = "-C opt-level=3 -C strip=debuginfo --cfg atcoder"
 _GCC_BUILD = "{tool} {flags} -pipe -MD -MF deps.d -o {out}/main"
 
 LANGUAGES = (
@@ -51,6 +63,7 @@ LANGUAGES = (
     replace(
         _PYTHON,
         name="python2",
+        extensions=(".py", ".py2"),
         shebang="python2",
         tool="python2",
         install="pyenv install 2.7",
@@ -76,12 +89,17 @@ LANGUAGES = (
         extensions=(".cpp", ".cc", ".cxx", ".c++", ".C"),
         tool="g++",
         install="apt install g++",
-        flags=_words(f"-std=gnu++20 {_GCC_FLAGS}"),
+        flags=_words(f"-std=gnu++23 {_GCC_FLAGS} {_CONSTEXPR}"),
+        flags_test=_words("-E -x c++ /dev/null"),
+        fallback_flags=_words(f"-std=gnu++20 {_GCC_FLAGS}"),
         debug_flags=_words(f"{_SANITIZERS} -D_GLIBCXX_DEBUG"),
         precompile="bits/stdc++.h",
         build=_words(_GCC_BUILD + " -x c++ {sources}"),
         advice=(
-            ("atcoder/.*No such file", "Get ac-library, and add its folder to CPLUS_INCLUDE_PATH."),
+            (
+                "atcoder/.*No such file",
+                "Put a copy of ac-library at the project's root, in a folder called ac-library.",
+            ),
         ),
         run=("{out}/main",),
         hooks="c",
@@ -95,7 +113,9 @@ LANGUAGES = (
         tool="rustc",
         install="see https://rustup.rs",
         locate=_words("--print sysroot"),
-        flags=_words("--edition=2021 -C opt-level=3 -C strip=debuginfo"),
+        flags=_words(f"--edition=2024 {_RUST_FLAGS}"),
+        flags_test=_words("--print sysroot"),
+        fallback_flags=_words(f"--edition=2021 {_RUST_FLAGS}"),
         debug_flags=_words("-C debug-assertions -C overflow-checks"),
         build=_words(
             "{tool} {flags} --crate-name main --emit link={out}/main,dep-info=deps.d {source}"
@@ -105,10 +125,44 @@ LANGUAGES = (
         advice=(
             (
                 "unlinked crate|undeclared crate|missing crate",
-                "Crates are not supported: build with cargo, and judge the binary.",
+                "To use crates, put the source in a Cargo package that depends on them.",
             ),
         ),
         starter=starters.RUST,
+    ),
+    Language(
+        "cargo",
+        extensions=(".rs",),
+        marker="Cargo.toml",
+        tool="rustc",
+        install="see https://rustup.rs",
+        locate=_words("--print sysroot"),
+        debug_flags=_words(
+            "--config profile.release.debug-assertions=true"
+            " --config profile.release.overflow-checks=true"
+        ),
+        build=_words("{tool_folder}/cargo build --release --offline --quiet {flags}"),
+        products=("target/release/main", "target/release/main.d"),
+        run=("{out}/target/release/main",),
+        hooks="cargo",
+        advice=(("offline", "Run `cargo build` once in the package's folder, to get its crates."),),
+        starter=starters.RUST,
+    ),
+    Language(
+        "go",
+        extensions=(".go",),
+        links_all_files=True,
+        tool="go",
+        install="apt install golang-go",
+        version=("version",),
+        locate=("env", "GOROOT"),
+        environment=_words("CGO_ENABLED=0 GOPROXY=off GOTOOLCHAIN=local"),
+        build=_words("{tool} build {flags} -o main {sources}"),
+        staging="by path",
+        products=("main",),
+        run=("{out}/main",),
+        hooks="go",
+        starter=starters.GO,
     ),
     Language(
         "java",
@@ -142,6 +196,7 @@ LANGUAGES = (
         locate=("-p", "'tool=' + process.execPath"),
         run=_words(
             "{tool} --stack-size={stack_kib} --max-old-space-size={memory_mib} {flags} {source}"
+            " ONLINE_JUDGE ATCODER"
         ),
         check=_words("{tool} --check {source}"),
         hooks="javascript",

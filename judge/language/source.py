@@ -10,6 +10,7 @@ from judge.errors import JudgeError, did_you_mean, shown
 from judge.language.table import Language
 
 MAX_SOURCE_BYTES = 16 << 20
+_MARKER_LEVELS = 4  # As for src/bin/a/main.rs.
 _MAIN_STEMS = ("__main__", "main", "Main", "index")
 
 
@@ -23,10 +24,17 @@ class Source:
 
 @dataclass(frozen=True, eq=False)
 class Closure:
-    """A source with the project's files that it uses. All are real paths."""
+    """A source with the project's files that it uses. Those that exist are real paths."""
 
     files: tuple[str, ...]  # Its own, and those that it imports or includes.
+    data: tuple[str, ...]  # Other files beside those, which they name.
+    further: tuple[str, ...]  # The project's other sources, if it may pick some as it runs.
     refused: tuple[str, ...]  # Those that it asks for, and confinement keeps from it.
+    absent: tuple[str, ...]  # Where a new file might be one that it asks for.
+
+    @property
+    def readable(self) -> tuple[str, ...]:
+        return self.files + self.data + self.further
 
 
 def place_of(path: Path) -> str:
@@ -48,7 +56,7 @@ def language_named(name: str, languages: Sequence[Language]) -> Language:
 
 
 def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
-    """By the extension; where several languages share it, by the shebang."""
+    """By the extension; where several languages share it, by the shebang or a marker file."""
     fitting = [language for language in languages if path.suffix in language.extensions]
     if len(fitting) > 1 and path.is_file():
         with path.open("rb") as file:
@@ -56,7 +64,17 @@ def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
         for language in fitting:
             if language.shebang and first_line.startswith("#!") and language.shebang in first_line:
                 return language
+            if language.marker and marked_folder(str(path), language.marker):
+                return language
     return next(iter(fitting), None)
+
+
+def marked_folder(path: str, marker: str) -> str | None:
+    """The nearest folder with such a file, of the few that lie around the path."""
+    for folder in Path(os.path.realpath(path)).parents[:_MARKER_LEVELS]:
+        if (folder / marker).is_file():
+            return str(folder)
+    return None
 
 
 def is_executable(path: Path) -> bool:
@@ -104,7 +122,7 @@ def _identify_folder(
     path: Path, languages: Sequence[Language], forced: Language | None, entry_point: str | None
 ) -> Source:
     folder = os.path.realpath(path)
-    files = sorted(file for file in Path(folder).rglob("*") if file.is_file())
+    files = _files_in(folder)
     if any(Path(folder, script).is_file() for script in ("build", "run")):
         return Source(language_named("scripts", languages), folder, folder, tuple(map(str, files)))
     found = {forced or language_of(file, languages) for file in files} - {None}
@@ -124,6 +142,17 @@ def _identify_folder(
             "For a folder of separate solutions, use `judge verify`."
         )
     return Source(language, folder, os.path.realpath(mains[0]), tuple(map(str, sources)))
+
+
+def _files_in(folder: str) -> list[Path]:
+    """All of them, but for those in a folder that a build tool has tagged as its cache."""
+    files = []
+    for inner, folders, names in os.walk(folder):
+        if "CACHEDIR.TAG" in names:
+            folders.clear()
+        else:
+            files += [Path(inner, name) for name in names]
+    return sorted(file for file in files if file.is_file())
 
 
 def _main_files(sources: list[Path], entry_point: str | None) -> list[Path]:

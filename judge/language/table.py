@@ -3,7 +3,7 @@
 Placeholders in commands:
     {tool}     the toolchain's program       {tool_folder}  the folder that holds it
     {source}   the main source file          {sources}      every file to compile
-    {flags}    `flags`, plus `debug_flags` under --debug
+    {flags}    `flags` and `extra_flags`, plus `debug_flags` under --debug
     {out}      the folder of build products  {main}         Java's main class
     {memory_mib}, {young_mib}, {stack_mib}, {stack_kib}   sizes that follow the memory limit
 """
@@ -22,6 +22,7 @@ class Language:
     # Recognising a source.
     extensions: Words = ()
     shebang: str = ""  # A first line `#!...` that holds this text picks the language.
+    marker: str = ""  # So does a file of this name, in the source's folder or a few above it.
     links_all_files: bool = False  # In a folder, the build decides which file is the main one.
 
     # Finding the toolchain.
@@ -37,7 +38,13 @@ class Language:
     # Building.
     build: Words = ()
     flags: Words = ()
+    extra_flags: Words = ()  # For adding to the flags without repeating them.
     debug_flags: Words = ()
+    # If the tool fails when it is given `flags` and these arguments, `fallback_flags` are used.
+    flags_test: Words = ()
+    fallback_flags: Words = ()
+    environment: Words = ()  # NAME=value, for the build and for each run.
+    products: Words = ()  # What to keep of the build folder, if not all of it.
     precompile: str = ""  # A header that is worth compiling once.
     staging: str = ""  # How sources are named when they must be copied into the build folder.
     advice: tuple[tuple[str, str], ...] = ()  # For a compiler message that matches: what to do.
@@ -52,3 +59,4 @@ class Language:
     # What `judge new` writes, and what it writes with --grid, if that differs.
     starter: str = ""
     grid_starter: str = ""
+    template: str = ""  # A file to copy in place of both.

@@ -8,7 +8,7 @@ from functools import cache
 
 from judge.errors import JudgeError
 from judge.language.cache import remembered, stamp
-from judge.language.table import Language
+from judge.language.table import Language, Words
 from judge.process.policy import TOOL_FOLDERS, lineage
 from judge.process.query import query
 
@@ -70,14 +70,32 @@ def version_of(language: Language) -> str:
 
 
 @cache
+def usable_flags(language: Language) -> Words:
+    """The row's flags, or its fallback if the installed tool is too old for them."""
+    tool = toolchain_for(language).tool
+    test = [tool, *language.flags, *language.flags_test]
+
+    def passes() -> bool:
+        try:
+            query(test)
+        except JudgeError:
+            return False
+        return True
+
+    if language.flags_test and not remembered((test, stamp(tool)), passes):
+        return language.fallback_flags + language.extra_flags
+    return language.flags + language.extra_flags
+
+
+@cache
 def toolchain_identity(language: Language) -> str:
     """Equal on two machines that have the same version of the toolchain, and the same flags."""
     tool = toolchain_for(language).tool
     version = ""
     if tool:
         version = remembered((tool, stamp(tool), language.version), lambda: version_of(language))
-    commands = (language.build, language.run, language.flags, language.debug_flags)
-    return repr((language.name, version, commands))
+    flags = (usable_flags(language), language.debug_flags, language.environment)
+    return repr((language.name, version, language.build, language.run, flags))
 
 
 def _in_active_environment(tool: str) -> str | None:

@@ -74,7 +74,7 @@ class Launcher:
             limits.output_bytes + staged,
         )
         try:
-            self._send((call.arguments, call.cold, bounds), stdin, stdout, stderr)
+            self._send((call.arguments, call.cold, call.stop_signal, bounds), stdin, stdout, stderr)
         finally:
             os.close(stderr)
 
@@ -145,14 +145,11 @@ class Launcher:
             path = os.path.join(self.folder, name)
             os.makedirs(path if content is None else os.path.dirname(path), exist_ok=True)
             if isinstance(content, str):
-                import shutil
-
-                shutil.copy(content, path)
-                os.chmod(path, os.stat(path).st_mode | 0o600)
+                total += _copy(content, path)
             elif content is not None:
                 with open(path, "wb") as copy:
                     copy.writelines([content] if isinstance(content, bytes) else chunks(content))
-            total += os.stat(path).st_size
+                    total += copy.tell()
         return total
 
     def _send(self, message: object, *streams: int) -> None:
@@ -177,14 +174,30 @@ class Launcher:
         return reply
 
 
+def _copy(original: str, path: str) -> int:
+    """Copy a file or a folder, and return its size. Build tools need a folder's times kept."""
+    import shutil
+
+    if os.path.isdir(original):
+        shutil.copytree(original, path, symlinks=True, dirs_exist_ok=True)
+        return scratch.bytes_used(path)
+    shutil.copy(original, path)
+    status = os.stat(path)
+    os.chmod(path, status.st_mode | 0o600)
+    return status.st_size
+
+
 def _spawn(command: list[str], environment: dict[str, str], streams: list[int], stack: int) -> int:
     """A process's stack size is fixed by the limit that it inherits."""
     actions = [(os.POSIX_SPAWN_DUP2, stream, target) for target, stream in enumerate(streams)]
     with _spawning:
         usual, hard = resource.getrlimit(resource.RLIMIT_STACK)
         wanted = stack if hard == resource.RLIM_INFINITY else min(stack, hard)
-        with suppress(ValueError):  # macOS lets only the first thread do this.
+        try:
             resource.setrlimit(resource.RLIMIT_STACK, (wanted, hard))
+        except ValueError:  # On macOS, a Python process may be unable to. A fresh shell can.
+            script = f'ulimit -S -s {wanted >> 10} 2>/dev/null; exec "$@"'
+            command = ["/bin/sh", "-c", script, "sh", *command]
         try:
             return os.posix_spawn(command[0], command, environment, file_actions=actions)
         finally:

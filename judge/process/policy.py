@@ -46,6 +46,7 @@ class Policy:
     enforced: bool = True
     reach: str = ""  # A wider folder than the project that imports and includes may come from.
     veiled: frozenset[str] = frozenset()  # Secrets whose size and other facts are hidden too.
+    library_reach: str = ""  # A wider folder still, for the headers and crates that a source names.
 
     @cached_property
     def _private(self) -> frozenset[str]:

@@ -50,6 +50,8 @@ class Invocation:
     # an empty folder.
     files: Mapping[str, BinaryIO | bytes | str | None] = field(default_factory=dict)
     cold: bool = False
+    # If set, a run that is out of time gets this signal, and a moment to report, before its end.
+    stop_signal: int = 0
 
 
 @dataclass(frozen=True)

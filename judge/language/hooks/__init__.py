@@ -22,10 +22,17 @@ class Start:
     readable: Sequence[str] = ()
     listable: Sequence[str] = ()
     warm_imports: tuple[str, ...] | None = None  # None if it cannot start warm.
+    # Each makes a program of its own, with these variables added.
+    variants: Sequence[Mapping[str, str]] = ({},)
 
 
 class Hooks:
     """What a language does unless its file says otherwise."""
+
+    # Matches the message of a compiler that was kept from a file.
+    denial = "Permission denied"
+    # With this variable set, a program prints where it is when it is aborted.
+    tracing_variable = ""
 
     def search_path(self, source: Source, policy: Policy) -> list[str]:
         """The folders where imports are sought, after the source's own."""
@@ -38,6 +45,26 @@ class Hooks:
     def is_source(self, path: str, language: Language) -> bool:
         """Whether this is a kind of file that a source may import."""
         return not language.extensions or os.path.splitext(path)[1] in language.extensions
+
+    def is_library(self, path: str) -> bool:
+        """Whether it is a kind of source that may come from around the project."""
+        return False
+
+    def may_open_more(self, text: str, language: Language) -> bool:
+        """Whether the running program might load a source that `imports` did not find."""
+        return not language.build
+
+    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
+        """The flags, with those that this source or these options call for."""
+        return flags
+
+    def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterable[str]:
+        """Where the compiler may have looked for files, given those that it found."""
+        return ()
+
+    def traced_lines(self, stderr: str) -> Iterable[tuple[str, int]]:
+        """The files and lines that an aborted program printed, the most telling first."""
+        return ()
 
     def placeholders(self, source: Source) -> Mapping[str, Sequence[str]]:
         return {}

@@ -1,54 +1,136 @@
-"""C and C++: their headers, and precompiling the one that holds the whole library."""
+"""C and C++: their headers, ac-library, and precompiling the headers that hold whole libraries."""
 
 import os
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.language.build import BUILD_LIMITS, CompileError
-from judge.language.commands import flags_for
+from judge.language.build import CompileError
+from judge.language.commands import BuildOptions, with_project_paths
 from judge.language.compiler import Compiler, Groundwork
 from judge.language.environment import include_folders
 from judge.language.hooks import Hooks
 from judge.language.source import Source, read_source
 from judge.language.table import Language
-from judge.process.policy import Policy
-from judge.process.program import Invocation
+from judge.process.policy import Policy, lineage
 
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".c")
+_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc")
+_SYSTEM_FOLDERS = ("/usr/local/include", "/usr/include")
+_DIRECTIVE = r"(?m)^[ \t]*#(?:\\\r?\n|.)*"
+_FILE_NAME = r'"([^"\n]+)"|<([^<>\s]+)>|([\w./+-]+\.[a-z+]+)'
+_ALL_OF_ACL = "atcoder/all"
+# What may stand between two includes without changing the meaning of the second.
+_NEUTRAL_LINES = r"(?:\s|//.*\n|using namespace std;|#if __has_include\(<atcoder/all>\))*"
 
 
 class C(Hooks):
     def search_path(self, source: Source, policy: Policy) -> list[str]:
-        return include_folders(flags_for(source, policy, debug=False))
+        flags = with_project_paths(source.language.flags + source.language.extra_flags, policy)
+        return [*include_folders(flags), *_ac_library(policy)]
 
     def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterator[str]:
-        for name in re.findall(r'#[ \t]*include[ \t]*["<]([^">\n]+)', text):
+        for name in _names_in_directives(text):
             yield from (os.path.join(root, name) for root in (os.path.dirname(path), *roots))
 
     def is_source(self, path: str, language: Language) -> bool:
+        return path.endswith((".c", *language.extensions)) or self.is_library(path)
+
+    def is_library(self, path: str) -> bool:
         extension = os.path.splitext(path)[1]
         if not extension:  # Such as <atcoder/all>. A case or a key never starts this way.
             return bool(re.match(r"\s*#\s*(include|ifndef|pragma)", read_source(path)))
-        return extension in _HEADERS + language.extensions
+        return extension in _HEADERS
+
+    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
+        added = [f"-D{define}" for define in options.defines]
+        for folder in _ac_library(options.policy):
+            added += ["-isystem", folder]
+        return flags + added
+
+    def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterator[str]:
+        yield from _shadows(compiler, dependencies)
+        system = set(compiler.toolchain.readable) | {"/usr"}
+        own = [path for path in dependencies if system.isdisjoint(lineage(path))]
+        own += compiler.closure.files
+        texts = [*map(read_source, own), "#" + " ".join(compiler.flags)]
+        names = {name for text in texts for name in _names_in_directives(text)}
+        if any(re.search(r"#\s*include\s+\w", text) for text in texts):  # A macro names it.
+            names.update(name for path in dependencies for name in _endings(path))
+        for folder in {
+            *map(os.path.dirname, own),
+            *include_folders(compiler.flags),
+            *_SYSTEM_FOLDERS,
+        }:
+            yield from (os.path.join(folder, name) for name in names)
 
     def groundwork(self, compiler: Compiler) -> Groundwork:
-        name = compiler.source.language.precompile
-        if not name or not any(name in read_source(path) for path in compiler.files):
+        names = _worth_precompiling(compiler)
+        if not names:
             return Groundwork()
-
-        def call() -> Invocation:
-            options = ("-MD", "-MF", "deps.d", "-I.", "-x", "c++-header", name, "-o", f"{name}.gch")
-            program = compiler.program((compiler.toolchain.tool, *compiler.flags, *options), ())
-            # The stub also serves a source that cannot use the precompiled form.
-            stub = f"#include_next <{name}>\n".encode()
-            return Invocation(program, BUILD_LIMITS, files={name: stub})
-
+        first, *others = names
+        # The stub also serves a source that cannot use the precompiled form.
+        stub = f"#include_next <{first}>\n" + "".join(f"#include <{name}>\n" for name in others)
+        options = ("-MD", "-MF", "deps.d", "-x", "c++-header", first, "-o", f"{first}.gch")
+        command = (compiler.toolchain.tool, "-I.", *compiler.flags, *options)
         try:
-            header = compiler.shared_build(f"{name}, once for these flags", name, call)
+            header = compiler.shared_build(
+                f"{' and '.join(names)}, once for these flags",
+                names,
+                compiler.call(command, Groundwork(files={first: stub.encode()})),
+                lookups_for=lambda dependencies: _shadows(compiler, dependencies),
+            )
         except CompileError:  # This compiler cannot do it, so the build goes on without.
             return Groundwork()
-        flags = ["-isystem", header.folder]
-        return Groundwork(flags, [header.folder], dependencies=header.dependencies)
+        return Groundwork(
+            flags=["-I" + header.folder], readable=[header.folder], dependencies=header.dependencies
+        )
+
+
+def _names_in_directives(text: str) -> list[str]:
+    """All that looks like a file name on a `#` line: a macro may carry it to an include."""
+    directives = "\n".join(re.findall(_DIRECTIVE, text))
+    names = {"".join(groups) for groups in re.findall(_FILE_NAME, directives)}
+    return sorted(name for name in names if "\0" not in name)
+
+
+def _shadows(compiler: Compiler, dependencies: Sequence[str]) -> list[str]:
+    """Where a new header in one of the user's search folders would be taken for one of these."""
+    folders = include_folders(compiler.flags)
+    names = {name for path in dependencies for name in _endings(path)} if folders else set()
+    return [f"{folder}/{name}" for folder in folders for name in names]
+
+
+def _endings(path: str) -> list[str]:
+    """The names by which an include could reach a path. None goes through `include/`."""
+    parts = os.path.normpath(path).rpartition("/include/")[2].strip("/").split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+def _ac_library(policy: Policy) -> list[str]:
+    """Its folder, if the project has one."""
+    top = policy.reach or policy.project
+    for folder in lineage(policy.project):
+        if os.path.isfile(f"{folder}/ac-library/{_ALL_OF_ACL}"):
+            return [os.path.realpath(f"{folder}/ac-library")]
+        if folder == top:
+            break
+    return []
+
+
+def _worth_precompiling(compiler: Compiler) -> list[str]:
+    """The row's header, and with it the whole of ac-library if a source starts with both."""
+    name = compiler.source.language.precompile
+    if not name:
+        return []
+    if len(compiler.source.files) == 1:
+        text = read_source(compiler.source.main)
+        first_include = re.search(r"#\s*include\b", text)
+        start = text[first_include.start() :] if first_include else ""
+        for names in ([name, _ALL_OF_ACL], [_ALL_OF_ACL, name]):
+            includes = (rf"#\s*include\s*<{re.escape(header)}>" for header in names)
+            has_library = any(path.endswith(_ALL_OF_ACL) for path in compiler.closure.files)
+            if has_library and re.match(_NEUTRAL_LINES.join(includes), start):
+                return names
+    return [name] if any(name in read_source(path) for path in compiler.closure.files) else []
 
 
 HOOKS = C()

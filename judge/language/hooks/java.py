@@ -11,13 +11,20 @@ from judge.language.source import Closure, Source, read_source
 class Java(Hooks):
     def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterator[str]:
         declared = re.findall(r"\b(?:class|enum|record|interface)\s+(\w+)", text)
-        for name in set(re.findall(r"\b[A-Z]\w*", text)).difference(declared):
-            candidate = f"{os.path.dirname(path)}/{name}.java"
+        names = sorted(set(re.findall(r"\b[A-Z]\w*", text)).difference(declared))
+        folder = os.path.dirname(path)
+        for name in names:
+            candidate = f"{folder}/{name}.java"
             # A neighbour with a `main` is another solution whose name happens to occur here.
-            if os.path.isfile(candidate) and "void main" not in read_source(candidate):
+            if not os.path.isfile(candidate) or "void main" not in read_source(candidate):
                 yield candidate
-        for name in re.findall(r"\bimport\s+([\w.]+)\s*;", text):
-            yield f"{roots[0]}/{name.replace('.', '/')}.java"
+        classes = re.findall(r"\b(?:[a-z_]\w*\.)+[A-Z]\w*", text)
+        for package in re.findall(r"\bimport\s+([\w.]+)\.\*\s*;", text):
+            classes += [f"{package}.{name}" for name in names]
+        top = folder.removesuffix("/" + _package_in(text).replace(".", "/"))
+        for name in classes:
+            if not name.startswith(("java.", "javax.")):
+                yield from (f"{root}/{name.replace('.', '/')}.java" for root in (roots[0], top))
 
     def placeholders(self, source: Source) -> Mapping[str, Sequence[str]]:
         return {"main": [_names(source.main)[1]]}
@@ -29,7 +36,7 @@ class Java(Hooks):
 
 
 def _names(path: str) -> tuple[str, str]:
-    """The name that javac demands of this file, and the class that holds its `main`."""
+    """The path that javac demands of this file, and the class that holds its `main`."""
     text = re.sub(
         r'(?s)//[^\n]*|/\*.*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"|\'\\?.\'', " ", read_source(path)
     )
@@ -47,9 +54,15 @@ def _names(path: str) -> tuple[str, str]:
             is_public = True
         elif token[0].startswith("void") and (not main or latest in (public, "Main")):
             main = latest
-    package = re.search(r"\bpackage\s+([\w.]+)\s*;", text)
-    prefix = f"{package[1]}." if package else ""
-    return f"{public or main or latest or 'Main'}.java", prefix + (main or "Main")
+    package = _package_in(text)
+    prefix = package + "." if package else ""
+    file_name = prefix.replace(".", "/") + (public or main or latest or "Main") + ".java"
+    return file_name, prefix + (main or "Main")
+
+
+def _package_in(text: str) -> str:
+    declaration = re.search(r"\bpackage\s+(\w+(?:\.\w+)*)\s*;", text)
+    return declaration[1] if declaration else ""
 
 
 HOOKS = Java()

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from judge import process
+from judge.language.cache import remembered, stamp
 from judge.language.commands import BuildOptions
 from judge.language.environment import folders_in
 from judge.language.hooks import Hooks, Start
 from judge.language.source import Closure, Source, read_source
+from judge.language.table import Language
 from judge.language.toolchain import Toolchain
 from judge.process.policy import Policy, lineage
 
@@ -24,17 +26,30 @@ _SAFE_TO_PRELOAD = frozenset(
 _IMPORT = (
     r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|(?:\\\n|[^\n;#])+)"
 )
+_FINDS_FILES_ITSELF = (
+    r"sys\.path|from sys import .*path|__import__|importlib|runpy|addsitedir|__file__|pathlib"
+    r"""|\bexec\b|\bopen\s*\((?!\s*([012]\b|['"]/dev/|sys\.std))"""
+)
+# A source with none of these, and no imports but the commonest, cannot depend on the hash seed.
+_MAY_HASH = (
+    r"set\b|hash|\{|keys|items|eval|exec|compile|attr|globals|locals|vars|modules|__(?!name|main)"
+)
+_COMMONEST_MODULES = ("sys", "math", "collections", "heapq", "bisect", "itertools")
+_HASH_SEEDS = 8
 
 
 class Python(Hooks):
+    tracing_variable = "PYTHONFAULTHANDLER"
+
     def search_path(self, source: Source, policy: Policy) -> list[str]:
         return folders_in("PYTHONPATH")
 
     def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterator[str]:
         if "sys.path" in text:
-            added = re.findall(r"['\"]([\w./-]+)['\"]", "".join(re.findall(r"sys\.path.*", text)))
+            added = sorted(set(re.findall(r"['\"]([\w./-]+)['\"]", text)))
             above = list(lineage(os.path.dirname(path)))
-            roots = [*roots, *(os.path.join(base, name) for base in above for name in ["", *added])]
+            guesses = (os.path.join(base, name) for base in above for name in ["", *added])
+            roots = [*roots, *filter(os.path.isdir, guesses)]
         for module in sorted(set(_modules_in(text))):
             name = module.lstrip(".")
             dots = len(module) - len(name)
@@ -44,25 +59,36 @@ class Python(Hooks):
                     folder = f"{folder}/{part}"
                     yield from (f"{folder}.py", f"{folder}/__init__.py")
 
+    def may_open_more(self, text: str, language: Language) -> bool:
+        return bool(re.search(_FINDS_FILES_ITSELF, text))
+
+    def traced_lines(self, stderr: str) -> Iterator[tuple[str, int]]:
+        # Threads are listed newest first, and each one's innermost call first.
+        dump = stderr.rpartition("Fatal Python error")[2]
+        for path, line in re.findall(r'(?m)^  File "(.*)", line (\d+) in ', dump):
+            yield path.encode().decode("unicode_escape", "replace"), int(line)
+
     def start(
         self, source: Source, closure: Closure, options: BuildOptions, toolchain: Toolchain
     ) -> Start:
-        environment = {"PYTHONHASHSEED": str(options.hash_seed)}
+        environment = {}
         if "user_base" in toolchain.facts:  # Where `pip install --user` puts packages.
             environment["PYTHONUSERBASE"] = toolchain.facts["user_base"]
         borrowed = _borrowed_folders(source, closure)
         support = []
         if options.policy.enforced and _uses_multiprocessing(closure):
             support.append(_MULTIPROCESSING_SUPPORT)
+        top = options.policy.reach or options.policy.project
+        listable = _folders_to_list(source, closure, borrowed, top)
+        seeds = _hash_seeds(closure, options, toolchain)
+        variants = [{"PYTHONHASHSEED": str(seed)} for seed in seeds] or [{}]
         warm_imports = None
         # The launcher is not confined, so it must not start with the user's code on its path.
         if support or borrowed:
             environment["PYTHONPATH"] = ":".join([*support, *borrowed])
         elif "warm" in toolchain.facts:
             warm_imports = _early_imports(source)
-        return Start(
-            environment, support, _folders_to_list(source, closure, borrowed), warm_imports
-        )
+        return Start(environment, support, listable, warm_imports, variants)
 
 
 def _modules_in(text: str) -> Iterator[str]:
@@ -89,12 +115,37 @@ def _early_imports(source: Source) -> tuple[str, ...]:
     return tuple(found)
 
 
+def _hash_seeds(closure: Closure, options: BuildOptions, toolchain: Toolchain) -> list[int]:
+    """A real judge gives each run a new seed. Here each seed needs a launcher, so there are few."""
+    if toolchain.facts.get("python3") == "no":
+        return []  # Python 2 has no seed unless it is given one.
+    is_pypy = toolchain.facts.get("python3") == "pypy"
+    count = _HASH_SEEDS if _may_depend_on_seed(closure, sets_are_ordered=is_pypy) else 1
+    return [(options.hash_seed + number) % 2**32 for number in range(count)]
+
+
+def _may_depend_on_seed(closure: Closure, *, sets_are_ordered: bool) -> bool:
+    if len(closure.files) > 1:
+        return True
+    text = read_source(closure.files[0])
+    modules = {module.partition(".")[0] for module in _modules_in(text)}
+    if modules.issubset(_COMMONEST_MODULES) and not re.search(_MAY_HASH, text):
+        return False
+
+    def analyse() -> bool:
+        from judge.language.hooks.python_hashing import depends_on_hash_seed
+
+        return depends_on_hash_seed(text, sets_are_ordered=sets_are_ordered)
+
+    return remembered((text, sets_are_ordered, stamp(__file__)), analyse)
+
+
 def _borrowed_folders(source: Source, closure: Closure) -> list[str]:
     """The caller's PYTHONPATH, if the source takes anything from it."""
     folders = folders_in("PYTHONPATH")
     prefixes = tuple(folder + "/" for folder in folders)
     own_folder = os.path.dirname(source.main) + "/"
-    for path in closure.files:
+    for path in closure.files + closure.further:
         if path.startswith(prefixes) and not path.startswith(own_folder):
             return folders
     return []
@@ -105,12 +156,19 @@ def _uses_multiprocessing(closure: Closure) -> bool:
     return any("multiprocessing" in text or "ProcessPoolExecutor" in text for text in texts)
 
 
-def _folders_to_list(source: Source, closure: Closure, search_path: Sequence[str]) -> list[str]:
+def _folders_to_list(
+    source: Source, closure: Closure, search_path: Sequence[str], top: str
+) -> list[str]:
     """Python finds a module by listing its folder. A source with no such imports lists nothing."""
-    imported = set(closure.files) - {source.main}
+    imported = {*closure.files, *closure.further} - {source.main}
     if not (imported or closure.refused):
         return []
-    return [os.path.dirname(source.main), *search_path, *map(os.path.dirname, imported)]
+    folders = {os.path.dirname(source.main), *search_path}
+    for folder in set(map(os.path.dirname, imported)):
+        # A package is found in the folder above it, which may hold no source of its own.
+        above = (path for path in lineage(folder) if top in lineage(path))
+        folders.update([folder, *above])
+    return sorted(folders)
 
 
 HOOKS = Python()

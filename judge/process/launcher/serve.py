@@ -43,7 +43,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
             request, streams = wire.receive(link)
             if request == wire.STOP:
                 continue
-            arguments, cold, limits = request
+            arguments, cold, stop_signal, limits = request
             cpu_limit, _, _, output_limit, _ = limits
             charge = script.seconds if script and not cold else 0.0
             started = time.clock_gettime(time.CLOCK_MONOTONIC) - charge
@@ -62,7 +62,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
                 return script.given(arguments)
             confinement.tie_to_launcher(pid)
-            status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1])
+            status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1], stop_signal)
             # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
             for stream in streams:
                 os.close(stream)

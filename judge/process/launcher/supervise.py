@@ -17,6 +17,7 @@ MAX_PROCESSES = 64 + 2 * (os.cpu_count() or 1)
 MAX_THREADS = 8 * MAX_PROCESSES
 # Time spent waiting for a core extends the wall limit, up to this many times its length.
 _MAX_STRETCH = 10
+_REPORTING_TICKS = 20
 _NOTABLE_QUEUEING = 0.1  # As a share of the wall limit.
 _NOTABLE_GROWTH = 1.1
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -33,10 +34,16 @@ class Supervisor:
         _signal.signal(_signal.SIGALRM, self._tick)
 
     def wait(
-        self, pid: int, started: float, limits: tuple[float, float, int, int, int], stdout: int
+        self,
+        pid: int,
+        started: float,
+        limits: tuple[float, float, int, int, int],
+        stdout: int,
+        stop_signal: int,
     ) -> tuple[int, float, float, int, int, str, float, bool]:
         """The facts of the run, in the order of the fields of `Usage`."""
         self._started, self._limits, self._stdout = started, limits, stdout
+        self._stop_signal, self._ticks_to_report = stop_signal, 0
         self._cpu, self._memory, self._stopped_by = 0.0, 0, ""
         self._ticks_without_stdout = self._plain_sum = 0
         self._cpu_by_pid: dict[int, float] = {}
@@ -73,7 +80,12 @@ class Supervisor:
         if passed == "wall" and family.has_ended(pid):
             return
         self._stopped_by = passed
-        if self._stopped_by:
+        if self._stop_signal and passed in ("cpu", "wall") and not family.has_ended(pid):
+            os.kill(pid, self._stop_signal)
+            self._stop_signal, self._ticks_to_report = 0, _REPORTING_TICKS
+        elif self._ticks_to_report:
+            self._ticks_to_report -= 1
+        elif passed:
             family.kill_group(pid)
         self._pass_on_end_of_file(pid)
         _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
