@@ -18,6 +18,8 @@ _SYSTEM_FOLDERS = ("/usr/local/include", "/usr/include")
 _DIRECTIVE = r"(?m)^[ \t]*#(?:\\\r?\n|.)*"
 _FILE_NAME = r'"([^"\n]+)"|<([^<>\s]+)>|([\w./+-]+\.[a-z+]+)'
 _ALL_OF_ACL = "atcoder/all"
+# Its functions are not inline. Only in an unnamed namespace are the unused ones not compiled.
+_ACL_STUB = f"#include <cassert>\nnamespace {{\n#include_next <{_ALL_OF_ACL}>\n}}\n"
 # What may stand between two includes without changing the meaning of the second.
 _NEUTRAL_LINES = r"(?:\s|//.*\n|using namespace std;|#if __has_include\(<atcoder/all>\))*"
 
@@ -66,15 +68,17 @@ class C(Hooks):
         names = _worth_precompiling(compiler)
         if not names:
             return Groundwork()
-        first, *others = names
+        first = names[0]
         # The stub also serves a source that cannot use the precompiled form.
-        stub = f"#include_next <{first}>\n" + "".join(f"#include <{name}>\n" for name in others)
+        stub = f"#include_next <{compiler.source.language.precompile}>\n"
+        if _ALL_OF_ACL in names:
+            stub += _ACL_STUB
         options = ("-MD", "-MF", "deps.d", "-x", "c++-header", first, "-o", f"{first}.gch")
         command = (compiler.toolchain.tool, "-I.", *compiler.flags, *options)
         try:
             header = compiler.shared_build(
                 f"{' and '.join(names)}, once for these flags",
-                names,
+                (first, stub),
                 compiler.call(command, Groundwork(files={first: stub.encode()})),
                 lookups_for=lambda dependencies: _shadows(compiler, dependencies),
             )
@@ -121,16 +125,25 @@ def _worth_precompiling(compiler: Compiler) -> list[str]:
     name = compiler.source.language.precompile
     if not name:
         return []
-    if len(compiler.source.files) == 1:
+    if _may_precompile_ac_library(compiler):
         text = read_source(compiler.source.main)
         first_include = re.search(r"#\s*include\b", text)
         start = text[first_include.start() :] if first_include else ""
         for names in ([name, _ALL_OF_ACL], [_ALL_OF_ACL, name]):
             includes = (rf"#\s*include\s*<{re.escape(header)}>" for header in names)
-            has_library = any(path.endswith(_ALL_OF_ACL) for path in compiler.closure.files)
-            if has_library and re.match(_NEUTRAL_LINES.join(includes), start):
+            if re.match(_NEUTRAL_LINES.join(includes), start):
                 return names
     return [name] if any(name in read_source(path) for path in compiler.closure.files) else []
+
+
+def _may_precompile_ac_library(compiler: Compiler) -> bool:
+    """Whether the source is one file that uses the library, and adds nothing to its namespace."""
+    files = compiler.closure.files
+    library = [os.path.dirname(path) for path in files if path.endswith(_ALL_OF_ACL)]
+    if not library or len(compiler.source.files) > 1:
+        return False
+    own = [read_source(path) for path in files if os.path.dirname(path) != library[0]]
+    return not any(re.search(r"\bnamespace\s+atcoder\b(?!\s*;)", text) for text in own)
 
 
 HOOKS = C()
