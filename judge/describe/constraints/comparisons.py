@@ -1,0 +1,218 @@
+"""Constraints that are formulas, perhaps joined by `and`, `or` and `if`."""
+
+import re
+import string
+from itertools import pairwise
+
+from judge.describe.constraints.distinctness import is_about_indices, is_index_pair, read_distinct
+from judge.describe.constraints.dots import general, without_dots
+from judge.describe.constraints.findings import Finding, Text
+from judge.describe.constraints.translation import EACH, SIGNS, Context, Translator
+from judge.describe.drawn.algebra import as_integer, combined, difference, replaced
+from judge.describe.drawn.drawing import ROW
+from judge.describe.drawn.formulas import DOTS, ORDERS, Node, Unreadable, number, symbols_in
+from judge.formats.operations import MAX_DIGITS
+
+_ORDER_NAMES = {"<": "increasing", "≤": "nondecreasing", ">": "decreasing", "≥": "nonincreasing"}
+_AND = re.compile(r",? and |,?かつ,?|,?および|、")
+_OR = re.compile(r",? or |,?(?:または|あるいは|もしくは),?")
+
+
+def read_comparisons(claim: str, premises: list[str], context: Context) -> list[Finding]:
+    """The premises are conditions, or ranges of running indices such as 1≤i≤N."""
+    conditions = [chain for text in premises for chain in _chains(text, context)]
+    options = _OR.split(claim.removeprefix("either "))
+    if len(options) > 1:
+        subject = options[0].partition("=")[0]
+        options = [text if re.search("[=≠≤<≥>]", text) else f"{subject}={text}" for text in options]
+        return _either([_chains(option, context) for option in options], conditions, context)
+    chains = _chains(claim, context)
+    return [finding for chain in chains for finding in _one(chain, conditions, context)]
+
+
+def _chains(text: str, context: Context) -> list[Node]:
+    chains = []
+    for part in _AND.split(text):
+        node = context.variables.parse(part)
+        if node.kind != "chain":
+            raise Unreadable
+        chains += _split_at_commas(node)
+    return chains
+
+
+def _split_at_commas(chain: Node) -> list[Node]:
+    """`1≤A≤N,1≤B≤M` is two chains, and `1≤A,B≤N` is one."""
+    for place, part in enumerate(chain.parts[1:-1], 1):
+        before, after = chain.text[:place], chain.text[place:]
+        items = part.items
+        is_one_order = before[-1] in ORDERS and after[0] in ORDERS
+        if len(items) < 2 or (is_one_order and not any(map(_is_constant, items))):
+            continue
+        rest = items[1] if len(items) == 2 else Node("list", parts=items[1:])
+        head = Node("chain", before, (*chain.parts[:place], items[0]))
+        return [head, *_split_at_commas(Node("chain", after, (rest, *chain.parts[place + 1 :])))]
+    return [chain]
+
+
+def _is_constant(node: Node) -> bool:
+    return all(part.kind not in ("name", "dots") for part in node.walk())
+
+
+def _one(chain: Node, conditions: list[Node], context: Context) -> list[Finding]:
+    if DOTS in chain.parts:
+        return _sequence(chain, context)
+    chain = without_dots(_with_remainder(chain), context)
+    if chain.text == "≠" and is_index_pair(chain, context):
+        return read_distinct([chain], conditions, context)
+    characters = _characters(chain, context)
+    if characters and all(is_about_indices(condition, context) for condition in conditions):
+        return characters
+    digits = [] if conditions else _long_number(chain, context)
+    if digits:
+        return digits
+    translator = Translator(context, [chain, *conditions])
+    indexed_sides = [part for part in chain.parts if any(node.parts for node in symbols_in(part))]
+    if translator.compares_positions and len(indexed_sides) > 1:
+        raise Unreadable
+    rule = translator.comparison(chain)
+    suffix = _condition(conditions, translator)
+    neighbours = re.fullmatch(r"(\w+) ([<>]=?) \1\[i\+1\]", rule)
+    if neighbours and not suffix:
+        order = next(name for sign, name in _ORDER_NAMES.items() if SIGNS[sign] == neighbours[2])
+        return [f"{order}({neighbours[1]})"]
+    length = re.fullmatch(r"len\((\w+)\) == ([\w+*-]+)", rule)
+    if length and not suffix:
+        variable = next(variable for variable in context.variables if variable.name == length[1])
+        if variable.is_text:
+            return [Text(variable, lengths=(length[2],))]
+    return [rule + suffix]
+
+
+def _long_number(chain: Node, context: Context) -> list[Finding]:
+    """`1≤N<10^100000` describes a string of digits."""
+    if chain.text not in ("≤≤", "≤<") or chain.parts[2].parts[:1] != (number(10),):
+        return []
+    least, power = as_integer(chain.parts[0]), as_integer(chain.parts[2].parts[1])
+    if chain.parts[2].kind != "^" or least not in (0, 1) or (power or 0) < MAX_DIGITS:
+        return []
+    findings: list[Finding] = []
+    for variable in map(context.meant_by, chain.parts[1].items):
+        name, reaches_power = variable.name, chain.text == "≤≤"
+        findings.append(Text(variable, string.digits, ("1", str((power or 0) + reaches_power))))
+        findings.append(f'{name}[1] != "0"' + (f' or {name} == "0"' if least == 0 else ""))
+        if reaches_power:
+            findings.append(f"~ len({name}) <= {power}")
+    return findings
+
+
+def _with_remainder(chain: Node) -> Node:
+    """`x≡r mod m` as an equation."""
+    if chain.text != "≡" or chain.parts[1].kind != "%":
+        return chain
+    remainder, modulus = chain.parts[1].parts
+    return Node("chain", "=", (Node("%", parts=(chain.parts[0], modulus)), remainder))
+
+
+def _either(options: list[list[Node]], conditions: list[Node], context: Context) -> list[Finding]:
+    chains = [without_dots(chain, context) for option in options for chain in option]
+    if len(chains) == len(options):
+        if all(chain.text == "≠" and is_index_pair(chain, context) for chain in chains):
+            return read_distinct(chains, conditions, context)
+        if all(chain.text == "=" and chain.parts[0] == chains[0].parts[0] for chain in chains):
+            choices = Node("set", parts=tuple(chain.parts[1] for chain in chains))
+            return _one(Node("chain", "∈", (chains[0].parts[0], choices)), conditions, context)
+    translator = Translator(context, [*chains, *conditions])
+    if translator.compares_positions:
+        raise Unreadable
+    joined = (" and ".join(map(translator.comparison, option)) for option in options)
+    return [" or ".join(joined) + _condition(conditions, translator)]
+
+
+def _condition(conditions: list[Node], translator: Translator) -> str:
+    kept = []
+    for chain in conditions:
+        if DOTS in chain.walk():  # i=1,2,…,N
+            values = chain.parts[-1].items
+            chain = Node("chain", "≤≤", (values[0], chain.parts[0], values[-1]))
+        for relation, (left, right) in zip(chain.text, pairwise(chain.parts), strict=True):
+            if not _always_holds(left, relation, right, translator):
+                kept.append(translator.comparison(Node("chain", relation, (left, right))))
+    return " if " + " and ".join(kept) if kept else ""
+
+
+def _always_holds(left: Node, relation: str, right: Node, translator: Translator) -> bool:
+    """Whether this only repeats one end of the range that an index has anyway."""
+    is_free = translator.context.variables.is_free_index
+    if relation not in "≤<" or all(map(is_free, left.items)) == all(map(is_free, right.items)):
+        return False
+    is_upper = all(map(is_free, left.items))
+    letters, end = (left, right) if is_upper else (right, left)
+    for letter in letters.items:
+        if letter not in translator.runs:
+            continue
+        axis = translator.runs[letter][1]
+        own = axis.last if is_upper else axis.first
+        slack = difference(end, own) if is_upper else difference(own, end)
+        least = (relation == "<") - translator.has_shift
+        if ROW not in own.walk() and (slack is None or slack < least):
+            return False
+    return True
+
+
+def _characters(chain: Node, context: Context) -> list[Finding]:
+    """`1≤c_{i,j}≤9` or `c_{i,j}∈{0,1}`, where the cells are the characters of a string."""
+    if chain.text == "≤≤":
+        low, high = as_integer(chain.parts[0]), as_integer(chain.parts[2])
+        if low is None or high is None or not 0 <= low <= high <= 9:
+            return []
+        subjects, allowed = chain.parts[1].items, [str(digit) for digit in range(low, high + 1)]
+    elif chain.text in ("∈", "=") and chain.parts[1].kind in ("set", "list"):
+        subjects, allowed = chain.parts[0].items, [part.text for part in chain.parts[1].parts]
+    else:
+        return []
+    if not all(is_every_character(subject, context) for subject in subjects):
+        return []
+    if any(len(character) != 1 for character in allowed):
+        raise Unreadable
+    return [Text(context.meant_by(subject), "".join(allowed)) for subject in subjects]
+
+
+def is_every_character(node: Node, context: Context) -> bool:
+    if node.kind != "name" or not node.parts:
+        return False
+    variable = context.all_meant_by(node)[0]
+    runs = all(index == EACH or context.variables.is_free_index(index) for index in node.parts)
+    own = len(variable.indices) + (0 if variable.width else 1)
+    return variable.is_text and runs and len(node.parts) == own and len(variable.scope) < own
+
+
+def _sequence(chain: Node, context: Context) -> list[Finding]:
+    """`0<a_1<a_2<…<a_N<L`, or `L_1≤R_1<L_2≤…≤R_N`."""
+    parts, gap = chain.parts, chain.parts.index(DOTS)
+    start = gap
+    while start and parts[start - 1].kind == "name" and parts[start - 1].parts:
+        start -= 1
+    letters = list(dict.fromkeys(part.text for part in parts[start:gap]))
+    lasts = {part.text: n for n, part in enumerate(parts) if n > gap and part.text in letters}
+    if not letters or letters[-1] not in lasts or not set(chain.text[start:gap]) <= set(ORDERS):
+        raise Unreadable
+    end = lasts[letters[-1]]
+    each = general(parts[start + len(letters) - 1], parts[end], context)
+    cycle = [Node("name", letter, each.parts) for letter in letters]
+    following = replaced(cycle[0], EACH, combined(EACH, number(1)))
+    links = [Node("chain", chain.text[start : start + len(cycle)], (*cycle, following))]
+    outer = chain.text[:start] + chain.text[end:]
+    if len(cycle) == 1 and outer and "=" not in outer:
+        links.insert(0, Node("chain", outer, (*parts[:start], each, *parts[end + 1 :])))
+        return [finding for link in links for finding in _one(link, [], context)]
+    if start and chain.text[start - 1] == "=":
+        links.append(Node("chain", chain.text[:start], parts[: start + 1]))
+    if start:
+        sign = chain.text[start - 1].replace("=", "≤" if chain.text[start] in "≤<" else "≥")
+        links.append(Node("chain", chain.text[: start - 1] + sign, (*parts[:start], cycle[0])))
+    if end + 1 < len(parts) and chain.text[end] == "=":
+        links.append(Node("chain", chain.text[end:], parts[end:]))
+    if end + 1 < len(parts):
+        sign = chain.text[end].replace("=", "≤" if chain.text[start] in "≤<" else "≥")
+        links.append(Node("chain", sign + chain.text[end + 1 :], (cycle[-1], *parts[end + 1 :])))
+    return [finding for link in links for finding in _one(link, [], context)]

@@ -1,0 +1,1 @@
+"""The Input block of a statement, and the symbols that it introduces."""

@@ -1,0 +1,128 @@
+"""Choosing, among the ways to read an Input block, one that the samples fit."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from judge.describe.drawn.drawing import Item, Line, split_lines
+from judge.describe.drawn.formulas import Unreadable
+from judge.describe.drawn.layout import STANDS_FOR_LINES, Layout, lay_out
+from judge.describe.page.sections import Sections
+from judge.describe.words import Case, words_of
+from judge.errors import JudgeError
+
+Blocks = list[list[Line]]
+Rebreak = Callable[[list[Line]], list[Line]]
+
+_MAX_BLOCKS = 20
+_TWO_INDICES = re.compile(r"_\{([0-9A-Z])([0-9A-Za-z](?:_\{\w\})?)\}")  # as in a_{1W}
+_QUERY_IN_PROSE = re.compile(
+    r"^(?:(?:Type|Query|タイプ|クエリ) ?\d ?[:.]? ?)?`?((?:\d|[-+?])"
+    r"(?: [A-Za-z](?:_\{?\w\}?)?){0,6})`? ?(?::|$)",
+    re.MULTILINE,
+)
+
+
+def fitting_layout(sections: Sections, cases: Sequence[Case], separate: frozenset[str]) -> Layout:
+    """Also fills in the words that each variable has in the cases."""
+    first_error = None
+    tried = set()
+    for blocks in _readings(sections, cases):
+        try:
+            layout = lay_out(blocks(), separate)
+            if layout.lines not in tried:
+                tried.add(layout.lines)
+                _collect_words(layout, cases)
+                return layout
+        except (Unreadable, JudgeError) as error:
+            first_error = first_error or error
+    if isinstance(first_error, JudgeError):
+        raise JudgeError(f"The statement's Input block, as read, does not fit: {first_error}")
+    raise _unreadable(first_error)
+
+
+def _unreadable(reason: object) -> JudgeError:
+    return JudgeError(
+        f"The statement's Input block cannot be read: {str(reason)[:80] or 'it is malformed'}. "
+        "Leave out the statement to infer the format from the cases, or write it by hand."
+    )
+
+
+def _readings(sections: Sections, cases: Sequence[Case]) -> Iterator[Callable[[], Blocks]]:
+    drawn = [block.text for block in sections.input if block.kind == "pre" and block.text.strip()]
+    if not drawn:
+        raise JudgeError(
+            "This is not a statement: it has no Input section that draws the input's lines. "
+            "Give the whole of an AtCoder problem's page."
+        )
+    if len(drawn) == 1 and STANDS_FOR_LINES.search(drawn[0]):
+        prose = "\n".join(block.text for block in sections.input if block.kind == "text")
+        queries = _QUERY_IN_PROSE.findall(prose) or _QUERY_IN_PROSE.findall(sections.story)
+        drawn += dict.fromkeys(queries)
+    drawn = drawn[:_MAX_BLOCKS]
+    with_commas = [_TWO_INDICES.sub(r"_{\1,\2}", text) for text in drawn]
+    first_lines = cases[0][1].split("\n", _MAX_BLOCKS)[:_MAX_BLOCKS] if cases else []
+    broken = partial(_broken, widths=[len(line.split()) for line in first_lines])
+    rebreaks: tuple[Rebreak, ...] = (list, _joined, broken)
+    # A later block may only be an example.
+    for texts in dict.fromkeys(map(tuple, (drawn, with_commas, drawn[:1]))):
+        for rebreak, glue in product(rebreaks, (None, False, True)):
+            yield partial(_blocks, texts, rebreak, glue)
+
+
+def _blocks(texts: Sequence[str], rebreak: Rebreak, glue: bool | None) -> Blocks:
+    blocks = [[_glued(line, glue) for line in rebreak(split_lines(text))] for text in texts]
+    return [block for block in blocks if block]
+
+
+def _glued(line: Line, glue: bool | None) -> Line:
+    """Formulas show no spaces, so the drawing may mislead as to whether values touch."""
+    if glue is None:
+        return line
+    has_dots = any(not item.letters for item in line)
+    return tuple(replace(item, glued=glue and has_dots and n > 0) for n, item in enumerate(line))
+
+
+def _joined(block: list[Line]) -> list[Line]:
+    """A copy from a browser may put the touching cells of a row on lines of their own."""
+    depth = max((len(item.indices) for line in block for item in line), default=0)
+    lines: list[Line] = []
+    for line in block:
+        before = lines[-1] if lines else ()
+        is_cell = len(line) == 1 and len(line[0].indices) == depth
+        if is_cell and before and _is_same_row(before[0], line[0]):
+            lines[-1] += (replace(line[0], glued=True),)
+        elif is_cell and len(lines) > 1 and not before and _is_same_row(lines[-2][0], line[0]):
+            lines[-2:] = [(*lines[-2], Item(""), replace(line[0], glued=True))]
+        else:
+            lines.append(line)
+    return lines
+
+
+def _is_same_row(first: Item, item: Item) -> bool:
+    is_alike = item.letters == first.letters and len(item.indices) == len(first.indices) > 0
+    return is_alike and item.indices[:-1] == first.indices[:-1]
+
+
+def _broken(block: list[Line], widths: list[int]) -> list[Line]:
+    """A copy joins a line that ends in a space to the next. `widths` are those of a sample."""
+    lines: list[Line] = []
+    for line in block:
+        plain = next((n for n, item in enumerate(line) if item.indices), 0)
+        lines += [line[:plain], line[plain:]] if plain else [line]
+    for number, width in enumerate(widths):
+        if number == len(lines) or any(item.indices for item in lines[number]):
+            break
+        if 0 < width < len(lines[number]):
+            lines[number : number + 1] = [lines[number][:width], lines[number][width:]]
+    return lines
+
+
+def _collect_words(layout: Layout, cases: Sequence[Case]) -> None:
+    free = {variable.name for variable in layout.variables} - layout.counted
+    widths = [f"len({v.name}) == {v.width}" for v in layout.variables if v.width]
+    words = words_of([*layout.lines, *widths], free, cases)
+    for variable in layout.variables:
+        variable.seen = words[variable.name]

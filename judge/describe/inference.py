@@ -1,0 +1,38 @@
+"""A format from a problem's cases alone. Every rule in it is a guess."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from judge.describe.inferring.guesses import guessed_rules
+from judge.describe.inferring.naming import name_shapes
+from judge.describe.inferring.shape_search import simplest_shapes
+from judge.describe.words import Case, words_of
+from judge.errors import JudgeError
+
+_MAX_CASES_SEARCHED = 12
+_MAX_CHARACTERS_SEARCHED = 30_000
+_MAX_READINGS = 5
+
+
+def infer_format(cases: Sequence[Case]) -> str:
+    """Each case is a name and an input, and fits the result. Time grows with their total size."""
+    if not any(text.strip() for _, text in cases):
+        raise JudgeError("There is no case to infer a format from. Add one, or give a statement.")
+    cases = sorted(cases, key=lambda case: len(case[1]))
+    searched: list[list[list[str]]] = []
+    room = _MAX_CHARACTERS_SEARCHED
+    for _, text in cases[:_MAX_CASES_SEARCHED]:
+        room -= len(text)
+        if room >= 0 or not searched:
+            searched.append([line.split() for line in text.split("\n") if line.strip()])
+    for shapes in islice(simplest_shapes(searched), _MAX_READINGS):
+        named = name_shapes(shapes)
+        try:
+            words = words_of(named.lines, set(named.names) - named.counted, cases)
+        except JudgeError:
+            continue
+        return "\n".join([*named.lines, "", *guessed_rules(named, words, cases)]) + "\n"
+    raise JudgeError(
+        "The cases share no shape that a format could be inferred from. "
+        "Give the statement to `judge describe`, or write the format by hand."
+    )

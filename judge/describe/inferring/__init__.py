@@ -1,0 +1,1 @@
+"""The lines and the rules that a problem's cases suggest."""

@@ -1,0 +1,1 @@
+"""A statement in any of its forms, as plain text in sections."""

@@ -1,0 +1,183 @@
+"""A statement that was selected in a browser and copied, as a list of blocks.
+
+KaTeX draws a formula as stacked boxes, and the copy has a line for each. A stack opens with a
+space and a line break, and closes with a line break and a space. One that reaches below the
+line (a subscript or a fraction) has a zero-width space before it closes. Some browsers also
+copy the formula's MathML, one symbol to a line, just before the drawn formula.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from itertools import accumulate
+
+from judge.describe.page.headings import section_of
+from judge.describe.page.markup import Block
+from judge.describe.page.notation import plain
+
+_BELOW = "\N{ZERO WIDTH SPACE}"
+_STROKE = "\ue020"  # KaTeX's own character for the stroke through = and ∈
+_STACK_EDGE = re.compile(f"( \n(?! )|\n{_BELOW}\n |\n )")
+_SLANTED_LETTER = re.compile("[\U0001d400-\U0001d7ff\N{PLANCK CONSTANT}]")
+_MAX_SYMBOLS = 150
+_JAPANESE = "\u3000-\u9fff\uff00-\uffef"
+_EXPLANATION = re.compile(
+    r"[^ -~]|^$|[A-Za-z]{2},? [a-z]{2}.*[ .:,]$|^[A-Z][a-z]+,? .*[ .:,]$|^[A-Z][a-z]+,? $"
+    r"|\b(the|is|are|of) [a-z]|[\w)][,=]\S|\w!=|^The "
+)
+_SENTENCE = re.compile(r"[^ -~]|^[A-Z][a-z]+,? [a-z]+,? [a-z]+,? ")
+_BREAK_IN_SENTENCE = re.compile(r"(\b(the|of|is|and)|[ぁ-ん]) \n")
+_DISPLAYED_SUM = re.compile(f"(?:(?<!\n) \n|(?<=\n))(.{{1,40}})\n∑\n(?:(.{{1,40}})\n)?{_BELOW}\n ")
+
+
+def copied_blocks(text: str) -> list[Block]:
+    has_mathml = _SLANTED_LETTER.search(text) is not None
+    breaks_before_formulas = not has_mathml and _BREAK_IN_SENTENCE.search(text) is not None
+    blocks = []
+    section: str | None = None
+    lines: list[str] = []
+    for line in [*text.split("\n"), None]:
+        if line is not None and section_of(line) is None:
+            lines.append(line)
+            continue
+        if section in ("sample input", "sample output"):
+            blocks.append(Block("pre", _sample(lines, section, has_mathml)))
+        else:
+            kept = _without_mathml(lines) if has_mathml else "\n".join(lines)
+            blocks += _paragraphs(_unstacked(kept, breaks_before_formulas), section)
+        if line is not None:
+            blocks.append(Block("heading", line))
+            section, lines = section_of(line), []
+    return blocks
+
+
+def _sample(lines: list[str], section: str | None, has_mathml: bool) -> str:
+    start = 0
+    while start < len(lines) and lines[start].strip() in ("", "Copy"):
+        start += 1
+    lines = lines[start:]
+    if section == "sample output":
+        lines = lines[: _output_length(lines, has_mathml)]
+    return "\n".join(lines)
+
+
+def _output_length(lines: list[str], has_mathml: bool) -> int:
+    """Nothing but its wording tells an explanation from the output above it."""
+    for index, line in enumerate(lines):
+        opens_stack = line.endswith(" ") and any(
+            later.startswith((" ", _BELOW)) for later in lines[index + 2 : index + 4]
+        )
+        if index == 0 and not _SENTENCE.search(line[:200]):
+            continue
+        if not opens_stack and not _EXPLANATION.search(line[:200]):
+            continue
+        if has_mathml:
+            start = max(1, index - _MAX_SYMBOLS)
+            for first, (drawn, _) in _mathml_runs(lines[start : index + 3 * _MAX_SYMBOLS]).items():
+                if start + first < index <= start + drawn:
+                    return start + first
+        return index
+    return len(lines)
+
+
+def _paragraphs(text: str, section: str | None) -> list[Block]:
+    blocks: list[Block] = []
+    drawing: list[str] = []
+    for line in [*text.split("\n"), ""]:
+        is_prose = re.search(f"[{_JAPANESE}]|[a-z]{{2}},? [a-z]{{2}}|[a-z]{{3}}[.:] *$", line)
+        if section == "input" and line.strip() and not is_prose:
+            drawing.append(line)
+            continue
+        if drawing:
+            blocks.append(Block("pre", "\n".join(drawing)))
+            drawing = []
+        if line.strip():
+            blocks.append(Block("text", line))
+    return blocks
+
+
+def _without_mathml(lines: list[str]) -> str:
+    runs = _mathml_runs(lines)
+    kept: list[str] = []
+    index = 0
+    while index < len(lines):
+        drawn, end = runs.get(index, (index, index + 1))
+        # MathML starts a line even in the middle of a sentence.
+        if drawn > index and kept and _is_unfinished(kept[-1]):
+            kept[-1] += lines[drawn]
+            drawn += 1
+        kept += lines[drawn:end]
+        index = end
+    return "\n".join(kept)
+
+
+def _is_unfinished(line: str) -> bool:
+    if line == " ":
+        return False  # the end of a stack, with nothing after it
+    return re.search(r"([ ,(\-、\uff08\uff0c]|[はがのをとにつ]|長さ)$", line[-2:]) is not None
+
+
+def _mathml_runs(lines: list[str]) -> dict[int, tuple[int, int]]:
+    """For each line that may start a formula's MathML, the range of lines of its drawing.
+
+    The drawn formula follows with the same characters, though in another order. So it is
+    enough to compare sums over the characters.
+    """
+    spelt = [_characters(line) for line in lines]
+    starts = [0, *accumulate(map(len, spelt))]
+    sums = [0, *accumulate(ord(character) ** 3 for line in spelt for character in line)]
+    slanted = [0, *accumulate(_SLANTED_LETTER.search(line) is not None for line in lines)]
+    runs = {}
+    for first in range(len(lines)):
+        if not spelt[first]:
+            continue
+        for after in range(first + 1, min(first + _MAX_SYMBOLS, len(lines))):
+            symbol = lines[after - 1]
+            if not symbol or symbol == _BELOW or (symbol.endswith(" ") and symbol.strip()):
+                break
+            begin, middle = starts[first], starts[after]
+            end = 2 * middle - begin
+            if end < len(sums) and 2 * sums[middle] == sums[begin] + sums[end]:
+                last = bisect_left(starts, end)
+                if slanted[after] == slanted[last]:
+                    runs[first] = (after, last)
+    return runs
+
+
+def _characters(line: str) -> str:
+    line = plain(line.replace(_STROKE, "/").replace("≠", "/=").replace("∉", "/∈"))
+    return "".join(c for c in line if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+def _unstacked(text: str, breaks_before_formulas: bool) -> str:
+    """Turn stacks back into scripts and fractions. One that never closes was no stack."""
+    text = _DISPLAYED_SUM.sub(r"∑_{\1}^{\2}", text).replace("^{}", "")
+    for stroked, sign in (("=", "≠"), ("∈", "∉")):
+        text = re.sub(f"\n?{_STROKE}\n?{stroked}", sign, text)
+    text = text.replace("∈\n/\n", "∉")
+    parts: list[str] = []
+    opened: list[int] = []
+    for index, part in enumerate(_STACK_EDGE.split(text)):
+        if index % 2 == 0:
+            parts.append(part)
+        elif part == " \n":
+            opened.append(len(parts))
+            parts.append(" " if breaks_before_formulas else "\n")
+        elif opened and len(parts) - opened[-1] < _MAX_SYMBOLS:
+            start = opened.pop()
+            rows = "".join(parts[start + 1 :]).split("\n")
+            del parts[start:]
+            base = "".join(parts[-2:])[-1:]
+            parts.append(_stack(base, rows, reaches_below=_BELOW in part))
+        else:
+            parts.append(part)
+    return "".join(parts)
+
+
+def _stack(base: str, rows: list[str], reaches_below: bool) -> str:
+    """The rows come from the lowest to the highest."""
+    if len(rows) == 1:
+        return f"_{{{rows[0]}}}" if reaches_below else f"^{{{rows[0]}}}"
+    if base.isalpha() or base == "∑":
+        return f"_{{{rows[0]}}}^{{{rows[-1]}}}"
+    return f"(({rows[-1]})/({rows[0]}))"
