@@ -4,32 +4,21 @@ import json
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from judge.errors import JudgeError, shown
 from judge.grading.expectation import ACCEPTED, BY_FOLDER
 from judge.grading.results import RunResult
 from judge.problem.transaction import recover
+from judge.report.schema import EXPECTATION, RUN, VERSION, by_attribute, stored
 
-VERSION = 1
 MAX_BYTES = 1 << 30
 
 
 def to_json(run: RunResult) -> str:
-    document = {"version": VERSION, "ok": run.ok, **msgspec.to_builtins(run)}
-    document["results"] = [
-        {
-            "solution": result.solution,
-            "problem": result.problem,
-            "verdict": result.verdict,
-            "expected": result.expectation.label,
-            "ok": result.ok,
-            **fields,
-        }
-        for result, fields in zip(run.results, document["results"], strict=True)
-    ]
-    for result in document["results"]:
-        for case in result["cases"]:
+    document = {"version": VERSION, "ok": run.ok, **stored(run, RUN)}
+    for result, fields in zip(run.results, document["results"], strict=True):
+        # These follow from the rest. They are there for readers other than the judge.
+        fields.update(verdict=result.verdict, expected=result.expectation.label, ok=result.ok)
+        for case in fields["cases"]:
             if case["hidden"] and case["sealed_digest"]:
                 case["digest"] = ""
     return inert_json(document) + "\n"
@@ -41,6 +30,8 @@ def inert_json(value: object) -> str:
 
 
 def from_json(data: bytes, name: str) -> RunResult:
+    import msgspec
+
     try:
         document = json.loads(data)
         version = document.get("version") if isinstance(document, dict) else None
@@ -51,9 +42,10 @@ def from_json(data: bytes, name: str) -> RunResult:
                 f"{name}: this result has format version {str(version)[:20]}, and this judge "
                 f"reads version {VERSION}. Upgrade judge-harness."
             )
-        for result in document["results"] if isinstance(document.get("results"), list) else ():
-            _fill_in(result)
-        return msgspec.convert(document, RunResult)
+        if isinstance(document.get("results"), list):
+            for result in document["results"]:
+                _fill_in(result)
+        return msgspec.convert(by_attribute(document, RUN), RunResult)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise JudgeError(
             f"{name}: this is not a saved result ({error}). Make one with --json."
@@ -64,7 +56,7 @@ def _fill_in(result: Any) -> None:
     """A result that has only the documented fields still says what it expected and got."""
     if isinstance(result, dict) and "expectation" not in result:
         fitting = (known for known in BY_FOLDER.values() if known.label == result.get("expected"))
-        result["expectation"] = msgspec.to_builtins(next(fitting, ACCEPTED))
+        result["expectation"] = stored(next(fitting, ACCEPTED), EXPECTATION)
         if result.get("verdict") == "CE":
             result.setdefault("compile_error", "does not compile")
 
