@@ -13,10 +13,11 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Status
-from judge.grading.runs import judge_paths
 from judge.grading.session import Session
-from judge.grading.verdict import Verdict
+from judge.results.events import Event, Status
+from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.verdict import Verdict
+from judge.suite.planning import judge_paths
 
 __all__ = [
     "CaseResult",

@@ -11,16 +11,16 @@ import pytest
 
 from judge.errors import JudgeError, describe_error
 from judge.grading.discovery import submissions_in
-from judge.grading.expectation import AC
 from judge.grading.options import Options
-from judge.grading.runs import Plan, Planner, built
-from judge.grading.schedule import Entry, judge_entries
 from judge.grading.session import Session
 from judge.problem.lookup import Finder
 from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import plain, visible, visible_lines
+from judge.results.expectation import AC
+from judge.suite.planning import Plan, Planner, built
+from judge.suite.schedule import Entry, judge_entries
 
 _WIDTH, _HEIGHT = 100, 40
 

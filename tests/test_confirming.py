@@ -3,10 +3,10 @@
 import pytest
 from workspace import SUM, sum_cases
 
-from judge.grading.confirming import History, needs_second_run, reconcile, timeouts_before_stopping
-from judge.grading.expectation import BY_FOLDER
-from judge.grading.results import CaseResult
-from judge.grading.verdict import Verdict
+from judge.results.confirming import History, needs_second_run, reconcile, timeouts_before_stopping
+from judge.results.expectation import BY_FOLDER
+from judge.results.records import CaseResult
+from judge.results.verdict import Verdict
 
 
 def case(verdict, cpu_ms=10, **facts):

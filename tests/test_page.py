@@ -7,9 +7,9 @@ from playwright.sync_api import sync_playwright
 from test_reports import NASTY_PROJECT
 from workspace import needs
 
-from judge.grading.results import CaseResult, RunResult, SolutionResult
-from judge.grading.verdict import Verdict
 from judge.report.page import to_html
+from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.verdict import Verdict
 
 pytestmark = needs("chromium")
 

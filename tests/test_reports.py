@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from workspace import SUM, SUM_CASES, sum_cases
 
 from judge.grading import results
-from judge.grading.expectation import BY_FOLDER
-from judge.grading.verdict import Verdict
 from judge.report import github
 from judge.report.junit import to_junit
 from judge.report.page import to_html
-from judge.report.saved import from_json, to_json
 from judge.report.summary import summary
 from judge.report.text import cells, plain
+from judge.results.expectation import BY_FOLDER
+from judge.results.saved import from_json, to_json
+from judge.results.verdict import Verdict
 
 NASTY = "<script>alert(1)</script>]]>\0\x1b[2J[bold]\n::error::forged\n##[error]forged\n```"
 NASTY_NAME = "<b>\x1b[2J\n::error::x ##[error]|`"

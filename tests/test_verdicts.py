@@ -3,7 +3,7 @@
 import pytest
 from workspace import SUM, SUM_CASES, sum_cases
 
-from judge.grading.verdict import classify
+from judge.grading.classify import classify
 from judge.problem.model import Settings
 from judge.process.program import MIB, Usage
 

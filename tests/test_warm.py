@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from judge.grading.classify import limits_for
 from judge.grading.options import Options
 from judge.grading.session import Session
-from judge.grading.verdict import limits_for
 from judge.process.program import Invocation
 from judge.process.streams import anonymous_file, chunks
 

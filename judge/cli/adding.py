@@ -16,10 +16,10 @@ from judge.cli.parameters import (
     using,
 )
 from judge.cli.paste import named_input
-from judge.grading.adding import Named, add_case, fill_missing
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.upkeep import added_lines
+from judge.upkeep.adding import Named, add_case, fill_missing
 
 
 @click.command("add")

@@ -8,10 +8,10 @@ import click
 from judge.cli.parameters import EXISTING_PATH, PROBLEM, REVEAL, using
 from judge.errors import JudgeError, describe_error, shown
 from judge.grading.options import Options
-from judge.problem.scaffold import problem_folder, scaffold, starter_language
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.text import counted, paint, visible, wrap
+from judge.upkeep.scaffold import problem_folder, scaffold, starter_language
 
 _LANGUAGE = click.option(
     "--language",
@@ -64,7 +64,7 @@ def import_command(problem: str, source: Path, force: bool, reveal: bool) -> Non
     Example:
       judge import abc300_c ~/Downloads/abc300_c.zip
     """
-    from judge.problem.importing import import_cases
+    from judge.upkeep.importing import import_cases
 
     done = import_cases(
         problem, source, force=force, conceals_secrets=Options(reveal=reveal).conceals_secrets
@@ -95,7 +95,7 @@ def listen_command(port: int, language: str) -> None:
     Example:
       judge listen --language cpp
     """
-    from judge.problem.companion import parse_task, requests, store_task
+    from judge.upkeep.companion import parse_task, requests, store_task
 
     screen, starter = Screen(), starter_language(language)
 

@@ -32,8 +32,8 @@ def check_command(problems: tuple[str, ...], **values: Any) -> int:
     Example:
       judge check bfs
     """
-    from judge.grading.audit import audits
     from judge.report.upkeep import audit_lines
+    from judge.upkeep.checking import audits
 
     has_faults = False
     with open_session(values) as (session, screen):
@@ -79,8 +79,8 @@ def doctor_command() -> None:
     Example:
       judge doctor
     """
-    from judge.grading.machine import examine
     from judge.report.doctor import doctor_lines
+    from judge.upkeep.machine import examine
 
     with open_session({}) as (session, screen):
         screen.status("trying each language and protection")

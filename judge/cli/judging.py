@@ -20,14 +20,14 @@ from judge.cli.parameters import (
 )
 from judge.errors import JudgeError, describe_error
 from judge.grading.options import Options
-from judge.grading.results import RunResult
-from judge.grading.runs import judge_paths
 from judge.grading.session import Session
 from judge.language.build import CompileError
 from judge.report.failure import explain_compile_error
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen
 from judge.report.terminal import TerminalReport
+from judge.results.records import RunResult
+from judge.suite.planning import judge_paths
 
 _DESTINATION = click.Path(dir_okay=False, allow_dash=True, readable=False)
 _SELECTING = [
@@ -110,11 +110,16 @@ def report_command(files: tuple[Path, ...], **values: Any) -> int:
     Example:
       judge report shard-1.json shard-2.json --html report.html
     """
-    from judge.grading.shards import combined
-    from judge.report.saved import read_result
+    from judge.results.baseline import against_baseline
+    from judge.results.saved import read_result
+    from judge.results.shards import merge
 
     options, outputs = _options_and_outputs(values | {"verifying": True})
-    run = combined([(str(path), read_result(path)) for path in files], options)
+    run = merge([(str(path), read_result(path)) for path in files])
+    if options.baseline:
+        run = against_baseline(run, options.baseline)
+    if options.conceals_secrets:
+        run = run.concealed()
     screen = Screen(on_stderr=bool(outputs.on_stdout))
     try:
         TerminalReport(screen, options).finish(run)
@@ -127,7 +132,7 @@ def _options_and_outputs(values: dict[str, Any]) -> tuple[Options, Outputs]:
     outputs, baseline = Outputs(values["json"], values["junit"], values["html"]), None
     outputs.check(values["baseline"])
     if values["baseline"]:
-        from judge.report.saved import read_result
+        from judge.results.saved import read_result
 
         baseline = read_result(values["baseline"])
     return options_from(values, baseline=baseline, digests=bool(outputs.json or baseline)), outputs
@@ -151,7 +156,7 @@ def _judge_or_watch(paths: tuple[Path, ...], values: dict[str, Any]) -> int:
             return run
 
         if values["watch"]:
-            from judge.grading.watching import watch
+            from judge.suite.watching import watch
 
             watch(options, paths, report, judge, screen.clear, outputs.files)
         with Session(options, report) as session:
@@ -160,8 +165,8 @@ def _judge_or_watch(paths: tuple[Path, ...], values: dict[str, Any]) -> int:
 
 def _try_once(solution: Path, given: BinaryIO, values: dict[str, Any]) -> int:
     from judge.cli.paste import named_input
-    from judge.grading.trying import try_input
     from judge.report.unjudged import show_output, unjudged_lines
+    from judge.suite.single_input import try_input
 
     with open_session(values, on_stderr=True) as (session, notes):
         try:

@@ -1,1 +1,1 @@
-"""From runs to verdicts: comparing, scheduling, expectations and baselines."""
+"""One solution on one input, and the reference's answer for an input."""

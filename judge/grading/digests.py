@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import BinaryIO
 
 from judge.errors import JudgeError
-from judge.grading.results import CaseResult
 from judge.problem.model import Case, Problem
 from judge.problem.reading import read_answer, read_input
-from judge.process.streams import chunks
+from judge.process.streams import chunks, size_of
+from judge.results.records import CaseResult
 
 # A shorter secret input could be found by trying inputs until one gives its digest.
 _GUESSABLE_BYTES = 1024
@@ -31,7 +31,7 @@ def _case_digest(problem: Problem, case: Case) -> tuple[str, bool]:
     """The digest, and whether the input is short enough to guess."""
     try:
         with read_input(case.input, problem) as stdin, read_answer(case.answer, problem) as answer:
-            return digest(stdin, answer), stdin.seek(0, 2) < _GUESSABLE_BYTES
+            return digest(stdin, answer), size_of(stdin) < _GUESSABLE_BYTES
     except (JudgeError, OSError):
         return "", False  # Whoever runs the case reports it.
 
@@ -53,3 +53,15 @@ def with_digests(result: CaseResult, problem: Problem, case: Case) -> CaseResult
         return replace(result, digest=plain)
     sealed = sha256((_seal(problem) + plain).encode()).hexdigest()[:24]
     return replace(result, digest=plain, sealed_digest=sealed)
+
+
+def twin_of(problem: Problem, stdin: BinaryIO) -> Case | None:
+    size, content = size_of(stdin), digest(stdin)
+    for case in problem.cases:
+        try:
+            with read_input(case.input, problem) as other:
+                if size_of(other) == size and digest(other) == content:
+                    return case
+        except (JudgeError, OSError):
+            continue  # `judge check` reports it.
+    return None

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.grading.expectation import BY_FOLDER
 from judge.grading.submissions import submissions_of
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
@@ -24,6 +23,7 @@ from judge.problem.places import (
 )
 from judge.problem.project import Project
 from judge.process.policy import Policy
+from judge.results.expectation import BY_FOLDER
 
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(

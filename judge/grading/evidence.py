@@ -5,9 +5,9 @@ from itertools import islice
 from typing import BinaryIO
 
 from judge.errors import with_short_paths
-from judge.grading.results import Excerpt, Picture
 from judge.problem.grid import GridFormat
 from judge.process.streams import as_text, chunks, read_at, size_of
+from judge.results.records import Excerpt, Picture
 
 _CONTEXT_BYTES = 90
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76

@@ -8,14 +8,15 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
+from judge.grading.classify import classify, limits_for
 from judge.grading.hints import denial_hint
 from judge.grading.session import helper_memory_mib
-from judge.grading.verdict import Verdict, classify, limits_for
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
 from judge.process.program import Invocation, Usage
 from judge.process.streams import anonymous_file, as_text
 from judge.process.worker import Worker
+from judge.results.verdict import Verdict
 
 _ACCEPTS = {"testlib": 0, "icpc": 42}
 _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from judge.grading import helpers
-from judge.grading.results import Detail
 from judge.grading.running import result_of, solution_call
 from judge.grading.session import Bench
 from judge.grading.trial import Ruling, Trial, rule_on_output
@@ -13,6 +12,7 @@ from judge.process.dialogue import Transcript, converse
 from judge.process.program import Usage
 from judge.process.streams import CHUNK
 from judge.process.worker import Worker
+from judge.results.records import Detail
 
 _DIALOGUE_LINES, _VERBOSE_DIALOGUE_LINES = 12, 1_000_000
 

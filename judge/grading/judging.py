@@ -6,16 +6,16 @@ from typing import BinaryIO
 from judge.errors import JudgeError, describe_error
 from judge.grading import evidence
 from judge.grading.hints import failure_hint
-from judge.grading.results import CaseResult, Detail
 from judge.grading.running import result_of, solution_call
 from judge.grading.session import Bench
 from judge.grading.trial import Ruling, Trial, rule_on_output
-from judge.grading.verdict import Verdict
 from judge.problem.model import Case
 from judge.problem.reading import read_answer, read_input
 from judge.process.program import Usage
 from judge.process.streams import anonymous_file
 from judge.process.worker import Worker
+from judge.results.records import CaseResult, Detail
+from judge.results.verdict import Verdict
 
 _FLUSH_HINT = "Both programs were waiting. Flush the output after each line that you print."
 

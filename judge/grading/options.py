@@ -7,9 +7,9 @@ from typing import Any
 
 from judge.config_file import Rule, check_table
 from judge.errors import JudgeError, shown
-from judge.grading.results import RunResult
 from judge.problem.model import Settings, is_secret_path
 from judge.problem.settings import SCHEMA
+from judge.results.records import RunResult
 
 MAX_JOBS = 256
 

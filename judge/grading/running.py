@@ -2,13 +2,14 @@
 
 import re
 
+from judge.grading.classify import classify, limits_for, signal_name
 from judge.grading.helpers import case_files
-from judge.grading.results import CaseResult
 from judge.grading.session import Bench
 from judge.grading.trial import Trial
-from judge.grading.verdict import Verdict, classify, limits_for, signal_name
 from judge.problem.model import Case
 from judge.process.program import Invocation, Usage
+from judge.results.records import CaseResult
+from judge.results.verdict import Verdict
 
 _LAST_EXCEPTION = r"\n(\w+Error\b.*)\n\Z"
 

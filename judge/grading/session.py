@@ -11,7 +11,6 @@ from judge.errors import JudgeError, shown
 from judge.grading.access import AccessRules
 from judge.grading.hints import denial_hint
 from judge.grading.options import Options, in_ci
-from judge.grading.results import Event, Status
 from judge.language.build import CompileError
 from judge.language.commands import BuildOptions
 from judge.language.prepare import Prepared, prepare
@@ -23,6 +22,7 @@ from judge.process.confinement import shortfall
 from judge.process.policy import Policy
 from judge.process.pool import Pool
 from judge.process.worker import Worker
+from judge.results.events import Event, Status
 
 _HELPER_MEMORY_MIB = 2048
 # Sanitizers and checked containers slow a program down and enlarge it this much, roughly.

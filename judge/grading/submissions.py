@@ -8,7 +8,8 @@ from typing import Any
 from judge.config_file import TABLE, TEXT, check_table
 from judge.config_file import Rule as ValueRule
 from judge.errors import JudgeError, did_you_mean, shown
-from judge.grading.expectation import (
+from judge.problem.loaders.icpc import Package, programs_in
+from judge.results.expectation import (
     AC,
     ACCEPTED,
     ANY,
@@ -22,7 +23,6 @@ from judge.grading.expectation import (
     Rule,
     matches,
 )
-from judge.problem.package import Package, programs_in
 
 # The format has only four verdicts.
 _MEANINGS = {"AC": (AC,), "WA": (WA, OLE), "TLE": (TLE,), "RTE": (RE, MLE, OLE)}

@@ -6,13 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from judge.errors import JudgeError, shown
-from judge.grading.expectation import matches
 from judge.grading.judging import judge_case
 from judge.grading.options import Options
-from judge.grading.results import Status
 from judge.grading.session import Bench, Session
 from judge.grading.submissions import expectation_in, submissions_of
-from judge.grading.verdict import Verdict
 from judge.language.build import CompileError, processor
 from judge.language.cache import note, recall, stamp
 from judge.language.source import Source
@@ -20,6 +17,9 @@ from judge.language.toolchain import toolchain_for
 from judge.problem.folder import hidden_fault
 from judge.problem.model import Case, Problem
 from judge.process.worker import Worker
+from judge.results.events import Status
+from judge.results.expectation import matches
+from judge.results.verdict import Verdict
 
 _PROVISIONAL_SECONDS = 20.0
 

@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 from judge.grading import evidence, helpers
 from judge.grading.comparison import Comparison, first_difference, icpc_comparison
-from judge.grading.results import Detail
 from judge.grading.session import Bench
 from judge.problem.model import Case
 from judge.process.worker import Worker
+from judge.results.records import Detail
 
 
 @dataclass(frozen=True, eq=False)

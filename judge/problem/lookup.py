@@ -217,7 +217,7 @@ class Finder:
 
 def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
     if is_package(folder):
-        from judge.problem.package import read_package
+        from judge.problem.loaders.icpc import read_package
 
         return replace(read_package(folder), argument=_argument(folder))
     return replace(read_folder(folder, project, shallow=shallow), argument=_argument(folder))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from judge.problem.grid import GridFormat
 
 if TYPE_CHECKING:
-    from judge.problem.package import CaseOptions, Package
+    from judge.problem.loaders.icpc import CaseOptions, Package
 
 
 def is_secret_path(path: str) -> bool:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from judge.grading.machine import Machine
 from judge.report.text import clip, clip_start, paint, visible, wrap
+from judge.upkeep.machine import Machine
 
 _VERSION_WIDTH = 24
 _HOW_TO_GET = (

@@ -4,7 +4,6 @@ import re
 import shlex
 
 from judge.errors import with_short_paths
-from judge.grading.results import CaseResult, Detail, Excerpt, SolutionResult
 from judge.report import picture
 from judge.report.text import (
     cells,
@@ -16,6 +15,7 @@ from judge.report.text import (
     visible_lines,
     wrap,
 )
+from judge.results.records import CaseResult, Detail, Excerpt, SolutionResult
 
 _LABEL_WIDTH = 10
 _FLAKY = "Flaky: a second run, cold and alone, gave another verdict."

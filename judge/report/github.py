@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 
-from judge.grading.results import RunResult
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.summary import (
@@ -16,6 +15,7 @@ from judge.report.summary import (
     wanted_and_got,
 )
 from judge.report.text import plain, visible, visible_lines
+from judge.results.records import RunResult
 
 MAX_ANNOTATIONS = 10
 MAX_MESSAGE = 4000

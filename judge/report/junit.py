@@ -3,9 +3,9 @@
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from judge.grading.results import CaseResult, RunResult, SolutionResult
 from judge.report.failure import explain, explain_surprise, rerun_line
 from judge.report.text import plain, visible, visible_lines
+from judge.results.records import CaseResult, RunResult, SolutionResult
 
 _WIDTH, _HEIGHT = 120, 40
 

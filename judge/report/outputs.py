@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, shown
-from judge.grading.results import RunResult
 from judge.problem.transaction import recover, transaction
 from judge.report.screen import Screen
+from judge.results.records import RunResult
 
 # How each of our reports begins.
 _OUR_REPORTS = (
@@ -72,7 +72,7 @@ class Outputs:
                 github.append_summary(run, summary_path)
         texts = {}
         if self.json:
-            from judge.report.saved import to_json
+            from judge.results.saved import to_json
 
             texts[self.json] = to_json(run)
         if self.junit:

@@ -6,11 +6,11 @@ from hashlib import sha256
 from importlib.resources import files
 from string import Template
 
-from judge.grading.results import CaseResult, RunResult, SolutionResult
 from judge.report.failure import explain, explain_surprise, rerun_line
-from judge.report.saved import inert_json
 from judge.report.summary import change_lines, closing_line, passed_share, slowest, standing
 from judge.report.text import PALETTE, STYLE_CODE, visible, visible_lines
+from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.saved import inert_json
 
 _WIDTH, _HEIGHT = 110, 60
 _ROLES = {code: role for role, code in PALETTE.items()}

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from judge.grading.results import Picture
 from judge.report.text import cells, pad, paint, visible
+from judge.results.records import Picture
 
 _DIGIT_ROLES = {"0": "white", "1": "green", "2": "red"}
 _GAP = "   "

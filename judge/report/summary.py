@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from judge.grading.results import Change, RunResult, SolutionResult
 from judge.report.failure import explain_surprise
 from judge.report.text import (
     cells,
@@ -15,6 +14,7 @@ from judge.report.text import (
     visible,
     wrap,
 )
+from judge.results.records import Change, RunResult, SolutionResult
 
 _DETAIL_LINES = 18
 _MAX_CASES_NAMED = 3

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, Event, RunResult, SolutionResult, Started, Status
-from judge.grading.verdict import Verdict
 from judge.report.failure import explain, explain_surprise, labelled
 from judge.report.screen import UNLIMITED, Screen
 from judge.report.text import (
@@ -22,6 +20,9 @@ from judge.report.text import (
     visible_lines,
     wrap,
 )
+from judge.results.events import Event, Started, Status
+from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.verdict import Verdict
 
 _MAX_PASSES_LISTED = 20
 _MAX_ROWS_BESIDE_FAILURE = 4

@@ -7,7 +7,6 @@ import sys
 from typing import BinaryIO
 
 from judge.grading.options import in_ci
-from judge.grading.results import CaseResult, Detail
 from judge.process.streams import chunks
 from judge.report.failure import labelled
 from judge.report.screen import UNLIMITED, Screen
@@ -20,6 +19,7 @@ from judge.report.text import (
     visible_lines,
     wrap,
 )
+from judge.results.records import CaseResult, Detail
 
 _LONGEST_LINE = 1 << 24
 

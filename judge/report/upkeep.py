@@ -1,8 +1,8 @@
 """The reports of `judge add` and `judge check`."""
 
-from judge.grading.adding import Added
-from judge.grading.audit import Audit
 from judge.report.text import clip, counted, paint, visible, visible_lines, wrap
+from judge.upkeep.adding import Added
+from judge.upkeep.checking import Audit
 
 _MAX_FILES_SHOWN = 10
 

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.grading.confirming import reconcile
 from judge.grading.judging import judge_trial
-from judge.grading.results import CaseResult
 from judge.grading.session import Bench, Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
@@ -15,6 +13,8 @@ from judge.language.prepare import check_syntax
 from judge.problem.model import Problem
 from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
+from judge.results.confirming import reconcile
+from judge.results.records import CaseResult
 
 
 class InvalidInput(JudgeError):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.errors import JudgeError, describe_error, shown
-from judge.grading.adding import twin_of
+from judge.grading.digests import twin_of
 from judge.grading.session import Session
 from judge.problem.model import Problem
 from judge.problem.places import absolute

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from judge.errors import JudgeError
-from judge.grading.results import Status
 from judge.grading.session import Session
-from judge.grading.verdict import Verdict
 from judge.problem.grid import grid_text
 from judge.process.worker import Worker
+from judge.results.events import Status
+from judge.results.verdict import Verdict
 from judge.stress.duel import Duel, Finding
 from judge.stress.grid_passes import grid_passes, grid_size
 from judge.stress.shrink import Pass, Value, shrink

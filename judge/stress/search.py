@@ -8,13 +8,13 @@ from itertools import count, islice
 
 from judge.errors import JudgeError, shown
 from judge.grading import helpers
-from judge.grading.results import Status
+from judge.grading.classify import limits_for
 from judge.grading.session import Session
-from judge.grading.verdict import limits_for
 from judge.problem.grid import grid_text
 from judge.problem.reading import as_input
 from judge.process.streams import chunks
 from judge.process.worker import Cancelled, Worker
+from judge.results.events import Status
 from judge.stress.duel import Duel, Finding, InvalidInput
 from judge.stress.generate import generated_grid
 

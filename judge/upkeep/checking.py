@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from judge.errors import JudgeError, describe_error, located, shown
-from judge.grading.adding import is_blank
 from judge.grading.digests import digest
 from judge.grading.judging import judge_trial
-from judge.grading.results import Status
 from judge.grading.session import Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
@@ -17,6 +15,8 @@ from judge.problem.model import Case, Problem
 from judge.problem.places import cases_root, loose_files
 from judge.problem.reading import read_answer, read_input
 from judge.process.worker import Worker
+from judge.results.events import Status
+from judge.upkeep.adding import is_blank
 
 
 @dataclass(frozen=True)

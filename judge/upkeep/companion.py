@@ -21,8 +21,8 @@ from judge.errors import JudgeError
 from judge.language.table import Language
 from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
 from judge.problem.model import Settings
-from judge.problem.scaffold import Scaffold, problem_folder, scaffold
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
+from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold
 
 MAX_BODY_BYTES = 32 << 20
 MAX_SAMPLES = 1000

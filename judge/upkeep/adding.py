@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, located, shown
 from judge.grading import evidence
-from judge.grading.digests import digest
+from judge.grading.digests import digest, twin_of
 from judge.grading.session import Session
 from judge.grading.trial import Trial
 from judge.grading.trusted import Trusted, trusted_programs
@@ -147,18 +147,6 @@ def _no_answer(problem: Problem) -> JudgeError:
         f"{problem.name} has no reference to compute an answer. Pass --answer FILE or "
         f"--against SOLUTION, or set `reference` in {shown(problem.folder / 'problem.toml')}."
     )
-
-
-def twin_of(problem: Problem, stdin: BinaryIO) -> Case | None:
-    size, content = size_of(stdin), digest(stdin)
-    for case in problem.cases:
-        try:
-            with read_input(case.input, problem) as other:
-                if size_of(other) == size and digest(other) == content:
-                    return case
-        except (JudgeError, OSError):
-            continue  # `judge check` reports it.
-    return None
 
 
 def _has_answer(problem: Problem, case: Case, answer: Named) -> bool:

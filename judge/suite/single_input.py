@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.grading.hints import failure_hint
-from judge.grading.results import CaseResult, Detail
 from judge.grading.running import result_of, solution_call
 from judge.grading.session import Session
 from judge.grading.trial import Trial
@@ -14,6 +13,7 @@ from judge.language.prepare import check_syntax
 from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.process.streams import anonymous_file
+from judge.results.records import CaseResult, Detail
 
 
 def try_input(

@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.grading.verdict import Verdict
+from judge.results.verdict import Verdict
 
 if TYPE_CHECKING:
-    from judge.grading.results import CaseResult
+    from judge.results.records import CaseResult
 
 AC, WA, TLE, MLE, OLE, RE = (Verdict(name) for name in ("AC", "WA", "TLE", "MLE", "OLE", "RE"))
 FAILURES = (WA, TLE, MLE, OLE, RE)

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import JudgeError, shown
-from judge.grading.expectation import ACCEPTED, BY_FOLDER
-from judge.grading.results import RunResult
 from judge.problem.transaction import recover
-from judge.report.schema import EXPECTATION, RUN, VERSION, by_attribute, stored
+from judge.results.expectation import ACCEPTED, BY_FOLDER
+from judge.results.records import RunResult
+from judge.results.schema import EXPECTATION, RUN, VERSION, by_attribute, stored
 
 MAX_BYTES = 1 << 30
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from judge.grading.expectation import ACCEPTED, Expectation
-from judge.grading.verdict import Verdict
+from judge.results.expectation import ACCEPTED, Expectation
+from judge.results.verdict import Verdict
 
 
 @dataclass(frozen=True)
@@ -172,19 +172,3 @@ class RunResult:
             for result in self.results
         )
         return replace(self, results=tuple(results))
-
-
-@dataclass(frozen=True, eq=False)
-class Started:
-    result: SolutionResult  # With no cases yet.
-    selected: int  # How many will follow.
-
-
-@dataclass(frozen=True, eq=False)
-class Status:
-    text: str
-    lasting: bool = False  # Worth a line of its own, and not only a spinner.
-
-
-# The stream: for each solution in turn, Started, then its cases, then its result.
-Event = Status | Started | CaseResult | SolutionResult

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from judge.grading.results import CaseResult, Change, RunResult, SolutionResult
-from judge.grading.verdict import Verdict
+from judge.results.records import CaseResult, Change, RunResult, SolutionResult
+from judge.results.verdict import Verdict
 
 # A case is slower when it takes this many times as long, plus this much.
 SLOWDOWN_FACTOR, SLOWDOWN_MS = 1.5, 50

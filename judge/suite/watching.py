@@ -13,15 +13,16 @@ import watchfiles
 
 from judge.errors import JudgeError
 from judge.grading.discovery import default_paths, find_solutions
-from judge.grading.fingerprint import Fingerprints
 from judge.grading.options import Options
-from judge.grading.results import Event, RunResult, Status
 from judge.grading.session import Session
 from judge.problem.layouts import is_ignored
 from judge.problem.places import CASES, TEST_FOLDERS, absolute, enclosing_package, project_root
 from judge.problem.project import PROJECT_FILE
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
+from judge.results.events import Event, Status
+from judge.results.records import RunResult
+from judge.suite.fingerprint import Fingerprints
 
 
 def watch(

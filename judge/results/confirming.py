@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from judge.grading.expectation import Expectation
-from judge.grading.results import CaseResult
-from judge.grading.verdict import TIME_MARGIN, Verdict
+from judge.results.expectation import Expectation
+from judge.results.records import CaseResult
+from judge.results.verdict import TIME_MARGIN, Verdict
 
 # Load does not make a run take more than this many times as long.
 _MAX_SLOWDOWN = 3

@@ -10,12 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, did_you_mean, located, shown
-from judge.grading.baseline import against_baseline
-from judge.grading.confirming import timeouts_before_stopping
-from judge.grading.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
 from judge.grading.options import Options
-from judge.grading.results import RunResult, SolutionResult, Status
-from judge.grading.schedule import Entry, judge_entries
 from judge.grading.session import Session
 from judge.language.build import CompileError
 from judge.language.source import Source
@@ -24,6 +19,12 @@ from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
 from judge.problem.places import absolute
 from judge.process.worker import Worker
+from judge.results.baseline import against_baseline
+from judge.results.confirming import timeouts_before_stopping
+from judge.results.events import Status
+from judge.results.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
+from judge.results.records import RunResult, SolutionResult
+from judge.suite.schedule import Entry, judge_entries
 
 Plan = tuple[Entry, Source]  # An entry before its solution is built.
 
@@ -159,7 +160,7 @@ def _judge(session: Session, plans: list[Plan], errors: list[str]) -> RunResult:
 def _arranged(entry: Entry, number: int, options: Options) -> Entry:
     places = entry.places
     if options.shard:
-        from judge.grading.shards import share_of
+        from judge.results.shards import share_of
 
         places = share_of(places, number, options.shard)
     if first := options.first:
@@ -168,7 +169,7 @@ def _arranged(entry: Entry, number: int, options: Options) -> Entry:
 
 
 def _work_digest(session: Session, plans: list[Plan]) -> str:
-    from judge.grading.fingerprint import Fingerprints, work_digest
+    from judge.suite.fingerprint import Fingerprints, work_digest
 
     fingerprints = Fingerprints(session)
     parts = []

@@ -1,27 +1,9 @@
-"""Verdicts, and the one function that turns the facts of a run into one."""
-
-from enum import StrEnum
+"""The one function that turns the facts of a run into a verdict."""
 
 from judge.problem.model import Settings
 from judge.process.program import MIB, Limits, Usage
+from judge.results.verdict import PRECEDENCE, TIME_MARGIN, Verdict
 
-
-class Verdict(StrEnum):
-    AC = "AC"
-    WA = "WA"
-    TLE = "TLE"
-    MLE = "MLE"
-    OLE = "OLE"
-    RE = "RE"
-    CE = "CE"
-    JE = "JE"
-    SKIP = "SKIP"
-
-
-# Limits come before crashes, because a program that meets a limit is killed or crashes.
-PRECEDENCE = (Verdict.JE, Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE, Verdict.WA)
-# Within this share of the time limit, either way, load could decide the verdict.
-TIME_MARGIN = 0.1
 _SIGNAL_MEANINGS = {
     "SIGSEGV": "a bad index or pointer, or a stack overflow",
     "SIGABRT": "a failed assertion or an uncaught exception",

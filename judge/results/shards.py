@@ -4,23 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from judge.errors import JudgeError
-from judge.grading.baseline import against_baseline
-from judge.grading.options import Options
-from judge.grading.results import RunResult, SolutionResult
+from judge.results.records import RunResult, SolutionResult
 
 
 def share_of(places: Sequence[int], solution_number: int, shard: tuple[int, int]) -> Sequence[int]:
     """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around."""
     number, count = shard
     return places[(number - 1 + solution_number) % count :: count]
-
-
-def combined(runs: Sequence[tuple[str, RunResult]], options: Options) -> RunResult:
-    """Saved results as one run, under this command's baseline and secrecy."""
-    run = merge(runs)
-    if options.baseline:
-        run = against_baseline(run, options.baseline)
-    return run.concealed() if options.conceals_secrets else run
 
 
 def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:

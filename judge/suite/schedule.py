@@ -5,18 +5,19 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 
 from judge.errors import JudgeError, describe_error
-from judge.grading.baseline import Baseline, Recorded
-from judge.grading.confirming import History, may_be_load, needs_second_run, reconcile
 from judge.grading.digests import with_digests
 from judge.grading.judging import judge_case
 from judge.grading.options import Options
-from judge.grading.results import CaseResult, SolutionResult, Started
 from judge.grading.session import Bench, Session
-from judge.grading.verdict import Verdict
 from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
 from judge.problem.model import Case, Problem
 from judge.process.worker import Worker
+from judge.results.baseline import Baseline, Recorded
+from judge.results.confirming import History, may_be_load, needs_second_run, reconcile
+from judge.results.events import Started
+from judge.results.records import CaseResult, SolutionResult
+from judge.results.verdict import Verdict
 
 # Beyond this many failures, a solution's others keep only their message.
 MAX_DETAILED_FAILURES = 20

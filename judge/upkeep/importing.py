@@ -21,10 +21,10 @@ from judge.problem.layouts import MAX_CASES, is_ignored, pair_files
 from judge.problem.model import Problem, is_secret_path
 from judge.problem.places import is_package
 from judge.problem.reading import MAX_CASE_BYTES, as_answer, as_input, too_large
-from judge.problem.scaffold import problem_folder
 from judge.problem.storing import case_paths
 from judge.problem.transaction import transaction
 from judge.process.streams import CHUNK
+from judge.upkeep.scaffold import problem_folder
 
 MAX_IMPORT_BYTES = 4 << 30
 MAX_ARCHIVE_ENTRIES = 3 * MAX_CASES

@@ -1,0 +1,1 @@
+"""One loader for each kind of problem. All yield the same `Problem`."""

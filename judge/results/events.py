@@ -1,0 +1,21 @@
+"""What a command tells its report while it works."""
+
+from dataclasses import dataclass
+
+from judge.results.records import CaseResult, SolutionResult
+
+
+@dataclass(frozen=True, eq=False)
+class Started:
+    result: SolutionResult  # With no cases yet.
+    selected: int  # How many will follow.
+
+
+@dataclass(frozen=True, eq=False)
+class Status:
+    text: str
+    lasting: bool = False  # Worth a line of its own, and not only a spinner.
+
+
+# The stream: for each solution in turn, Started, then its cases, then its result.
+Event = Status | Started | CaseResult | SolutionResult

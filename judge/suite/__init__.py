@@ -1,0 +1,1 @@
+"""Many solutions on many cases: planning, scheduling, confirming and watching."""

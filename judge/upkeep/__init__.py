@@ -1,0 +1,1 @@
+"""Keeping problems: add, import, new, listen and check."""
