@@ -10,15 +10,14 @@ from typing import Any
 import pytest
 
 from judge.errors import JudgeError, describe_error
-from judge.grading.discovery import submissions_in
 from judge.grading.options import Options
 from judge.grading.session import Session
+from judge.problem.discovery import submissions_in
 from judge.problem.lookup import Finder
 from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import plain, visible, visible_lines
-from judge.results.expectation import AC
 from judge.suite.planning import Plan, Planner, built
 from judge.suite.schedule import Entry, judge_entries
 
@@ -116,7 +115,7 @@ class Solution(pytest.Collector):
             yield Judgement.from_parent(self, name="set-up", places=())  # Running it says why.
             return
         expectation = entry.blank.expectation
-        if all(rule.permitted == (AC,) and not rule.message for rule in expectation.rules):
+        if all(rule.permitted == ("AC",) and not rule.message for rule in expectation.rules):
             for place in entry.places:
                 name = visible(entry.problem.cases[place].name)
                 yield Judgement.from_parent(self, name=name, places=[place])
@@ -139,9 +138,8 @@ class Judgement(pytest.Item):
         except (JudgeError, OSError) as error:
             lines = visible_lines(describe_error(error))
         else:
-            package = entry.problem.package
             lines = explain_surprise(result, _WIDTH, _HEIGHT) if result.surprise else []
-            lines += package.unsupported if package else ()
+            lines += entry.problem.unsupported
         if lines:
             pytest.fail(defused(plain("\n".join(lines))), pytrace=False)
 

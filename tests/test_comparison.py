@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from judge.errors import JudgeError
 from judge.grading import canonical, evidence
-from judge.grading.comparison import Comparison, first_difference, icpc_comparison
+from judge.grading.comparison import first_difference
+from judge.problem.loaders.icpc_cases import icpc_comparison
+from judge.problem.model import Comparison
 from judge.process import streams
 from judge.process.streams import anonymous_file
 

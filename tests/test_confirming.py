@@ -3,8 +3,9 @@
 import pytest
 from workspace import SUM, sum_cases
 
+from judge.problem.submission import BY_FOLDER
 from judge.results.confirming import History, needs_second_run, reconcile, timeouts_before_stopping
-from judge.results.expectation import BY_FOLDER
+from judge.results.expectation import Expectation
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
 
@@ -66,7 +67,7 @@ def test_which_results_are_run_again(result, history, is_rerun):
 )
 def test_when_a_solution_stops(folder, flags, most):
     given = {name: name in flags for name in ("verifying", "all_cases", "is_recorded")}
-    assert timeouts_before_stopping(BY_FOLDER[folder], **given) == most
+    assert timeouts_before_stopping(Expectation.of(BY_FOLDER[folder]), **given) == most
 
 
 def once_only(marker, action, always="pass"):

@@ -87,7 +87,7 @@ def test_validator_flags_and_their_inheritance(space, files, verdicts):
     assert [case["verdict"] for case in space.result("p/a.py")["cases"]] == verdicts.split()
 
 
-BUSY = "import time\nwhile time.process_time() < 0.35: pass\n" + SUM
+BUSY = "import time\nwhile time.process_time() < 0.3: pass\n" + SUM
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from workspace import SUM, SUM_CASES, sum_cases
 
-from judge.grading import results
+from judge.problem.submission import BY_FOLDER
 from judge.report import github
 from judge.report.junit import to_junit
 from judge.report.page import to_html
 from judge.report.summary import summary
 from judge.report.text import cells, plain
-from judge.results.expectation import BY_FOLDER
+from judge.results import records as results
+from judge.results.expectation import Expectation
 from judge.results.saved import from_json, to_json
 from judge.results.verdict import Verdict
 
@@ -153,7 +154,7 @@ solutions = st.builds(
     texts,
     st.lists(cases, max_size=3).map(tuple),
     author=texts,
-    expectation=st.sampled_from(list(BY_FOLDER.values())),
+    expectation=st.sampled_from(list(map(Expectation.of, BY_FOLDER.values()))),
     compile_error=texts,
 )
 runs = st.builds(results.RunResult, st.lists(solutions, max_size=3).map(tuple), rows)

@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.language.cache import cache_folder
 from judge.problem.lookup import Finder
-from judge.problem.model import Problem, Settings
+from judge.problem.model import Problem
 from judge.problem.places import CASES, is_marked_project, outermost_folder, problem_names
 from judge.problem.settings import read_settings
 from judge.process.policy import Policy, lineage
@@ -27,7 +27,7 @@ class AccessRules:
     def for_solution(self, place: str, problem: Problem) -> Policy:
         home = None
         if self._verifying:
-            from judge.grading.discovery import home_of
+            from judge.problem.discovery import home_of
 
             home = home_of(Path(place), problem.project.resolve())
         is_among_cases = os.path.realpath(problem.folder) in lineage(place)
@@ -38,7 +38,7 @@ class AccessRules:
 
     def _solution_policy(self, problem: Problem, home: Path | None, is_among_cases: bool) -> Policy:
         closed = _case_places(problem, one_by_one=is_among_cases)
-        closed += _real([*_trusted(problem.settings), *problem.checkers])
+        closed += _real(problem.settings.trusted_programs)
         veiled = _secret_places(problem)
         if home:
             closed += self._rivals(home, problem.project)
@@ -47,14 +47,14 @@ class AccessRules:
 
     def _rivals_in(self, home: Path, project: Path) -> list[str]:
         """Under `verify`: the other submissions, and the trusted programs of every problem."""
-        from judge.grading.discovery import submissions_in
+        from judge.problem.discovery import submissions_in
 
         closed = list(submissions_in(home, self._finder))
         cases = project / CASES
         if cases.is_dir():
             for name in problem_names(cases):
                 with suppress(JudgeError, OSError):  # That problem's own solutions report it.
-                    closed += _real(_trusted(read_settings(cases / name)))
+                    closed += _real(read_settings(cases / name).trusted_programs)
         return closed
 
     def _closing(self, problem: Problem, closed: Iterable[str], veiled: Iterable[str]) -> Policy:
@@ -86,11 +86,6 @@ def _secret_places(problem: Problem) -> list[str]:
             if problem.linked:
                 places.add(path)
     return _real(places)
-
-
-def _trusted(settings: Settings) -> list[Path | None]:
-    helpers = [settings.checker, settings.interactor, settings.generator, settings.validator]
-    return [settings.reference, *helpers]
 
 
 def _real(paths: Iterable[Path | str | None]) -> list[str]:

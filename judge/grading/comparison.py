@@ -5,51 +5,18 @@ first difference between the two streams is then traced back to a place in each 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import BinaryIO
 
-from judge.errors import JudgeError
 from judge.grading.canonical import canonical, source_offset
+from judge.problem.model import Comparison
 from judge.process.streams import chunks
 
 # Longer runs are split, and compared as text.
 _PIECE_BYTES = 4096
 _PIECE = rb"\S{1,%d}|\s" % _PIECE_BYTES
 _NUMBER = rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-
-
-@dataclass(frozen=True)
-class Comparison:
-    mode: str = "tokens"  # Or "lines", "exact", or "bytes", which forgives nothing.
-    absolute: float | None = None
-    relative: float | None = None
-    ignore_case: bool = False
-    skips_bom: bool = True
-
-
-def icpc_comparison(flags: Sequence[str]) -> Comparison:
-    """The default output validator of the ICPC package format."""
-    tolerances: dict[str, float] = {}
-    words = iter(flags)
-    for flag in words:
-        if flag in ("case_sensitive", "space_change_sensitive"):
-            continue
-        if not (kind := re.fullmatch(r"float_(?:(absolute|relative)_)?tolerance", flag)):
-            raise JudgeError(f"unknown validator flag '{flag}'. Correct the package's YAML files.")
-        if not re.fullmatch(_NUMBER.decode(), value := next(words, "")):
-            raise JudgeError(f"{flag} needs a number after it. Correct the package's YAML files.")
-        tolerances |= dict.fromkeys(
-            [kind[1]] if kind[1] else ["absolute", "relative"], float(value)
-        )
-    return Comparison(
-        "bytes" if "space_change_sensitive" in flags else "tokens",
-        tolerances.get("absolute"),
-        tolerances.get("relative"),
-        ignore_case="case_sensitive" not in flags,
-        skips_bom=False,
-    )
 
 
 def first_difference(answer: BinaryIO, output: BinaryIO, how: Comparison) -> tuple[int, int] | None:

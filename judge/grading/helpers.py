@@ -59,7 +59,7 @@ def judging_call(
     """A checker's or an interactor's. It sees copies of `files`, and no other case."""
     if settings.protocol == "testlib":
         return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
-    extra = case.options.checker_arguments if case.options else ()
+    extra = case.rules.checker_arguments
     staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
     return helper_call(helper, settings, ("input", "answer", "feedback/", *extra), staged)
 
@@ -117,12 +117,11 @@ def objection(
     worker: Worker, validator: Prepared, settings: Settings, case: Case, stdin: BinaryIO
 ) -> str | None:
     """Why a validator rejects an input, or None if it is valid."""
-    arguments: tuple[str, ...] = ()
-    if case.options:
-        name = os.path.basename(validator.source.place)
-        by_name = dict(case.options.validator_arguments)
-        keys = [key for key in (name, os.path.splitext(name)[0], "") if key in by_name]
-        arguments = (*(by_name[keys[0]] if keys else ()), *case.options.arguments)
+    name = os.path.basename(validator.source.place)
+    by_name = dict(case.rules.validator_arguments)
+    keys = (name, os.path.splitext(name)[0], "")
+    own_arguments = next((by_name[key] for key in keys if key in by_name), ())
+    arguments = (*own_arguments, *case.rules.arguments)
     with anonymous_file() as stdout:
         call = helper_call(validator, settings, arguments, case_files(case))
         usage = worker.run(call, stdin, stdout)
@@ -170,8 +169,8 @@ def produce(
 
 
 def case_files(case: Case) -> dict[str, str]:
-    """What an ICPC case puts in the working directory."""
-    folder = case.options and case.options.files
+    """What a case puts in the working directory."""
+    folder = case.rules.files
     if not folder:
         return {}
     paths = [f"{inner}/{name}" for inner, _, names in os.walk(folder) for name in names]

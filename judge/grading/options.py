@@ -1,13 +1,14 @@
 """What a caller can ask for. The fields are the command line's options."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from judge.config_file import Rule, check_table
 from judge.errors import JudgeError, shown
-from judge.problem.model import Settings, is_secret_path
+from judge.problem.model import is_secret_path
+from judge.problem.overrides import Overrides
 from judge.problem.settings import SCHEMA
 from judge.results.records import RunResult
 
@@ -68,16 +69,17 @@ class Options:
         given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}
         check_table(given, _SCHEMA, "the options")
 
-    def applied_to(self, settings: Settings) -> Settings:
-        """Options beat `problem.toml`."""
-        values: dict[str, Any] = {
-            key: value
-            for key in ("time_limit", "memory_limit", "compare", "tolerance")
-            if (value := getattr(self, key)) is not None
-        }
-        programs = {"checker": self.checker, "reference": self.against, "generator": self.generator}
-        values |= {key: Path(os.path.abspath(path)) for key, path in programs.items() if path}
-        return replace(settings, **values)
+    @property
+    def overrides(self) -> Overrides:
+        return Overrides(
+            self.time_limit,
+            self.memory_limit,
+            self.compare,
+            self.tolerance,
+            self.checker,
+            self.against,
+            self.generator,
+        )
 
     @property
     def conceals_secrets(self) -> bool:

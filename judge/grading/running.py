@@ -17,7 +17,7 @@ _LAST_EXCEPTION = r"\n(\w+Error\b.*)\n\Z"
 def solution_call(bench: Bench, trial: Trial) -> Invocation:
     case, programs = trial.case, bench.solution.programs
     program = programs[trial.hash_variant % len(programs)]
-    arguments = case.options.arguments if case.options else ()
+    arguments = case.rules.arguments
     return Invocation(program, limits_for(bench.settings), arguments, case_files(case), trial.cold)
 
 

@@ -96,13 +96,11 @@ class Session:
 
     def source(self, path: Path, problem: Problem) -> Source:
         """A solution's source, in the language that the user or its package gives it."""
-        language, entry_point = self.options.language, None
-        if problem.package and problem.package.submission_rules:
-            from judge.grading.submissions import declared
-
-            language = language or declared(problem.package, path, "language")
-            entry_point = declared(problem.package, path, "entrypoint")
-        return identify(path, self.finder.project(problem.project).languages, language, entry_point)
+        declared = problem.submission(path)
+        languages = self.finder.project(problem.project).languages
+        return identify(
+            path, languages, self.options.language or declared.language, declared.entry_point
+        )
 
     def settings_for(self, source: Source, problem: Problem) -> Settings:
         settings = problem.settings
@@ -129,7 +127,7 @@ class Session:
         self, worker: Worker, program: Prepared, problem: Problem, settings: Settings
     ) -> Bench:
         """A solution or reference that is ready, with the programs that judge it."""
-        checkers = tuple(self.helper(worker, path, problem) for path in problem.checkers)
+        checkers = tuple(self.helper(worker, path, problem) for path in problem.settings.checkers)
         interactor = (
             self.helper(worker, settings.interactor, problem) if settings.interactor else None
         )
@@ -164,10 +162,10 @@ class Session:
         return prepare(worker, source, build_options)
 
     def _configured(self, problem: Problem) -> Problem:
-        return replace(problem, settings=self.options.applied_to(problem.settings))
+        return self.options.overrides.applied_to(problem)
 
     def _with_time_limit(self, problem: Problem) -> Problem:
-        if problem.package is None:
+        if problem.limit_rule is None:
             return problem
         from judge.grading.time_limit import with_time_limit
 

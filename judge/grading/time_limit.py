@@ -9,7 +9,6 @@ from judge.errors import JudgeError, shown
 from judge.grading.judging import judge_case
 from judge.grading.options import Options
 from judge.grading.session import Bench, Session
-from judge.grading.submissions import expectation_in, submissions_of
 from judge.language.build import CompileError, processor
 from judge.language.cache import note, recall, stamp
 from judge.language.source import Source
@@ -18,16 +17,14 @@ from judge.problem.folder import hidden_fault
 from judge.problem.model import Case, Problem
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.results.expectation import matches
 from judge.results.verdict import Verdict
 
 _PROVISIONAL_SECONDS = 20.0
 
 
 def with_time_limit(session: Session, problem: Problem) -> Problem:
-    package, options = problem.package, session.options
-    if package is None or package.has_time_limit or options.time_limit is not None:
-        return problem
+    rule, options = problem.limit_rule, session.options
+    assert rule
     # The measurement is kept, so nothing of this command's may go into it but how it confines.
     plain = Options(
         verifying=options.verifying,
@@ -38,21 +35,17 @@ def with_time_limit(session: Session, problem: Problem) -> Problem:
         digests=False,
     )
     with Session(plain, session.emit) as timing:
-        needed = _slowest(timing, timing.problem_named(str(package.root))) * package.time_multiplier
-    if package.is_legacy:
-        limit = float(max(1, round(needed)))
-    else:
-        limit = max(1, math.ceil(needed / package.time_resolution)) * package.time_resolution
+        needed = _slowest(timing, timing.problem_named(str(problem.project))) * rule.multiplier
+    limit = max(1, math.ceil(needed / rule.resolution)) * rule.resolution
     return replace(problem, settings=replace(problem.settings, time_limit=limit))
 
 
 def _bounding(session: Session, problem: Problem) -> Iterator[tuple[Source, list[Case]]]:
     """The submissions that can run here and must not time out, each with the cases concerned."""
-    assert problem.package
-    for path in submissions_of(problem.package):
+    for path, submission in problem.submissions.items():
         with suppress(JudgeError):  # Judging it proper will report this.
-            rules = [r for r in expectation_in(problem.package, path).rules if r.bounds_time_limit]
-            if cases := [c for c in problem.cases if any(matches(r.cases, c.name) for r in rules)]:
+            rules = [r for r in submission.rules if r.bounds_time_limit]
+            if cases := [c for c in problem.cases if any(r.covers(c.name) for r in rules)]:
                 toolchain_for((source := session.source(path, problem)).language)
                 yield source, cases
 

@@ -1,11 +1,11 @@
 """An input with its answer, and ruling on an output for it."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import BinaryIO
 
+from judge.errors import JudgeError
 from judge.grading import evidence, helpers
-from judge.grading.comparison import Comparison, first_difference, icpc_comparison
+from judge.grading.comparison import first_difference
 from judge.grading.session import Bench
 from judge.problem.model import Case
 from judge.process.worker import Worker
@@ -36,8 +36,9 @@ class Trial:
 def rule_on_output(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO) -> Ruling:
     """By the checkers if there are any, else by comparing with the answer."""
     if not bench.checkers:
-        flags = trial.case.options and trial.case.options.checker_arguments
-        how = _comparison(bench, flags)
+        if trial.case.rules.fault:
+            raise JudgeError(trial.case.rules.fault)
+        how = trial.case.rules.comparison or bench.settings.comparison
         offsets = first_difference(trial.answer, output, how)
         if offsets is None:
             return Ruling()
@@ -51,17 +52,3 @@ def rule_on_output(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO)
         if not accepted:
             return Ruling(False, message, Detail(output=evidence.opening(output)))
     return Ruling(True, message)
-
-
-@lru_cache(maxsize=64)
-def _comparison(bench: Bench, package_flags: tuple[str, ...] | None) -> Comparison:
-    settings = bench.settings
-    if package_flags is None:
-        tolerance = settings.tolerance
-        return Comparison(settings.compare, tolerance, tolerance, settings.ignore_case)
-    how = icpc_comparison(package_flags)
-    if bench.options.compare:
-        how = replace(how, mode=settings.compare)
-    if settings.tolerance is not None:
-        how = replace(how, absolute=settings.tolerance, relative=settings.tolerance)
-    return how

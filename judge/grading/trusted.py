@@ -37,7 +37,7 @@ class Trusted:
             return anonymous_file()
         assert self.reference
         program, settings = self.reference.solution, self.problem.settings
-        given = (case.options.arguments if case.options else ()), helpers.case_files(case)
+        given = case.rules.arguments, helpers.case_files(case)
         with helpers.produce(worker, "reference", program, settings, stdin, *given) as output:
             name = f"the output of {shown(program.source.place)}"
             answer = as_answer(output, name, self.problem)
@@ -53,12 +53,12 @@ class Trusted:
         return rule_on_output(worker, self.reference, trial, output)
 
 
-def trusted_programs(session: Session, problem: Problem) -> Trusted:
+def trusted_programs(session: Session, problem: Problem, *, strict: bool = True) -> Trusted:
     def ready(path: Path) -> Prepared:
         return session.helper(session.worker, path, problem)
 
-    validators, unusable = [], []
-    for path in problem.validators:
+    validators, unusable = [], list(problem.unchecked)
+    for path in problem.settings.validators:
         try:
             validators.append(ready(path))
             # Otherwise its syntax error would pass for a rejection of every input.
@@ -66,11 +66,9 @@ def trusted_programs(session: Session, problem: Problem) -> Trusted:
         except CompileError as error:
             raise JudgeError(f"{shown(path)} does not compile. Correct it.\n{error}") from None
         except JudgeError as error:
-            if problem.package is None:
+            if strict:
                 raise
-            is_spec = path.suffix in (".ctd", ".viva")
-            unsupported = f"{shown(path)}: not run, because {path.suffix} is not supported."
-            unusable.append(unsupported if is_spec else str(error))
+            unusable.append(str(error))
     settings, reference = problem.settings, None
     if settings.reference:
         reference = session.bench_around(

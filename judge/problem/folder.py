@@ -13,7 +13,6 @@ from judge.problem.layouts import (
     pair_files,
 )
 from judge.problem.model import Case, Problem
-from judge.problem.settings import read_settings
 from judge.problem.transaction import recover
 
 _MAX_FILES = 4 * MAX_CASES
@@ -62,21 +61,6 @@ def stray_fault(folder: Path, stray: str) -> str:
     return (
         f"{shown(folder / stray)}: this file has no partner. "
         "Name each pair like the others (NAME.in and NAME.out), or remove the file."
-    )
-
-
-def read_folder(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
-    files, linked = list_files(folder, shallow=shallow) if folder.exists() else ([], [])
-    pairing = pair_files(files, shown(folder), beside_solution=shallow)
-    cases = tuple(
-        Case(name, f"{folder}/{input_path}", answer and f"{folder}/{answer}")
-        for name, input_path, answer in pairing.cases
-    )
-    faults = tuple(stray_fault(folder, stray) for stray in pairing.strays)
-    name = folder.parent.name if folder.name in ("test", "tests", "cases") else folder.name
-    settings = read_settings(folder)
-    return Problem(
-        name, folder, project, settings, cases, faults, tuple(linked), is_beside_solution=shallow
     )
 
 

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError, did_you_mean, shown
-from judge.problem.folder import read_folder
 from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
+from judge.problem.loading import load_problem
 from judge.problem.model import Problem
 from judge.problem.places import (
     CASES,
@@ -216,11 +216,7 @@ class Finder:
 
 
 def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
-    if is_package(folder):
-        from judge.problem.loaders.icpc import read_package
-
-        return replace(read_package(folder), argument=_argument(folder))
-    return replace(read_folder(folder, project, shallow=shallow), argument=_argument(folder))
+    return replace(load_problem(folder, project, shallow=shallow), argument=_argument(folder))
 
 
 def _argument(path: Path) -> str:

@@ -1,17 +1,43 @@
-"""What a problem and a case are."""
+"""What a problem and a case are, whichever kind of folder or package they came from."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from judge.problem.grid import GridFormat
-
-if TYPE_CHECKING:
-    from judge.problem.loaders.icpc import CaseOptions, Package
+from judge.problem.submission import Submission, submission_by_folder
 
 
-def is_secret_path(path: str) -> bool:
-    return "/secret/" in f"/{path}".lower()
+@dataclass(frozen=True)
+class Comparison:
+    """How an output is held against an answer where there is no checker."""
+
+    mode: str = "tokens"  # Or "lines", "exact", or "bytes", which forgives nothing.
+    absolute: float | None = None
+    relative: float | None = None
+    ignore_case: bool = False
+    skips_bom: bool = True
+
+    @property
+    def tolerance(self) -> float | None:
+        given = [value for value in (self.absolute, self.relative) if value is not None]
+        return max(given, default=None)
+
+
+@dataclass(frozen=True)
+class CaseRules:
+    """What is particular to one case, or to its group."""
+
+    arguments: tuple[str, ...] = ()  # For the solution.
+    checker_arguments: tuple[str, ...] = ()
+    # By the validator's name. The name "" stands for all of them.
+    validator_arguments: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    files: str | None = None  # A folder to copy into the working directory.
+    comparison: Comparison | None = None  # In place of the problem's.
+    fault: str = ""  # Why the case cannot be judged.
+
+
+_NO_RULES = CaseRules()
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,27 +45,37 @@ class Case:
     name: str
     input: str  # Paths are text: a problem may have 100,000 of them.
     answer: str | None
-    options: "CaseOptions | None" = None  # Only in an ICPC package.
+    rules: CaseRules = _NO_RULES
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The keys of `problem.toml`, with their defaults."""
-
     time_limit: float = 2.0
     memory_limit: int = 1024
     output_limit: int = 256
-    compare: str = "tokens"
-    tolerance: float | None = None
-    ignore_case: bool = False
+    comparison: Comparison = field(default_factory=Comparison)
     reference: Path | None = None
-    validator: Path | None = None
     generator: Path | None = None
-    checker: Path | None = None
     interactor: Path | None = None
+    validators: tuple[Path, ...] = ()  # All must accept an input,
+    checkers: tuple[Path, ...] = ()  # and all of these an output.
     protocol: str = "testlib"
-    helper_time_limit: float = 10.0  # For each run of a checker, validator or generator.
+    helper_time_limit: float = 10.0  # For each run of a helper or the reference.
     grid: GridFormat | None = None
+    is_verbatim: bool = False  # Case files reach programs byte for byte.
+
+    @property
+    def trusted_programs(self) -> list[Path]:
+        single = (self.reference, self.generator, self.interactor)
+        return [*filter(None, single), *self.validators, *self.checkers]
+
+
+@dataclass(frozen=True)
+class LimitRule:
+    """The time limit is a multiple of the slowest run that must not time out, rounded up."""
+
+    multiplier: float
+    resolution: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,29 +87,34 @@ class Problem:
     cases: tuple[Case, ...]  # Each input, with or without an answer.
     faults: tuple[str, ...] = ()  # Case files that have no partner.
     linked: tuple[str, ...] = ()  # Where links among the cases really lead.
-    package: "Package | None" = None
-    setting_files: tuple[Path, ...] = ()  # Those that it was read from, beside problem.toml.
+    setting_files: tuple[Path, ...] = ()  # Those that it was read from, or would be.
+    limit_rule: LimitRule | None = None  # Set while the time limit has yet to be derived.
+    submissions: Mapping[Path, Submission] = field(default_factory=dict)  # Those it comes with.
+    unsupported: tuple[str, ...] = ()  # What a run cannot vouch for, though it can go on.
+    unchecked: tuple[str, ...] = ()  # What `check` cannot vouch for.
+    why_read_only: str = ""  # Empty if cases may be added.
     argument: str = ""  # What to pass as PROBLEM to mean this one, from the working directory.
     is_beside_solution: bool = False  # Its folder holds other things, and so has no groups.
     case_prefix: str = ""  # Starts the name of a new case, where solutions share the folder.
     notes: tuple[str, ...] = ()  # What a user might not expect about the choice of cases.
 
     @property
-    def checkers(self) -> tuple[Path, ...]:
-        """All must accept an output."""
-        if self.settings.checker:
-            return (self.settings.checker,)
-        return self.package.checkers if self.package else ()
-
-    @property
-    def validators(self) -> tuple[Path, ...]:
-        if self.settings.validator:
-            return (self.settings.validator,)
-        return self.package.validators if self.package else ()
+    def needs_answers(self) -> bool:
+        """An interactor decides by itself, so its cases may be inputs alone."""
+        return self.settings.interactor is None
 
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
         return is_secret_path(case.input.removeprefix(str(self.project)))
+
+    def submission(self, path: Path) -> Submission:
+        """What the problem declares of a solution, or else what its folder says."""
+        return self.submissions.get(path) or submission_by_folder(path, self.project)
+
+    def unstored_case(self, name: str) -> Case:
+        """For an input that has no file. It is judged by the rules of the last case."""
+        rules = replace(self.cases[-1].rules, files=None) if self.cases else _NO_RULES
+        return Case(name, name, None, rules)
 
     def command(self, name: str, *more: str) -> str:
         """A `judge` command for this problem, ready to paste."""
@@ -81,12 +122,6 @@ class Problem:
 
         return shlex.join(["judge", name, self.argument or self.name, *more])
 
-    def blank_case(self, name: str) -> Case:
-        """For an input that has no file. In a package it is judged like the last secret case."""
-        options = self.cases[-1].options if self.cases else None
-        return Case(name, name, None, options and replace(options, files=None))
 
-    @property
-    def needs_answers(self) -> bool:
-        """An interactor decides by itself, so its cases may be inputs alone."""
-        return self.settings.interactor is None
+def is_secret_path(path: str) -> bool:
+    return "/secret/" in f"/{path}".lower()

@@ -48,7 +48,7 @@ def decoded(raw: BinaryIO, name: str) -> Iterator[str]:
 
 
 def as_answer(raw: BinaryIO, name: str, problem: Problem | None) -> BinaryIO:
-    if problem and problem.package:
+    if problem and problem.settings.is_verbatim:
         return seal(anonymous_file(iter(lambda: raw.read(CHUNK), b"")))
     return seal(anonymous_file(map(str.encode, decoded(raw, name))))
 

@@ -1,6 +1,5 @@
 """Reading `problem.toml`."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +11,11 @@ from judge.config_file import (
     is_number,
     number_in,
     one_of,
-    read_settings_text,
     read_toml,
 )
 from judge.errors import JudgeError, shown
-from judge.problem.grid import grid_format
-from judge.problem.model import Settings
+from judge.problem.grid import GridFormat, grid_format
+from judge.problem.model import Comparison, Settings
 
 SETTINGS_FILE = "problem.toml"
 COMPARISONS = ("tokens", "lines", "exact")
@@ -40,40 +38,46 @@ SCHEMA = {
 }
 
 
-def read_settings(folder: Path) -> Settings:
-    path = folder / SETTINGS_FILE
-    table = {**_polygon_settings(folder), **read_toml(path)}
+def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
+    path, base = folder / SETTINGS_FILE, defaults or Settings()
+    table = read_toml(path)
     where = shown(path)
     check_table(table, SCHEMA, where)
-    for key in PROGRAM_KEYS:
-        if key in table:
-            table[key] = folder / table[key]
-            if not table[key].exists() or table[key] == folder:
-                raise JudgeError(
-                    f"{where}: {key} names {shown(table[key])}, which is not a program. "
-                    f"Give a path relative to {shown(folder)}."
-                )
-    for key in ("memory_limit", "output_limit"):
-        if key in table:
-            table[key] = round(table[key])
-    if "grid" in table:
-        if misplaced := [key for key in table["grid"] if key in SCHEMA]:
-            raise JudgeError(f"{where}: {misplaced[0]} is under [grid]. Move it above that line.")
-        table["grid"] = grid_format(table["grid"], f"{where}: [grid]")
-    return Settings(**table)
+    programs = {key: _program(folder, key, table[key]) for key in PROGRAM_KEYS if key in table}
+    tolerance = table.get("tolerance")
+    comparison = Comparison(
+        table.get("compare", "tokens"), tolerance, tolerance, table.get("ignore_case", False)
+    )
+    return Settings(
+        time_limit=table.get("time_limit", base.time_limit),
+        memory_limit=round(table.get("memory_limit", base.memory_limit)),
+        output_limit=round(table.get("output_limit", base.output_limit)),
+        comparison=comparison,
+        reference=programs.get("reference", base.reference),
+        generator=programs.get("generator", base.generator),
+        interactor=programs.get("interactor", base.interactor),
+        validators=(programs["validator"],) if "validator" in programs else base.validators,
+        checkers=(programs["checker"],) if "checker" in programs else base.checkers,
+        protocol=table.get("protocol", base.protocol),
+        helper_time_limit=table.get("helper_time_limit", base.helper_time_limit),
+        grid=_grid(table, where),
+    )
 
 
-def _polygon_settings(folder: Path) -> dict[str, Any]:
-    """Polygon keeps the limits and the helpers in `problem.xml`, beside `tests/`."""
-    path = (folder.parent if folder.name == "tests" else folder) / "problem.xml"
-    if not path.is_file():
-        return {}
-    text = read_settings_text(path)
-    table: dict[str, Any] = {}
-    for key, unit in (("time_limit", 1000), ("memory_limit", 1 << 20)):
-        if found := re.search(rf"<{key.replace('_', '-')}>\s*([0-9]{{1,15}})", text):
-            table[key] = int(found[1]) / unit
-    for key in ("checker", "interactor"):
-        if found := re.search(rf"(?s)<{key}\b.*?<source\b[^>]*\bpath=[\"']([^\"']+)", text):
-            table[key] = str(path.parent / found[1])
-    return table
+def _program(folder: Path, key: str, name: str) -> Path:
+    path = folder / name
+    if not path.exists() or path == folder:
+        raise JudgeError(
+            f"{shown(folder / SETTINGS_FILE)}: {key} names {shown(path)}, which is not a program. "
+            f"Give a path relative to {shown(folder)}."
+        )
+    return path
+
+
+def _grid(table: dict[str, Any], where: str) -> GridFormat | None:
+    if "grid" not in table:
+        return None
+    for key in table["grid"]:
+        if key in SCHEMA:
+            raise JudgeError(f"{where}: {key} is under [grid]. Move it above that line.")
+    return grid_format(table["grid"], f"{where}: [grid]")

@@ -28,11 +28,8 @@ def check_name(name: str, what: str, *, groups: bool = False) -> None:
 
 
 def _pairing(problem: Problem) -> Pairing:
-    if problem.package:
-        raise JudgeError(
-            f"{shown(problem.package.root)}: nothing is written inside an ICPC package. "
-            "Add the case to its data/ folder yourself."
-        )
+    if problem.why_read_only:
+        raise JudgeError(problem.why_read_only)
     if not problem.folder.exists():
         return Pairing([], [])
     return pair_folder(problem.folder, shallow=problem.is_beside_solution)

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from judge.errors import JudgeError, shown
+from judge.problem.submission import BY_FOLDER, Submission
 from judge.problem.transaction import recover
-from judge.results.expectation import ACCEPTED, BY_FOLDER
+from judge.results.expectation import Expectation
 from judge.results.records import RunResult
 from judge.results.schema import EXPECTATION, RUN, VERSION, by_attribute, stored
 
@@ -56,7 +57,7 @@ def _fill_in(result: Any) -> None:
     """A result that has only the documented fields still says what it expected and got."""
     if isinstance(result, dict) and "expectation" not in result:
         fitting = (known for known in BY_FOLDER.values() if known.label == result.get("expected"))
-        result["expectation"] = stored(next(fitting, ACCEPTED), EXPECTATION)
+        result["expectation"] = stored(Expectation.of(next(fitting, Submission())), EXPECTATION)
         if result.get("verdict") == "CE":
             result.setdefault("compile_error", "does not compile")
 

@@ -50,7 +50,7 @@ class Duel:
         return replace(finding, result=result) if result.failed else None
 
     def _try(self, worker: Worker, text: str, hash_variant: int, *, cold: bool) -> Finding:
-        case = self.problem.blank_case("input")
+        case = self.problem.unstored_case("input")
         with seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin:
             if objection := self.trusted.objection(worker, case, stdin):
                 raise InvalidInput(objection)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from hashlib import file_digest, sha256
-from pathlib import Path
 
 import judge
 from judge.errors import JudgeError
@@ -18,8 +17,9 @@ from judge.language.toolchain import toolchain_identity
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
 from judge.problem.project import PROJECT_FILE
-from judge.problem.settings import SETTINGS_FILE
 from judge.process.policy import Policy
+
+_PROGRAM_SETTINGS = ("reference", "generator", "interactor", "validators", "checkers")
 
 
 class Fingerprints:
@@ -46,18 +46,17 @@ class Fingerprints:
     def _helpers(self, problem: Problem) -> list[Source]:
         languages = self._session.finder.project(problem.project).languages
         helpers = []
-        for path in filter(None, (*problem.checkers, problem.settings.interactor)):
+        for path in filter(None, (*problem.settings.checkers, problem.settings.interactor)):
             with suppress(JudgeError):  # Judging reports it.
                 helpers.append(identify(path, languages))
         return helpers
 
     def _files_of_problem(self, problem: Problem) -> list[str]:
-        files = [str(problem.project / PROJECT_FILE), str(problem.folder / SETTINGS_FILE)]
+        files = [str(problem.project / PROJECT_FILE)]
         files += map(str, problem.setting_files)
         files += map(os.path.abspath, self._session.options.allow)
         for case in problem.cases:
-            extra_files = case.options.files if case.options else None
-            files += filter(None, (case.input, case.answer, extra_files))
+            files += filter(None, (case.input, case.answer, case.rules.files))
         for helper in self._helpers(problem):
             files += _program_files(helper, self._session.access.for_helper(problem))
         return files
@@ -69,7 +68,7 @@ class Fingerprints:
         settings = {
             key: value
             for key, value in asdict(problem.settings).items()
-            if not isinstance(value, Path)
+            if key not in _PROGRAM_SETTINGS
         }
         toolchains = list(map(_toolchain, self._helpers(problem)))
         files = self._listing(self._problem_files(problem), problem)

@@ -18,11 +18,12 @@ from judge.problem.folder import require_sound
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
 from judge.problem.places import absolute
+from judge.problem.submission import BY_FOLDER
 from judge.process.worker import Worker
 from judge.results.baseline import against_baseline
 from judge.results.confirming import timeouts_before_stopping
 from judge.results.events import Status
-from judge.results.expectation import ACCEPTED, BY_FOLDER, Expectation, expectation_by_folder
+from judge.results.expectation import ACCEPTED, Expectation
 from judge.results.records import RunResult, SolutionResult
 from judge.suite.schedule import Entry, judge_entries
 
@@ -60,7 +61,7 @@ class Planner:
         self._finder_of_run = Finder()
 
     def discover(self, paths: Sequence[Path]) -> list[Path]:
-        from judge.grading import discovery
+        from judge.problem import discovery
 
         finder = self._session.finder
         return discovery.find_solutions(paths or discovery.default_paths(), finder)
@@ -89,7 +90,7 @@ class Planner:
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             expectation=expectation,
-            tolerance=settings.tolerance,
+            tolerance=settings.comparison.tolerance,
             stops_at_tle=max_timeouts == 1,
             rerun=self._rerun_command(path, problem),
         )
@@ -133,8 +134,7 @@ def built(session: Session, worker: Worker, plan: Plan) -> Entry:
 
 def _judge(session: Session, plans: list[Plan], errors: list[str]) -> RunResult:
     options = session.options
-    packages = {entry.problem.package: None for entry, _ in plans}
-    unsupported = [text for package in packages if package for text in package.unsupported]
+    unsupported = [text for entry, _ in plans for text in entry.problem.unsupported]
     shares = [
         (_arranged(entry, number, options), source) for number, (entry, source) in enumerate(plans)
     ]
@@ -191,11 +191,10 @@ def _matching(pattern: str, names: list[str]) -> list[int]:
 
 
 def _expectation(path: Path, problem: Problem) -> Expectation:
-    if problem.package and path.is_relative_to(problem.package.root):
-        from judge.grading.submissions import expectation_in
-
-        return expectation_in(problem.package, path)
-    return expectation_by_folder(path, problem.project)
+    submission = problem.submission(path)
+    if submission.fault:
+        raise JudgeError(submission.fault)
+    return Expectation.of(submission)
 
 
 def _author(path: Path, problem: Problem) -> str:

@@ -26,7 +26,7 @@ def try_input(
     if problem.settings.interactor:  # The input is then the interactor's half of a dialogue.
         problem = replace(problem, settings=replace(problem.settings, grid=None))
     bench = session.bench(session.worker, session.source(solution, problem), problem)
-    prepared, case = bench.solution, problem.blank_case(name)
+    prepared, case = bench.solution, problem.unstored_case(name)
     with as_input(raw, name, problem) as stdin, anonymous_file() as output:
         usage = session.worker.run(solution_call(bench, Trial(case, stdin, output)), stdin, output)
         if usage.exit_code:

@@ -12,9 +12,9 @@ from typing import NoReturn
 import watchfiles
 
 from judge.errors import JudgeError
-from judge.grading.discovery import default_paths, find_solutions
 from judge.grading.options import Options
 from judge.grading.session import Session
+from judge.problem.discovery import default_paths, find_solutions
 from judge.problem.layouts import is_ignored
 from judge.problem.places import CASES, TEST_FOLDERS, absolute, enclosing_package, project_root
 from judge.problem.project import PROJECT_FILE

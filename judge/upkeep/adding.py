@@ -64,7 +64,7 @@ def _add(
 ) -> Added:
     problem = trusted.problem
     with as_input(*given, problem) as stdin:
-        case = problem.blank_case(given[1])
+        case = problem.unstored_case(given[1])
         if not size_of(stdin) and not force:
             raise JudgeError(f"{given[1]}: the input is empty. Pass --force if that is meant.")
         if objection := trusted.objection(worker, case, stdin):

@@ -49,7 +49,7 @@ def _audit(session: Session, name: str) -> Audit:
     except (JudgeError, OSError) as error:
         return Audit(name, faults=(describe_error(error),))
     try:
-        trusted = trusted_programs(session, problem)
+        trusted = trusted_programs(session, problem, strict=False)
     except (JudgeError, OSError) as error:
         trusted = Trusted(problem, None, (), (describe_error(error),))
     faults, notes = [*problem.faults, *trusted.unusable], []

@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from judge.errors import JudgeError, shown
-from judge.problem.folder import hidden_fault, list_files, read_folder, stray_fault
+from judge.problem.folder import hidden_fault, list_files, stray_fault
 from judge.problem.layouts import MAX_CASES, is_ignored, pair_files
+from judge.problem.loading import load_problem
 from judge.problem.model import Problem, is_secret_path
 from judge.problem.places import is_package
 from judge.problem.reading import MAX_CASE_BYTES, as_answer, as_input, too_large
@@ -50,7 +51,7 @@ def import_cases(
     folder = problem_folder(name)
     with _opened(source) as listing:
         cases = _cases_in(listing, source)
-        problem = read_folder(folder, folder.parent.parent)
+        problem = load_problem(folder, folder.parent.parent)
         paths_for = case_paths(problem)
         written = bare = 0
         # A new problem appears with its cases, so its folder is made within the change.

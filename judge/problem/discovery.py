@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.grading.submissions import submissions_of
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
 from judge.language.source import identify, is_executable, language_of, place_of, read_source
@@ -22,8 +21,8 @@ from judge.problem.places import (
     project_root,
 )
 from judge.problem.project import Project
+from judge.problem.submission import BY_FOLDER
 from judge.process.policy import Policy
-from judge.results.expectation import BY_FOLDER
 
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(
@@ -92,9 +91,7 @@ def _has_problem(path: Path, finder: Finder) -> bool:
 
 def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
     if root := enclosing_package(path):
-        package = finder.named(str(root)).package
-        assert package
-        for submission in submissions_of(package):
+        for submission in finder.named(str(root)).submissions:
             is_meant = submission.is_relative_to(path) or path.is_relative_to(submission)
             if is_meant and not finder.project(root).excludes(submission):
                 yield submission

@@ -1,0 +1,21 @@
+"""Choosing the loader for a folder. Nothing above this asks which it was."""
+
+from pathlib import Path
+
+from judge.problem.loaders.folder import load_folder
+from judge.problem.model import Problem
+from judge.problem.places import is_package
+
+
+def load_problem(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
+    """`shallow` is for a solution's own folder, whose subfolders are not groups of cases."""
+    if is_package(folder):
+        from judge.problem.loaders.icpc import load_icpc
+
+        return load_icpc(folder)
+    description = (folder.parent if folder.name == "tests" else folder) / "problem.xml"
+    if description.is_file():
+        from judge.problem.loaders.polygon import load_polygon
+
+        return load_polygon(description, folder, project, shallow=shallow)
+    return load_folder(folder, project, shallow=shallow)

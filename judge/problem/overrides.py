@@ -1,0 +1,56 @@
+"""Settings from the command line, which beat those of the problem."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from judge.problem.model import Case, Comparison, Problem
+
+
+@dataclass(frozen=True)
+class Overrides:
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    compare: str | None = None
+    tolerance: float | None = None
+    checker: Path | None = None
+    reference: Path | None = None
+    generator: Path | None = None
+    validator: Path | None = None
+
+    def applied_to(self, problem: Problem) -> Problem:
+        if self == Overrides():
+            return problem
+        old = problem.settings
+        settings = replace(
+            old,
+            time_limit=self.time_limit or old.time_limit,
+            memory_limit=self.memory_limit or old.memory_limit,
+            comparison=self._comparison(old.comparison),
+            reference=_absolute(self.reference) if self.reference else old.reference,
+            generator=_absolute(self.generator) if self.generator else old.generator,
+            checkers=(_absolute(self.checker),) if self.checker else old.checkers,
+            validators=(_absolute(self.validator),) if self.validator else old.validators,
+        )
+        return replace(
+            problem,
+            settings=settings,
+            cases=tuple(map(self._case, problem.cases)),
+            limit_rule=None if self.time_limit else problem.limit_rule,
+        )
+
+    def _comparison(self, old: Comparison) -> Comparison:
+        new = replace(old, mode=self.compare or old.mode)
+        if self.tolerance is None:
+            return new
+        return replace(new, absolute=self.tolerance, relative=self.tolerance)
+
+    def _case(self, case: Case) -> Case:
+        if case.rules.comparison is None:
+            return case
+        comparison = self._comparison(case.rules.comparison)
+        return replace(case, rules=replace(case.rules, comparison=comparison))
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))

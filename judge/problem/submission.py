@@ -1,0 +1,71 @@
+"""What is declared of a solution: the verdicts that it is meant to get, and how to run it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+FAILURES = ("WA", "TLE", "MLE", "OLE", "RE")
+ANY = ("AC", *FAILURES)
+
+
+@dataclass(frozen=True)
+class Rule:
+    permitted: tuple[str, ...] = ANY  # Every case gets one of these verdicts,
+    required: tuple[str, ...] = ()  # and some case one of these,
+    message: str = ""  # and some checker message holds this.
+    cases: str = "*"  # A pattern for the cases or groups that it is about.
+    bounds_time_limit: bool = False  # A derived time limit must leave room for these runs.
+
+    def covers(self, case_name: str) -> bool:
+        return matches(self.cases, case_name)
+
+
+@dataclass(frozen=True)
+class Submission:
+    label: str = "AC"
+    rules: tuple[Rule, ...] = (Rule(("AC",)),)
+    remark: str = ""  # Why it is held to this, where a user might wonder.
+    language: str | None = None
+    entry_point: str | None = None
+    fault: str = ""  # Why it cannot be held to anything.
+
+
+def _failing_with(label: str, *verdicts: str) -> Submission:
+    return Submission(label, (Rule(("AC", *verdicts), verdicts),))
+
+
+BY_FOLDER = {
+    "accepted": Submission(),
+    "wrong_answer": _failing_with("WA", "WA"),
+    # The machine decides which of the two limits comes first.
+    "time_limit_exceeded": _failing_with("TLE", "TLE", "MLE"),
+    "memory_limit_exceeded": _failing_with("MLE", "MLE", "TLE"),
+    "output_limit_exceeded": _failing_with("OLE", "OLE"),
+    "run_time_error": _failing_with("RE", "RE"),
+    "rejected": _failing_with("rejected", *FAILURES),
+    "brute_force": _failing_with("brute_force", "TLE", "MLE", "RE"),
+}
+
+
+def submission_by_folder(solution: Path, project: Path) -> Submission:
+    if solution.is_relative_to(project):
+        names = solution.parts[len(project.parts) :]
+    else:
+        names = solution.parts[-2:]
+    return next((BY_FOLDER[name] for name in reversed(names) if name in BY_FOLDER), Submission())
+
+
+def matches(pattern: str, name: str) -> bool:
+    """ICPC globs: `*` within a name, `{a,b}`, and a folder stands for all that it holds."""
+    return pattern == "*" or bool(_compiled(pattern.rstrip("/")).fullmatch(name))
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    meanings = {"*": "[^/]*"}
+    has_sound_braces = re.fullmatch(r"(?:[^{},]|\{[^{}]*\})*", pattern)
+    if has_sound_braces:
+        meanings |= {"{": "(?:", ",": "|", "}": ")"}
+    parts = (meanings.get(char) or re.escape(char) for char in re.sub(r"\*+", "*", pattern))
+    return re.compile("".join(parts) + "(?:/.*)?", re.S)
