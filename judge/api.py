@@ -7,7 +7,6 @@ assert run.ok
 """
 
 import warnings
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from judge.grading.session import Session
 from judge.results.events import Event, Status
 from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.verdict import Verdict
-from judge.suite.planning import judge_paths
+from judge.suite.whole_run import judge_paths
 
 __all__ = [
     "CaseResult",
@@ -36,13 +35,13 @@ def run(
 ) -> RunResult:
     """Like `judge run`. Raises JudgeError when a solution cannot be judged at all."""
     with Session(options or Options(), _warn) as session:
-        return judge_paths(session, [Path(path) for path in (solution, *more)])
+        return judge_paths(session, [Path(path) for path in (solution, *more)], is_recorded=True)
 
 
 def verify(*paths: str | PathLike[str], options: Options | None = None) -> RunResult:
     """Like `judge verify`. What cannot be judged is listed in the result's `errors`."""
-    with Session(replace(options or Options(), verifying=True)) as session:
-        return judge_paths(session, [Path(path) for path in paths])
+    with Session(options or Options(), verifying=True) as session:
+        return judge_paths(session, [Path(path) for path in paths], is_recorded=True)
 
 
 def _warn(event: Event) -> None:

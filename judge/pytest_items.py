@@ -18,8 +18,9 @@ from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import plain, visible, visible_lines
-from judge.suite.planning import Plan, Planner, built
-from judge.suite.schedule import Entry, judge_entries
+from judge.suite.assignment import Assignment
+from judge.suite.planning import Planner
+from judge.suite.schedule import judge_assignments
 
 _WIDTH, _HEIGHT = 100, 40
 
@@ -56,14 +57,12 @@ class JudgePlugin:
         ] + list(self._tests)
         self._closed = _closed_folders(roots) + self._paths
         options = Options(
-            verifying=True,
             no_sandbox=config.getoption("judge_no_sandbox"),
-            digests=False,
             # Under pytest-xdist the processes are the parallelism.
             jobs=1 if hasattr(config, "workerinput") else None,
         )
-        self.judging = Session(options)
-        self.planner = Planner(self.judging)
+        self.judging = Session(options, verifying=True)
+        self.planner = Planner(self.judging, is_recorded=False)
         config.add_cleanup(self.judging.__exit__)
         if config.args_source != pytest.Config.ArgsSource.ARGS:
             config.args = []  # Other tests run only when they are named.
@@ -100,46 +99,50 @@ class Solution(pytest.Collector):
         self.plugin = plugin
 
     @cached_property
-    def plan(self) -> Plan:
+    def planned(self) -> Assignment:
         return self.plugin.planner.plan(self.path)
 
     @cached_property
-    def entry(self) -> Entry:
+    def built(self) -> Assignment:
         judging = self.plugin.judging
-        return built(judging, judging.worker, self.plan)
+        return self.planned.built(judging.builds, judging.worker)
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            entry, _ = self.plan
+            assignment = self.planned
         except (JudgeError, OSError):
-            yield Judgement.from_parent(self, name="set-up", places=())  # Running it says why.
+            yield Judgement.from_parent(
+                self, name="set-up", case_indexes=()
+            )  # Running it says why.
             return
-        expectation = entry.blank.expectation
+        expectation = assignment.empty_result.expectation
         if all(rule.permitted == ("AC",) and not rule.message for rule in expectation.rules):
-            for place in entry.places:
-                name = visible(entry.problem.cases[place].name)
-                yield Judgement.from_parent(self, name=name, places=[place])
+            for index in assignment.case_indexes:
+                name = visible(assignment.problem.cases[index].name)
+                yield Judgement.from_parent(self, name=name, case_indexes=[index])
         else:
             name = f"gets-{visible(expectation.label)}"
-            yield Judgement.from_parent(self, name=name, places=entry.places)
+            yield Judgement.from_parent(self, name=name, case_indexes=assignment.case_indexes)
 
 
 class Judgement(pytest.Item):
     parent: Solution
 
-    def __init__(self, *, places: Sequence[int], **rest: Any) -> None:
+    def __init__(self, *, case_indexes: Sequence[int], **rest: Any) -> None:
         super().__init__(**rest)
-        self.places = places
+        self.case_indexes = case_indexes
 
     def runtest(self) -> None:
         try:
-            entry = replace(self.parent.entry, places=self.places)
-            (result,) = judge_entries(self.parent.plugin.judging, [entry])
+            assignment = replace(self.parent.built, case_indexes=self.case_indexes)
+            (result,) = judge_assignments(
+                self.parent.plugin.judging, [assignment], is_recorded=False
+            )
         except (JudgeError, OSError) as error:
             lines = visible_lines(describe_error(error))
         else:
             lines = explain_surprise(result, _WIDTH, _HEIGHT) if result.surprise else []
-            lines += entry.problem.unsupported
+            lines += assignment.problem.unsupported
         if lines:
             pytest.fail(defused(plain("\n".join(lines))), pytrace=False)
 

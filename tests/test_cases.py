@@ -86,7 +86,7 @@ def test_add_with_force_and_a_given_answer(space):
 
 def test_add_without_a_reference_says_how_to_give_an_answer(space):
     space.write(SUM_CASES | {"sum.py": SUM})
-    assert "--answer FILE or --against SOLUTION" in space.refusal("add", "sum", stdin="3 4")
+    assert "give the answer: --answer FILE" in space.refusal("add", "sum", stdin="3 4")
     assert space.judge("add", "sum", "--against", "sum.py", stdin="3 4").code == 0
 
 

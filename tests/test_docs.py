@@ -9,6 +9,8 @@ import pytest
 import yaml
 from workspace import REPOSITORY, SUM, SUM_CASES, needs
 
+from judge.cli.group import COMMANDS
+
 PAGES = [REPOSITORY / "README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
 
 
@@ -62,10 +64,7 @@ def test_links_lead_somewhere(page):
         ]
 
 
-@pytest.mark.parametrize(
-    "command",
-    re.findall(r"(?m)^    \"(\w+)\": \(", (REPOSITORY / "judge/cli/group.py").read_text()),
-)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_each_help_has_an_example_and_fits(space, command):
     printed = space.judge(command, "--help").out
     assert re.search(rf"Examples?:\n +judge {command}", printed)

@@ -82,13 +82,15 @@ SIBLINGS = {"helper.py": "VALUE = 'mine'"}
 def warm_runs(space, count, **options):
     with Session(Options(jobs=1, **options)) as session:
         path = space.root / "a.py"
-        problem = session.problem_or_blank(path)
-        bench = session.bench(session.worker, session.source(path, problem), problem)
-        program, runs = bench.solution.program, []
+        problem = session.problems.of_solution_or_empty(path)
+        solution = session.builds.solution(
+            session.worker, session.builds.source(path, problem), problem
+        )
+        program, runs = solution.prepared.program, []
         assert program.warm_imports is not None
         for _ in range(count):
             with anonymous_file([INPUT]) as stdin, anonymous_file() as stdout:
-                call = Invocation(program, limits_for(bench.settings))
+                call = Invocation(program, limits_for(solution.settings))
                 usage = session.worker.run(call, stdin, stdout)
                 runs.append((usage.exit_code, b"".join(chunks(stdout)), usage.stderr))
     return program, runs

@@ -1,46 +1,56 @@
 """The list of commands. A command's module is imported only when it is used."""
 
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
 from judge.errors import did_you_mean
 
-# name: its module, and its line in `judge --help`
-_COMMANDS = {
-    "run": ("judging", "Judge solutions, case by case."),
-    "verify": ("judging", "Hold every solution to the verdict that its folder names."),
-    "stress": ("stressing", "Find the smallest input that breaks a solution."),
-    "shrink": ("stressing", "Shrink an input that a solution fails."),
-    "new": ("collecting", "Make a problem and a starter solution."),
-    "add": ("adding", "Add a case."),
-    "import": ("collecting", "Copy cases from a folder or zip."),
-    "listen": ("collecting", "Receive problems from the Competitive Companion extension."),
-    "check": ("inspecting", "Report every fault in the cases."),
-    "show": ("inspecting", "List a problem's cases, or draw one."),
-    "report": ("judging", "Merge saved results and render them again."),
-    "doctor": ("inspecting", "Say which languages and protections work here."),
+# By use, each command with its line in `judge --help`.
+SECTIONS = {
+    "Run a solution": {
+        "run": "Judge solutions, case by case.",
+        "stress": "Find the smallest input that breaks a solution.",
+        "shrink": "Shrink an input that a solution fails.",
+    },
+    "Keep problems and cases": {
+        "new": "Make a problem and a starter solution.",
+        "listen": "Receive problems from the Competitive Companion extension.",
+        "add": "Add a case.",
+        "import": "Copy cases from a folder or zip.",
+        "check": "Report every fault in the cases.",
+        "show": "List a problem's cases, or draw one.",
+    },
+    "Check submissions": {
+        "verify": "Hold every solution to the verdict that its folder names.",
+        "report": "Merge saved results and render them again.",
+    },
+    "Set up": {"doctor": "Say which languages and protections work here."},
 }
+COMMANDS = {name: line for section in SECTIONS.values() for name, line in section.items()}
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in _COMMANDS:
-            module = import_module(f"judge.cli.{_COMMANDS[cmd_name][0]}")
-            command: click.Command = getattr(module, f"{cmd_name}_command")
-            command.short_help = _COMMANDS[cmd_name][1]
+        if cmd_name in COMMANDS:
+            module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+            command: click.Command = import_module(f"judge.cli.commands.{module}").command
+            command.short_help = COMMANDS[cmd_name]
             return command
         if ctx.resilient_parsing:
             return None
         advice = " To judge a file, use `judge run`." if "." in cmd_name else ""
-        ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, _COMMANDS) or advice}")
+        ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, COMMANDS) or advice}")
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, line) for name, (_, line) in _COMMANDS.items()])
+        width = max(map(len, COMMANDS))
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), line) for name, line in commands.items()])
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import NoReturn
 
-INTERRUPTED, READER_GONE = 130, 141
+from judge.cli.exit_codes import INTERRUPTED, READER_GONE
 
 
 def main() -> NoReturn:

@@ -16,24 +16,23 @@ from judge.process.policy import Policy, lineage
 
 
 class AccessRules:
-    def __init__(
-        self, finder: Finder, allowed: Iterable[Path], *, verifying: bool, enforced: bool
-    ) -> None:
-        self._finder, self._verifying, self._enforced = finder, verifying, enforced
+    def __init__(self, finder: Finder, allowed: Iterable[Path], *, enforced: bool) -> None:
+        self._finder, self._enforced = finder, enforced
         self._allowed = tuple(_real(allowed))
         self._policy = cache(self._solution_policy)
+        self.for_helper = cache(self._helper_policy)
         self._rivals = cache(self._rivals_in)
 
     def for_solution(self, place: str, problem: Problem) -> Policy:
         home = None
-        if self._verifying:
+        if self._finder.verifying:
             from judge.problem.discovery import home_of
 
             home = home_of(Path(place), problem.project.resolve())
         is_among_cases = os.path.realpath(problem.folder) in lineage(place)
         return self._policy(problem, home, is_among_cases)
 
-    def for_helper(self, problem: Problem) -> Policy:
+    def _helper_policy(self, problem: Problem) -> Policy:
         return self._closing(problem, _case_places(problem, one_by_one=False), ())
 
     def _solution_policy(self, problem: Problem, home: Path | None, is_among_cases: bool) -> Policy:

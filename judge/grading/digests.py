@@ -6,7 +6,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError
 from judge.problem.model import Case, Problem
-from judge.problem.reading import read_answer, read_input
+from judge.problem.reading import open_case, read_input
 from judge.process.streams import chunks, size_of
 from judge.results.records import CaseResult
 
@@ -30,8 +30,8 @@ def digest(*files: BinaryIO) -> str:
 def _case_digest(problem: Problem, case: Case) -> tuple[str, bool]:
     """The digest, and whether the input is short enough to guess."""
     try:
-        with read_input(case.input, problem) as stdin, read_answer(case.answer, problem) as answer:
-            return digest(stdin, answer), size_of(stdin) < _GUESSABLE_BYTES
+        with open_case(case, problem) as opened:
+            return digest(opened.input, opened.answer), size_of(opened.input) < _GUESSABLE_BYTES
     except (JudgeError, OSError):
         return "", False  # Whoever runs the case reports it.
 

@@ -10,7 +10,6 @@ from typing import BinaryIO
 from judge.errors import JudgeError, shown
 from judge.grading.classify import classify, limits_for
 from judge.grading.hints import denial_hint
-from judge.grading.session import helper_memory_mib
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
 from judge.process.program import Invocation, Usage
@@ -32,14 +31,14 @@ _OWN_FAULTS = (
     r"|^(free|malloc|double free|munmap_chunk|\*\*\* stack smashing)|std::bad_alloc"
 )
 _MAX_MESSAGE_BYTES = 1000
-_HELPER_OUTPUT_MIB = 1024
+_HELPER_MEMORY_MIB, _HELPER_OUTPUT_MIB = 2048, 1024
 INTERACTOR_OUTPUT = "output"
 
 
 def helper_settings(settings: Settings) -> Settings:
     return Settings(
         time_limit=settings.helper_time_limit,
-        memory_limit=helper_memory_mib(settings),
+        memory_limit=max(_HELPER_MEMORY_MIB, settings.memory_limit),
         output_limit=max(_HELPER_OUTPUT_MIB, settings.output_limit),
     )
 
@@ -104,13 +103,21 @@ def ruling(role: str, helper: Prepared, usage: Usage, settings: Settings) -> tup
         unknown = f"exit code {usage.exit_code} means nothing in the {settings.protocol} protocol"
         raise failure(role, helper, known.get(usage.exit_code, unknown), usage)
     message = usage.stderr[:_MAX_MESSAGE_BYTES]
-    for name in ("teammessage.txt", "judgemessage.txt") if settings.protocol == "icpc" else ():
-        if os.path.isfile(path := f"{usage.scratch}/feedback/{name}") and os.path.getsize(path):
-            with open(path, "rb") as feedback:
-                message = as_text(feedback.read(_MAX_MESSAGE_BYTES))
+    if settings.protocol == "icpc":
+        message = (
+            _feedback(usage, "judgemessage.txt") or _feedback(usage, "teammessage.txt") or message
+        )
     if accepts(usage, settings):
         return True, message.strip()
     return False, message.strip() or f"the {role} rejected the output"
+
+
+def _feedback(usage: Usage, name: str) -> str:
+    path = f"{usage.scratch}/feedback/{name}"
+    if not os.path.isfile(path):
+        return ""
+    with open(path, "rb") as file:
+        return as_text(file.read(_MAX_MESSAGE_BYTES))
 
 
 def objection(

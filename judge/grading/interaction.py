@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from judge.grading import helpers
-from judge.grading.running import result_of, solution_call
-from judge.grading.session import Bench
-from judge.grading.trial import Ruling, Trial, rule_on_output
+from judge.grading.ruling import Ruling, rule_on_output
+from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
+from judge.problem.reading import OpenCase
 from judge.process.dialogue import Transcript, converse
 from judge.process.program import Usage
 from judge.process.streams import CHUNK
@@ -17,18 +17,20 @@ from judge.results.records import Detail
 _DIALOGUE_LINES, _VERBOSE_DIALOGUE_LINES = 12, 1_000_000
 
 
-def interact(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO) -> tuple[Usage, Ruling]:
+def interact(
+    worker: Worker, solution: ReadySolution, opened: OpenCase, output: BinaryIO, style: RunStyle
+) -> tuple[Usage, Ruling]:
     """`output` receives what the interactor wrote for a checker."""
-    interactor, settings = bench.interactor, bench.settings
+    interactor, settings = solution.interactor, solution.settings
     assert interactor
-    guest = solution_call(bench, trial)
-    files = {"input": trial.input, "answer": trial.answer}
-    host = helpers.judging_call(interactor, settings, trial.case, files)
+    guest = solution_call(solution, opened.case, style)
+    files = {"input": opened.input, "answer": opened.answer}
+    host = helpers.judging_call(interactor, settings, opened.case, files)
     # It must outlast the solution, however long that idles.
     patience = guest.limits.wall_seconds + host.limits.wall_seconds
     host = replace(host, limits=replace(host.limits, wall_seconds=patience))
-    kept_lines = _VERBOSE_DIALOGUE_LINES if bench.options.verbose else _DIALOGUE_LINES
-    transcript = Transcript(kept_lines) if trial.records_dialogue else None
+    kept_lines = _VERBOSE_DIALOGUE_LINES if style.verbose else _DIALOGUE_LINES
+    transcript = Transcript(kept_lines) if style.records_dialogue else None
     usage, host_usage = converse(
         worker, guest, host, lambda ended: helpers.accepts(ended, settings), transcript
     )
@@ -37,15 +39,16 @@ def interact(worker: Worker, bench: Bench, trial: Trial, output: BinaryIO) -> tu
     if usage.stopped_by == "wall" and host_usage.cpu_seconds > usage.wall_seconds / 2:
         raise helpers.failure("interactor", interactor, "it kept the solution waiting", host_usage)
     ended_first = usage.ended_at < host_usage.ended_at
-    if ended_first and not host_usage.stopped_by and result_of(bench, trial.case, usage).failed:
+    if ended_first and not host_usage.stopped_by and result_of(solution, opened.case, usage).failed:
         return usage, Ruling(detail=detail)  # How the interactor took the silence does not matter.
     accepted, message = helpers.ruling("interactor", interactor, host_usage, settings)
     if not accepted:
         # Nor does it matter how the solution took the rejection.
         return replace(usage, exit_code=0, stopped_by=""), Ruling(False, message, detail)
-    if bench.checkers and not usage.exit_code:
-        if os.path.isfile(written := f"{host_usage.scratch}/{helpers.INTERACTOR_OUTPUT}"):
+    if solution.checkers and not usage.exit_code:
+        written = f"{host_usage.scratch}/{helpers.INTERACTOR_OUTPUT}"
+        if os.path.isfile(written):
             with open(written, "rb") as file:
                 output.writelines(iter(lambda: file.read(CHUNK), b""))
-        return usage, replace(rule_on_output(worker, bench, trial, output), detail=detail)
+        return usage, replace(rule_on_output(worker, solution, opened, output), detail=detail)
     return usage, Ruling(True, message, detail)

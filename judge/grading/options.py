@@ -1,7 +1,7 @@
-"""What a caller can ask for. The fields are the command line's options."""
+"""What a caller can ask for. The fields are the options of `judge run`, and `api.Options`."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -37,49 +37,64 @@ _SCHEMA: dict[str, Rule] = {
 }
 
 
+# Marks an option that can change a verdict. Rerun commands repeat it, and shards compare it.
+_DECIDES = {"decides": True}
+
+
 @dataclass(frozen=True, eq=False)
 class Options:
-    cases: Path | None = None
+    cases: Path | None = field(default=None, metadata=_DECIDES)
     patterns: tuple[str, ...] = ()  # -k
-    time_limit: float | None = None
-    memory_limit: int | None = None
-    compare: str | None = None
-    tolerance: float | None = None
-    checker: Path | None = None
-    against: Path | None = None
-    generator: Path | None = None
-    language: str | None = None
-    jobs: int | None = None
-    fail_fast: bool = False
-    verbose: bool = False  # Keeps the stderr and the dialogue of passing cases too.
-    verifying: bool = False  # Folders set the expectations, and confinement is required.
-    first: frozenset[str] = frozenset()  # Cases to run before the others.
-    all_cases: bool = False
+    time_limit: float | None = field(default=None, metadata=_DECIDES)
+    memory_limit: int | None = field(default=None, metadata=_DECIDES)
+    compare: str | None = field(default=None, metadata=_DECIDES)
+    tolerance: float | None = field(default=None, metadata=_DECIDES)
+    checker: Path | None = field(default=None, metadata=_DECIDES)
+    language: str | None = field(default=None, metadata=_DECIDES)
+    jobs: int | None = None  # -j
+    fail_fast: bool = False  # -x
+    verbose: bool = False  # -v
+    all_cases: bool = False  # --all
     shard: tuple[int, int] | None = None
     baseline: RunResult | None = None
-    digests: bool = True  # A result can serve as a baseline only with these.
-    debug: bool = False
-    cold: bool = False
+    debug: bool = field(default=False, metadata=_DECIDES)
+    cold: bool = field(default=False, metadata=_DECIDES)
     reveal: bool = False
-    allow: tuple[Path, ...] = ()
-    no_sandbox: bool = False
+    allow: tuple[Path, ...] = field(default=(), metadata=_DECIDES)
+    no_sandbox: bool = field(default=False, metadata=_DECIDES)
 
     def __post_init__(self) -> None:
-        """The command line checks these itself, so this is for callers of the API."""
         given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}
         check_table(given, _SCHEMA, "the options")
 
-    @property
-    def overrides(self) -> Overrides:
-        return Overrides(
-            self.time_limit,
-            self.memory_limit,
-            self.compare,
-            self.tolerance,
-            self.checker,
-            self.against,
-            self.generator,
+    def added_to(self, overrides: Overrides) -> Overrides:
+        return replace(
+            overrides,
+            time_limit=self.time_limit,
+            memory_limit=self.memory_limit,
+            compare=self.compare,
+            tolerance=self.tolerance,
+            checker=self.checker,
         )
+
+    def flags(self) -> list[str]:
+        """Those that can change a verdict, as words of a command line."""
+        words = []
+        for option in fields(self):
+            value, flag = getattr(self, option.name), flag_for(option.name)
+            if not option.metadata or value is None or value is False:
+                continue
+            if value is True:
+                words.append(flag)
+                continue
+            for item in value if isinstance(value, tuple | list) else [value]:
+                words += [flag, str(item)]
+        return words
+
+    def run_command(self, solution: Path | str) -> list[str]:
+        """The words of a command that judges the solution as these options do."""
+        name = shown(solution)
+        return ["judge", "run", f"./{name}" if name.startswith("-") else name, *self.flags()]
 
     @property
     def conceals_secrets(self) -> bool:
@@ -89,6 +104,10 @@ class Options:
         """For commands whose whole purpose is to print what comes of one input."""
         if self.conceals_secrets and is_secret_path(shown(path)):
             raise kept_secret(path)
+
+
+def flag_for(field_name: str) -> str:
+    return "--" + field_name.replace("_", "-")
 
 
 def kept_secret(path: Path | str) -> JudgeError:

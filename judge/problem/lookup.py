@@ -38,7 +38,7 @@ class Finder:
 
     def __init__(self, *, verifying: bool = False) -> None:
         """When verifying, the project's `cases/` beats any cases that come with a solution."""
-        self._verifying = verifying
+        self.verifying = verifying
         self.project: Callable[[Path], Project] = cache(read_project)
         self._names = cache(problem_names)
         self._loose = cache(loose_files)
@@ -60,7 +60,7 @@ class Finder:
         name = _name_for(solution, root.parent, names) if root else None
         if root and name:
             is_by_folder_alone = _name_in_stem(solution, names) != name
-            own = self._own_tests(solution) if is_by_folder_alone and not self._verifying else None
+            own = self._own_tests(solution) if is_by_folder_alone and not self.verifying else None
             return own or self._read(root / name, root.parent)
         flat = root if root and not names else None
         if found := self._unnamed(solution, flat):
@@ -115,7 +115,7 @@ class Finder:
         return names
 
     def _root_for(self, solution: Path) -> Path | None:
-        outer = self._cases_root() if self._verifying else None
+        outer = self._cases_root() if self.verifying else None
         if outer and solution.is_relative_to(outer.parent):
             names = self._names(outer)
             if not names or _name_for(solution, outer.parent, names):
@@ -125,7 +125,7 @@ class Finder:
     def _unnamed(self, solution: Path, flat: Path | None) -> Problem | None:
         """Where no folder in `cases/` bears its name. `flat` is a `cases/` with no folders."""
         shared = flat and self._shared(self._read(flat, flat.parent), solution)
-        if shared and self._verifying:
+        if shared and self.verifying:
             return shared
         if found := self._own_tests(solution) or shared:
             return found

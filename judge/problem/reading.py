@@ -4,16 +4,33 @@ import io
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import BinaryIO
 
 from judge.config_file import not_utf8
 from judge.errors import JudgeError, shown
 from judge.problem.grid import grid_text, parse_grid
-from judge.problem.model import Problem
-from judge.process.streams import CHUNK, anonymous_file, seal
+from judge.problem.model import Case, Problem
+from judge.process.streams import CHUNK, anonymous_file, chunks, seal
 
 MAX_CASE_BYTES = 1 << 30
 MAX_GRID_BYTES = 1 << 26
+
+
+@dataclass(frozen=True, eq=False)
+class OpenCase:
+    """An input and its answer, as programs receive them. It may come from no file."""
+
+    case: Case
+    input: BinaryIO
+    answer: BinaryIO
+
+
+@contextmanager
+def open_case(case: Case, problem: Problem) -> Iterator[OpenCase]:
+    with read_input(case.input, problem) as stdin, read_answer(case.answer, problem) as answer:
+        yield OpenCase(case, stdin, answer)
 
 
 def too_large(name: str) -> JudgeError:
@@ -76,3 +93,7 @@ def read_answer(path: str | None, problem: Problem) -> BinaryIO:
         return anonymous_file()
     with open_case_file(path) as raw:
         return as_answer(raw, path, problem)
+
+
+def is_blank(file: BinaryIO) -> bool:
+    return all(chunk.isspace() for chunk in chunks(file))

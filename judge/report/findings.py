@@ -4,8 +4,8 @@ import shlex
 
 from judge.report.failure import explain, labelled
 from judge.report.text import counted, paint, visible, visible_lines, wrap
-from judge.stress.duel import Finding
 from judge.stress.hunt import Outcome
+from judge.stress.suspect import Finding
 
 
 def outcome_lines(outcome: Outcome, width: int, height: int) -> list[str]:

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.grading.options import Options
 from judge.report.failure import explain, explain_surprise, labelled
 from judge.report.screen import UNLIMITED, Screen
 from judge.report.text import (
@@ -44,8 +43,8 @@ def show_error(screen: Screen, message: str) -> None:
 class TerminalReport:
     """`run` shows each solution as it ends. `verify` waits, and shows only the surprises."""
 
-    def __init__(self, screen: Screen, options: Options) -> None:
-        self._screen, self._verifying, self._verbose = screen, options.verifying, options.verbose
+    def __init__(self, screen: Screen, *, verifying: bool, verbose: bool = False) -> None:
+        self._screen, self._verifying, self._verbose = screen, verifying, verbose
         self._started: Started | None = None
         self._done = self._failures = 0
         self._gap: list[str] = []  # A blank line, once something has been printed.

@@ -21,6 +21,23 @@ class History:
     overload_repeated: bool = False  # A TLE or a kill happened again in a run alone.
     overload_vanished: bool = False
 
+    def after(self, result: CaseResult, *, is_regression: bool) -> "History":
+        if not result.failed:
+            return self
+        return replace(
+            self,
+            failures=self.failures + 1,
+            timeouts=self.timeouts + (result.verdict == Verdict.TLE),
+            has_regressed=self.has_regressed or is_regression,
+        )
+
+    def after_second_run(self, first: CaseResult, alone: CaseResult) -> "History":
+        if not may_be_load(first):
+            return self
+        if may_be_load(alone):
+            return replace(self, overload_repeated=True)
+        return replace(self, overload_vanished=True)
+
 
 def may_be_load(result: CaseResult) -> bool:
     """A busy machine slows a program down, and one that is out of memory kills it."""

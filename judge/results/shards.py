@@ -7,10 +7,12 @@ from judge.errors import JudgeError
 from judge.results.records import RunResult, SolutionResult
 
 
-def share_of(places: Sequence[int], solution_number: int, shard: tuple[int, int]) -> Sequence[int]:
+def share_of(
+    case_indexes: Sequence[int], solution_number: int, shard: tuple[int, int]
+) -> Sequence[int]:
     """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around."""
     number, count = shard
-    return places[(number - 1 + solution_number) % count :: count]
+    return case_indexes[(number - 1 + solution_number) % count :: count]
 
 
 def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:

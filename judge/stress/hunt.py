@@ -14,9 +14,9 @@ from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file, chunks
-from judge.stress.duel import Duel, Finding, prepare_duel
 from judge.stress.minimize import minimize, why_not_shrinkable
 from judge.stress.search import Coverage, search
+from judge.stress.suspect import Finding, Suspect, prepare_suspect
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,11 @@ class Outcome:
 def stress(
     session: Session, solution: Path, seed: int, runs: int | None, seconds: float | None, save: bool
 ) -> Outcome:
-    duel = _duel(session, solution)
+    suspect = _suspect(session, solution)
     coverage = Coverage(seed)
-    outcome = _follow(session, duel, search(session, duel, coverage, runs, seconds), coverage, save)
+    outcome = _follow(
+        session, suspect, search(session, suspect, coverage, runs, seconds), coverage, save
+    )
     if not (coverage.runs or outcome.finding or outcome.interrupted):
         raise JudgeError(
             "no input was judged in that time. Check that the reference ends "
@@ -49,51 +51,55 @@ def stress(
 
 def shrink_input(session: Session, solution: Path, raw: BinaryIO, name: str, save: bool) -> Outcome:
     session.options.require_showable(name)
-    duel = _duel(session, solution)
-    with as_input(raw, name, duel.problem) as stdin:
+    suspect = _suspect(session, solution)
+    with as_input(raw, name, suspect.problem) as stdin:
         text = b"".join(chunks(stdin)).decode(errors="surrogateescape")
 
     def given() -> Iterator[Finding]:
-        finding = duel.attempt(session.worker, text)
-        yield from filter(None, [finding and duel.confirmed(session.worker, finding)])
+        finding = suspect.attempt(session.worker, text)
+        yield from filter(None, [finding and suspect.confirmed(session.worker, finding)])
 
-    return _follow(session, duel, given(), None, save)
+    return _follow(session, suspect, given(), None, save)
 
 
-def _duel(session: Session, solution: Path) -> Duel:
+def _suspect(session: Session, solution: Path) -> Suspect:
     solution = absolute(solution)
-    return prepare_duel(session, solution, session.problem_or_blank(solution))
+    return prepare_suspect(session, solution, session.problems.of_solution_or_empty(solution))
 
 
 def _follow(
-    session: Session, duel: Duel, findings: Iterator[Finding], coverage: Coverage | None, save: bool
+    session: Session,
+    suspect: Suspect,
+    findings: Iterator[Finding],
+    coverage: Coverage | None,
+    save: bool,
 ) -> Outcome:
     best = original = None
     not_shrunk, interrupted = "", False
     try:
         for best in findings:
             original = best
-        if best and not (not_shrunk := why_not_shrinkable(duel, best)):
-            for smaller in minimize(session, duel, best):
+        if best and not (not_shrunk := why_not_shrinkable(suspect, best)):
+            for smaller in minimize(session, suspect, best):
                 best = smaller
     except KeyboardInterrupt:
         interrupted = True
     kept_at = save_error = ""
     if best and save:
         try:
-            kept_at = _save(duel.problem, best)
+            kept_at = _save(suspect.problem, best)
         except (JudgeError, OSError) as error:
             save_error = describe_error(error)
     is_saved = bool(kept_at)
     if best and not is_saved:
-        kept_at = _keep_aside(duel.problem, best)
+        kept_at = _keep_aside(suspect.problem, best)
     return Outcome(
-        shown(duel.bench.solution.source.place),
+        shown(suspect.solution.prepared.source.place),
         best,
         original,
         coverage,
         not_shrunk,
-        duel.problem.settings.grid is not None,
+        suspect.problem.settings.grid is not None,
         kept_at,
         is_saved,
         save_error,

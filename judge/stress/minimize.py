@@ -1,4 +1,4 @@
-"""Shrinking a finding by running the duel on each candidate."""
+"""Shrinking a finding by judging each candidate."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -11,9 +11,9 @@ from judge.problem.grid import grid_text
 from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.verdict import Verdict
-from judge.stress.duel import Duel, Finding
 from judge.stress.grid_passes import grid_passes, grid_size
 from judge.stress.shrink import Pass, Value, shrink
+from judge.stress.suspect import Finding, Suspect
 from judge.stress.text_passes import TEXT_PASSES, text_size
 
 MAX_SECONDS = 20
@@ -22,28 +22,28 @@ _PATIENCE_SECONDS = 6
 _REAL_PROGRESS = 0.95
 
 
-def why_not_shrinkable(duel: Duel, finding: Finding) -> str:
+def why_not_shrinkable(suspect: Suspect, finding: Finding) -> str:
     if finding.result.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE):
         return "each try would cost a whole limit"
     if finding.result.flaky:
         return "it does not fail every time"
-    if duel.problem.settings.grid is None and not duel.trusted.validators:
+    if suspect.problem.settings.grid is None and not suspect.oracle.validators:
         return "without a [grid] or a validator, a smaller input might not be a valid one"
     return ""
 
 
-def minimize(session: Session, duel: Duel, finding: Finding) -> Iterator[Finding]:
+def minimize(session: Session, suspect: Suspect, finding: Finding) -> Iterator[Finding]:
     """Ever smaller findings with the same verdict."""
-    if declared := duel.problem.settings.grid:
+    if declared := suspect.problem.settings.grid:
         grid = tuple(finding.text.splitlines()[1:])
         size = partial(grid_size, declared)
-        return _findings(session, duel, finding, grid, grid_passes(declared), size, grid_text)
-    return _findings(session, duel, finding, finding.text, TEXT_PASSES, text_size, str)
+        return _findings(session, suspect, finding, grid, grid_passes(declared), size, grid_text)
+    return _findings(session, suspect, finding, finding.text, TEXT_PASSES, text_size, str)
 
 
 def _findings(
     session: Session,
-    duel: Duel,
+    suspect: Suspect,
     finding: Finding,
     start: Value,
     passes: Sequence[Pass[Value]],
@@ -56,7 +56,7 @@ def _findings(
 
     def attempt(worker: Worker, value: Value) -> Finding | None:
         try:
-            found = duel.attempt(worker, as_text(value), finding.hash_variant)
+            found = suspect.attempt(worker, as_text(value), finding.hash_variant)
         except JudgeError:
             return None  # No valid input, or none that the reference can vouch for.
         return found if found and found.result.verdict == verdict else None

@@ -9,14 +9,15 @@ from itertools import count, islice
 from judge.errors import JudgeError, shown
 from judge.grading import helpers
 from judge.grading.classify import limits_for
+from judge.grading.oracle import InvalidInput
 from judge.grading.session import Session
 from judge.problem.grid import grid_text
 from judge.problem.reading import as_input
 from judge.process.streams import chunks
 from judge.process.worker import Cancelled, Worker
 from judge.results.events import Status
-from judge.stress.duel import Duel, Finding, InvalidInput
 from judge.stress.generate import generated_grid
+from judge.stress.suspect import Finding, Suspect
 
 # After a generator's first failure, this many more inputs are tried in search of a shorter one.
 _FURTHER_RUNS = 200
@@ -42,10 +43,10 @@ class _Run:
 
 
 def search(
-    session: Session, duel: Duel, coverage: Coverage, runs: int | None, seconds: float | None
+    session: Session, suspect: Suspect, coverage: Coverage, runs: int | None, seconds: float | None
 ) -> Iterator[Finding]:
     """Yield the first failure, then any shorter ones. Which they are depends on the seed alone."""
-    run_one = _runner(session, duel, coverage.seed)
+    run_one = _runner(session, suspect, coverage.seed)
     began = time.monotonic()
     unreported: dict[int, Finding] = {}
 
@@ -66,7 +67,9 @@ def search(
 
     # Runs in progress get long enough to prove a TLE. A slow reference gets no longer.
     overtime = (
-        (seconds or 0) * _SHARE_FOR_NEW_RUNS + limits_for(duel.bench.settings).wall_seconds + 0.5
+        (seconds or 0) * _SHARE_FOR_NEW_RUNS
+        + limits_for(suspect.solution.settings).wall_seconds
+        + 0.5
     )
     alarm = threading.Timer(overtime, session.pool.cancel)
     best, last_index = None, None
@@ -84,19 +87,21 @@ def search(
                 if finding and (best is None or _replaces(finding, best)):
                     alarm.cancel()
                     with stream.alone() as worker:
-                        finding = duel.confirmed(worker, finding)
+                        finding = suspect.confirmed(worker, finding)
                     if finding:
                         yield (best := finding)
                         last_index = last_index or index + _FURTHER_RUNS
                 unreported.pop(index, None)
-                is_final = not duel.problem.settings.generator or index == last_index
+                is_final = not suspect.problem.settings.generator or index == last_index
                 if best and (is_final or best.result.verdict == "TLE"):
                     break
     except Cancelled:
         session.pool.renew()
         coverage.was_cut_short = True
         if best is None and unreported:
-            yield from filter(None, [duel.confirmed(session.worker, unreported[min(unreported)])])
+            yield from filter(
+                None, [suspect.confirmed(session.worker, unreported[min(unreported)])]
+            )
     finally:
         alarm.cancel()
         coverage.seconds = time.monotonic() - began
@@ -117,10 +122,10 @@ def _count(session: Session, coverage: Coverage, run: _Run | None, began: float)
     )
 
 
-def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], _Run | None]:
-    problem, settings = duel.problem, duel.problem.settings
+def _runner(session: Session, suspect: Suspect, seed: int) -> Callable[[Worker, int], _Run | None]:
+    problem, settings = suspect.problem, suspect.problem.settings
     if settings.generator:
-        generator = session.helper(session.worker, settings.generator, problem)
+        generator = session.builds.helper(session.worker, settings.generator, problem)
 
         def from_generator(worker: Worker, index: int) -> _Run:
             argument = str(seed + index)
@@ -133,7 +138,7 @@ def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], 
             return _Run(
                 (len(text), f"{len(text):,} bytes"),
                 "",
-                duel.attempt(worker, text, index // _RUNS_A_SEED),
+                suspect.attempt(worker, text, index // _RUNS_A_SEED),
             )
 
         return from_generator
@@ -147,7 +152,7 @@ def _runner(session: Session, duel: Duel, seed: int) -> Callable[[Worker, int], 
         grid, shape = generated_grid(declared, seed, index)
         height, width = len(grid), len(grid[0])
         try:
-            finding = duel.attempt(worker, grid_text(grid), index // _RUNS_A_SEED)
+            finding = suspect.attempt(worker, grid_text(grid), index // _RUNS_A_SEED)
         except InvalidInput:
             return None  # The validator knows a rule that [grid] cannot state.
         return _Run((height * width, f"{height}x{width}"), shape, finding)

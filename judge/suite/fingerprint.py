@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from hashlib import file_digest, sha256
+from pathlib import Path
 
 import judge
 from judge.errors import JudgeError
@@ -18,6 +19,7 @@ from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
 from judge.problem.project import PROJECT_FILE
 from judge.process.policy import Policy
+from judge.suite.assignment import Assignment
 
 _PROGRAM_SETTINGS = ("reference", "generator", "interactor", "validators", "checkers")
 
@@ -41,7 +43,9 @@ class Fingerprints:
         return _digest([self._problem_digest(problem), _toolchain(source), files])
 
     def _solution_files(self, source: Source, problem: Problem) -> list[str]:
-        return _program_files(source, self._session.access.for_solution(source.place, problem))
+        return _program_files(
+            source, self._session.builds.access.for_solution(source.place, problem)
+        )
 
     def _helpers(self, problem: Problem) -> list[Source]:
         languages = self._session.finder.project(problem.project).languages
@@ -58,12 +62,14 @@ class Fingerprints:
         for case in problem.cases:
             files += filter(None, (case.input, case.answer, case.rules.files))
         for helper in self._helpers(problem):
-            files += _program_files(helper, self._session.access.for_helper(problem))
+            files += _program_files(helper, self._session.builds.access.for_helper(problem))
         return files
 
     def _digest_of_problem(self, problem: Problem) -> str:
         options = self._session.options
-        flags = [options.language, options.debug, options.cold, options.no_sandbox]
+        flags = replace(
+            options, cases=None, checker=None, allow=()
+        ).flags()  # Paths count by content.
         # Helpers count by their content, and a derived limit by the files that it comes from.
         settings = {
             key: value
@@ -124,5 +130,13 @@ def _digest(facts: object) -> str:
     return sha256(ascii(facts).encode()).hexdigest()[:24]
 
 
-def work_digest(parts: Iterable[object]) -> str:
-    return _digest(list(parts))
+def work_digest(session: Session, assignments: Iterable[Assignment]) -> str:
+    """Equal in the shards of one run."""
+    fingerprints, parts = Fingerprints(session), []
+    for assignment in assignments:
+        result, cases = assignment.empty_result, assignment.problem.cases
+        declared = session.problems.as_declared(Path(result.solution))
+        names = [cases[index].name for index in assignment.case_indexes]
+        fingerprint = fingerprints.digest(assignment.source, declared)
+        parts.append((result.identity, result.expectation, names, fingerprint))
+    return _digest(parts)

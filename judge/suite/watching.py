@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from threading import Thread
 from typing import NoReturn
@@ -12,7 +11,6 @@ from typing import NoReturn
 import watchfiles
 
 from judge.errors import JudgeError
-from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import default_paths, find_solutions
 from judge.problem.layouts import is_ignored
@@ -20,16 +18,17 @@ from judge.problem.places import CASES, TEST_FOLDERS, absolute, enclosing_packag
 from judge.problem.project import PROJECT_FILE
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
-from judge.results.events import Event, Status
+from judge.results.events import Status
 from judge.results.records import RunResult
 from judge.suite.fingerprint import Fingerprints
 
+Judge = Callable[[Session, frozenset[str]], RunResult]  # Takes the cases to run first.
+
 
 def watch(
-    options: Options,
+    new_session: Callable[[], Session],
     paths: Sequence[Path],
-    emit: Callable[[Event], None],
-    judge: Callable[[Session], RunResult],
+    judge: Judge,
     on_change: Callable[[], None],
     reports: Sequence[str] = (),
 ) -> NoReturn:
@@ -38,29 +37,30 @@ def watch(
     `reports` are files that the run itself writes.
     """
     ignored = set(map(os.path.realpath, reports))
+    first: frozenset[str] = frozenset()
     while True:
-        with Session(options, emit) as session:
-            run = _BackgroundRun(session, judge)
+        with new_session() as session:
+            run = _BackgroundRun(session, judge, first)
             try:
                 _judge_until_change(run, paths, ignored)
             finally:
                 run.stop()
         if run.error:
             raise run.error
-        options = replace(options, first=run.failed_cases or options.first)
+        first = run.failed_cases or first
         on_change()
 
 
 class _BackgroundRun(Thread):
-    def __init__(self, session: Session, judge: Callable[[Session], RunResult]) -> None:
+    def __init__(self, session: Session, judge: Judge, first: frozenset[str]) -> None:
         super().__init__(daemon=True)
-        self.session, self._judge = session, judge
+        self.session, self._judge, self._first = session, judge, first
         self.failed_cases: frozenset[str] = frozenset()
         self.error: BaseException | None = None
 
     def run(self) -> None:
         try:
-            results = self._judge(self.session).results
+            results = self._judge(self.session, self._first).results
             self.failed_cases = frozenset(case.name for one in results for case in one.unexpected)
         except Cancelled:
             pass
@@ -105,15 +105,15 @@ def _watched_paths(session: Session, paths: Sequence[Path]) -> set[str]:
     watched: set[Path | str] = {*solutions, *filter(None, [session.options.cases])}
     fingerprints = Fingerprints(session)
     with suppress(JudgeError, OSError):
-        if session.options.verifying:
+        if session.verifying:
             solutions = find_solutions(solutions, session.finder)
     for solution in solutions:
         # Cases that appear in one of these may become the solution's.
         watched.update(solution.parent / name for name in TEST_FOLDERS)
         try:
-            problem = session.problem_of(solution)
+            problem = session.problems.as_declared(solution)
             watched.add(problem.folder)
-            watched.update(fingerprints.files(session.source(solution, problem), problem))
+            watched.update(fingerprints.files(session.builds.source(solution, problem), problem))
         except (JudgeError, OSError):
             # The cure may be a change to any case or setting.
             root = enclosing_package(solution) or project_root(solution.parent)

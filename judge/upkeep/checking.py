@@ -1,26 +1,24 @@
 """`judge check`: every fault in a problem's cases, at once."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from judge.errors import JudgeError, describe_error, located, shown
 from judge.grading.digests import digest
-from judge.grading.judging import judge_trial
+from judge.grading.oracle import Oracle, partial_oracle
+from judge.grading.ruling import Ruling
 from judge.grading.session import Session
-from judge.grading.trial import Trial
-from judge.grading.trusted import Trusted, trusted_programs
 from judge.problem.folder import hidden_fault, missing_answer
 from judge.problem.grid import GridError
-from judge.problem.model import Case, Problem
+from judge.problem.model import Case
 from judge.problem.places import cases_root, loose_files
-from judge.problem.reading import read_answer, read_input
+from judge.problem.reading import OpenCase, is_blank, read_answer, read_input
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.upkeep.adding import is_blank
 
 
 @dataclass(frozen=True)
-class Audit:
+class CheckedProblem:
     problem: str
     case_count: int = 0
     faults: tuple[str, ...] = ()
@@ -28,105 +26,97 @@ class Audit:
     checked_by: tuple[str, ...] = ()
 
 
-def audits(session: Session, names: Sequence[str]) -> Iterator[Audit]:
-    """Of the named problems, or of all. A file that belongs to none does not stop the rest."""
+@dataclass
+class _CheckedCase:
+    input_digest: str = ""
+    has_empty_answer: bool = False
+    faults: list[str] = field(default_factory=list)
+
+
+def check_problems(session: Session, names: Sequence[str]) -> Iterator[CheckedProblem]:
+    """The named problems, or all. A file that belongs to none does not stop the rest."""
     root = cases_root()
-    if root and not names and (loose := loose_files(root)):
-        yield Audit(shown(root), faults=tuple(loose))
-    for name in names or session.finder.every_name():
+    loose = loose_files(root) if root and not names else []
+    if loose:
+        yield CheckedProblem(shown(root), faults=tuple(loose))
+    for outer in names or session.finder.every_name():
         try:
-            within = session.finder.names_within(name)
+            within = session.finder.names_within(outer)
         except (JudgeError, OSError) as error:
-            yield Audit(name, faults=(describe_error(error),))
+            yield CheckedProblem(outer, faults=(describe_error(error),))
             continue
-        yield from (_audit(session, inner) for inner in within)
+        yield from (_check_problem(session, name) for name in within)
 
 
-def _audit(session: Session, name: str) -> Audit:
+def _check_problem(session: Session, name: str) -> CheckedProblem:
     session.emit(Status(f"checking {name}"))
     try:
-        problem = session.problem_named(name)
+        problem = session.problems.named(name)
     except (JudgeError, OSError) as error:
-        return Audit(name, faults=(describe_error(error),))
-    try:
-        trusted = trusted_programs(session, problem, strict=False)
-    except (JudgeError, OSError) as error:
-        trusted = Trusted(problem, None, (), (describe_error(error),))
-    faults, notes = [*problem.faults, *trusted.unusable], []
+        return CheckedProblem(name, faults=(describe_error(error),))
+    oracle = partial_oracle(session, problem)
+    faults, notes = [*problem.faults, *problem.unchecked, *oracle.unusable], []
+    faults += dict.fromkeys(case.rules.fault for case in problem.cases if case.rules.fault)
     if not problem.cases:
         add = problem.command("add")
         faults.append(f"{shown(problem.folder)}: no cases here. Add one with `{add}`.")
     first_with: dict[str, Case] = {}
-    with session.pool.stream(
-        lambda worker, case: _examine(worker, trusted, case), problem.cases
-    ) as stream:
-        for case, (content, found) in stream:
-            if session.options.conceals_secrets and problem.is_secret(case):
-                faults += [hidden_fault(case.input)] if found else []
-                continue
-            faults += found
-            if case.answer and problem.needs_answers and not found and _is_empty(case, problem):
-                notes.append(f"{shown(case.answer)}: this answer is empty")
-            if content and (twin := first_with.setdefault(content, case)) is not case:
-                notes.append(f"{shown(case.input)}: the same input as {twin.name}")
+    outcomes = session.pool.map(
+        lambda worker, case: _check_case(worker, oracle, case), problem.cases
+    )
+    for case, checked in zip(problem.cases, outcomes, strict=True):
+        if session.options.conceals_secrets and problem.is_secret(case):
+            faults += [hidden_fault(case.input)] if checked.faults else []
+            continue
+        faults += checked.faults
+        if checked.has_empty_answer:
+            notes.append(f"{shown(case.answer)}: this answer is empty")
+        twin = first_with.setdefault(checked.input_digest, case)
+        if checked.input_digest and twin is not case:
+            notes.append(f"{shown(case.input)}: the same input as {twin.name}")
     means = {
         "the grid format": problem.settings.grid,
-        "the validator": trusted.validators,
-        "the reference": trusted.reference,
+        "the validator": oracle.validators,
+        "the reference": oracle.reference,
     }
     checked_by = tuple(what for what, is_used in means.items() if is_used)
-    return Audit(problem.name, len(problem.cases), tuple(faults), tuple(notes), checked_by)
+    return CheckedProblem(problem.name, len(problem.cases), tuple(faults), tuple(notes), checked_by)
 
 
-def _is_empty(case: Case, problem: Problem) -> bool:
-    with read_answer(case.answer, problem) as answer:
-        return is_blank(answer)
-
-
-def _examine(worker: Worker, trusted: Trusted, case: Case) -> tuple[str, list[str]]:
-    """The digest of the case's input, and its faults."""
-    problem, content, faults = trusted.problem, "", []
+def _check_case(worker: Worker, oracle: Oracle, case: Case) -> _CheckedCase:
+    problem, checked, answer = oracle.problem, _CheckedCase(), None
     if case.answer is None and problem.needs_answers:
-        faults.append(missing_answer(problem, case))
-    answer = None
-    try:
-        answer = read_answer(case.answer, problem)
-    except (JudgeError, OSError) as error:
-        faults.append(describe_error(error))
+        checked.faults.append(missing_answer(problem, case))
+    else:
+        try:
+            answer = read_answer(case.answer, problem)
+            checked.has_empty_answer = problem.needs_answers and is_blank(answer)
+        except (JudgeError, OSError) as error:
+            checked.faults.append(describe_error(error))
     try:
         with read_input(case.input, problem) as stdin:
-            content = digest(stdin)
-            if objection := trusted.objection(worker, case, stdin):
-                faults.append(f"{shown(case.input)}: {objection}")
-            elif answer and not faults:
-                faults += _disagreement(worker, trusted, Trial(case, stdin, answer))
+            checked.input_digest = digest(stdin)
+            if answer is None:
+                oracle.validate(worker, case, stdin)
+                return checked
+            ruling = oracle.review(worker, OpenCase(case, stdin, answer))
+            if not ruling.accepted:
+                checked.faults.append(_disagreement(case, ruling))
     except GridError as error:
-        faults += error.faults
+        checked.faults += error.faults
     except (JudgeError, OSError) as error:
-        faults.append(located(error, case.input))
+        checked.faults.append(located(error, case.input))
     finally:
         if answer:
             answer.close()
-    return content, faults
+    return checked
 
 
-def _disagreement(worker: Worker, trusted: Trusted, trial: Trial) -> list[str]:
-    if trusted.reference is None:
-        return []
-    if trusted.reference.interactor:
-        result = judge_trial(worker, trusted.reference, trial)
-        outcome = f"the reference gets {result.verdict}: {result.message}"
-        return [f"{shown(trial.case.input)}: {outcome}"] if result.failed else []
-    with trusted.answer(worker, trial.case, trial.input) as output:
-        ruling = trusted.rule(worker, trial, output)
-    if ruling.accepted and trusted.reference.checkers:
-        # A checker may never read the answer, so put the answer itself to it as well.
-        ruling = trusted.rule(worker, trial, trial.answer)
-    if ruling.accepted:
-        return []
-    place, cause = shown(trial.case.answer), ruling.message
-    if (stored := ruling.detail.expected) and (computed := ruling.detail.got):
+def _disagreement(case: Case, ruling: Ruling) -> str:
+    place, cause = shown(case.answer or case.input), ruling.message
+    stored, computed = ruling.detail.expected, ruling.detail.got
+    if stored and computed:
         place += f":{stored.line}:{stored.column}"
         words = [side.differing.strip()[:30] or "nothing" for side in (stored, computed)]
         cause = f"the answer has {words[0]}, the reference prints {words[1]}"
-    return [f"{place}: the reference disagrees: {cause}. Correct the answer or the reference."]
+    return f"{place}: the reference disagrees: {cause}. Correct the case or the reference."

@@ -5,20 +5,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.grading.judging import judge_trial
-from judge.grading.session import Bench, Session
-from judge.grading.trial import Trial
-from judge.grading.trusted import Trusted, trusted_programs
+from judge.grading.judging import judge_open_case
+from judge.grading.oracle import Oracle, oracle_for
+from judge.grading.session import Session
+from judge.grading.solution import ReadySolution, RunStyle
 from judge.language.prepare import check_syntax
 from judge.problem.model import Problem
+from judge.problem.reading import OpenCase
 from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
 from judge.results.confirming import reconcile
 from judge.results.records import CaseResult
-
-
-class InvalidInput(JudgeError):
-    """A validator rejects it."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,15 @@ class Finding:
 
 
 @dataclass(frozen=True, eq=False)
-class Duel:
-    bench: Bench
-    trusted: Trusted
+class Suspect:
+    """A solution that may have a bug, with the oracle that can tell."""
+
+    solution: ReadySolution
+    oracle: Oracle
 
     @property
     def problem(self) -> Problem:
-        return self.bench.problem
+        return self.solution.problem
 
     def attempt(self, worker: Worker, text: str, hash_variant: int = 0) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
@@ -46,21 +45,21 @@ class Duel:
     def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
         """Run it again, cold and alone, by the same rule as any case."""
         again = self._try(worker, finding.text, finding.hash_variant, cold=True)
-        result = reconcile(finding.result, again.result, self.bench.settings.time_limit)
+        result = reconcile(finding.result, again.result, self.solution.settings.time_limit)
         return replace(finding, result=result) if result.failed else None
 
     def _try(self, worker: Worker, text: str, hash_variant: int, *, cold: bool) -> Finding:
         case = self.problem.unstored_case("input")
-        with seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin:
-            if objection := self.trusted.objection(worker, case, stdin):
-                raise InvalidInput(objection)
-            with self.trusted.answer(worker, case, stdin) as answer:
-                trial = Trial(case, stdin, answer, cold=cold, hash_variant=hash_variant)
-                result = judge_trial(worker, self.bench, trial)
-                return Finding(text, b"".join(chunks(answer)), result, hash_variant)
+        with (
+            seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin,
+            self.oracle.answer(worker, case, stdin) as answer,
+        ):
+            opened, style = OpenCase(case, stdin, answer), RunStyle(hash_variant, cold)
+            result = judge_open_case(worker, self.solution, opened, style)
+            return Finding(text, b"".join(chunks(answer)), result, hash_variant)
 
 
-def prepare_duel(session: Session, solution: Path, problem: Problem) -> Duel:
+def prepare_suspect(session: Session, solution: Path, problem: Problem) -> Suspect:
     """Raises CompileError if the solution does not compile."""
     reference = problem.settings.reference
     if reference is None and problem.needs_answers:
@@ -73,6 +72,7 @@ def prepare_duel(session: Session, solution: Path, problem: Problem) -> Duel:
             f"{shown(solution)} is the reference itself, so it cannot disagree. "
             "Pass --against with another solution."
         )
-    bench = session.bench(session.worker, session.source(solution, problem), problem)
-    check_syntax(session.worker, bench.solution)
-    return Duel(bench, trusted_programs(session, problem))
+    source = session.builds.source(solution, problem)
+    ready = session.builds.solution(session.worker, source, problem)
+    check_syntax(session.worker, ready.prepared)
+    return Suspect(ready, oracle_for(session, problem))

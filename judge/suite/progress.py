@@ -1,0 +1,125 @@
+"""One solution's way through its cases. The rules that it follows are in `results/confirming`."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from judge.errors import JudgeError, describe_error
+from judge.grading.judging import judge_case
+from judge.grading.solution import RunStyle
+from judge.language.build import CompileError
+from judge.language.prepare import check_syntax
+from judge.problem.model import Case
+from judge.process.worker import Worker
+from judge.results.baseline import Recorded
+from judge.results.confirming import History, may_be_load, needs_second_run, reconcile
+from judge.results.records import CaseResult, SolutionResult
+from judge.results.verdict import Verdict
+from judge.suite.assignment import Assignment
+from judge.suite.recording import Recorder
+
+Alone = Callable[[], AbstractContextManager[Worker]]  # Gives a worker with nothing beside it.
+
+
+class Progress:
+    """A `turn` is a place in the assignment's running order."""
+
+    def __init__(
+        self, assignment: Assignment, recorder: Recorder, recorded: Recorded, *, verbose: bool
+    ) -> None:
+        self.assignment, self._recorder, self._recorded = assignment, recorder, recorded
+        self.is_abandoned = False
+        self._verbose = verbose
+        self._compile_error = assignment.empty_result.compile_error
+        self._history = History()
+
+    @property
+    def has_failed(self) -> bool:
+        return self._history.has_regressed or bool(self._compile_error)
+
+    def first_run(self, worker: Worker, turn: int) -> CaseResult:
+        """Any thread may call this."""
+        if self._has_stopped():
+            return self._skipped(turn)
+        return self._run(worker, turn, self._style(turn, cold=False))
+
+    def decides_what_follows(self, result: CaseResult) -> bool:
+        """Whether no other case should start until this result is settled."""
+        may_stop = result.verdict == Verdict.TLE and self.assignment.max_timeouts is not None
+        return may_stop or self._needs_second_run(result)
+
+    def settle(self, turn: int, result: CaseResult, alone: Alone) -> CaseResult:
+        """The final result of the case. Called for each turn in order."""
+        if self._needs_second_run(result):
+            with alone() as worker:
+                result = self._confirmed(worker, turn, result)
+        elif self._compile_error or (self._has_stopped() and not result.failed):
+            result = self._skipped(turn)  # It began before the stop. Only a failure would stand.
+        is_regression = self._is_regression(result)
+        is_telling = is_regression and not self._history.has_regressed
+        self._history = self._history.after(result, is_regression=is_regression)
+        return self._recorder.keep(result, self._index(turn), is_telling=is_telling)
+
+    def result(self) -> SolutionResult:
+        cases, empty = self._recorder.cases(), self.assignment.empty_result
+        return replace(empty, cases=cases, compile_error=self._compile_error)
+
+    def _has_stopped(self) -> bool:
+        most = self.assignment.max_timeouts
+        is_too_slow = most is not None and self._history.timeouts >= most
+        return is_too_slow or self.is_abandoned or bool(self._compile_error)
+
+    def _is_regression(self, result: CaseResult) -> bool:
+        expectation = self.assignment.empty_result.expectation
+        return result.failed and not (expectation.permits(result) or self._recorded.excuses(result))
+
+    def _needs_second_run(self, result: CaseResult) -> bool:
+        if self._compile_error or (self._has_stopped() and not may_be_load(result)):
+            return False
+        time_limit = self.assignment.empty_result.time_limit
+        return self._recorded.is_slower(result) or needs_second_run(
+            result, self._history, time_limit, is_regression=self._is_regression(result)
+        )
+
+    def _confirmed(self, worker: Worker, turn: int, first: CaseResult) -> CaseResult:
+        solution, style = self.assignment.solution, self._style(turn, cold=True)
+        assert solution
+        if first.failed and turn == 0:
+            try:
+                check_syntax(worker, solution.prepared)
+            except CompileError as error:
+                self._compile_error = str(error)
+                return self._skipped(turn)
+            except (JudgeError, OSError) as error:
+                return CaseResult(first.name, Verdict.JE, message=describe_error(error))
+        second = self._run(worker, turn, style)
+        self._history = self._history.after_second_run(first, second)
+        result = reconcile(first, second, solution.settings.time_limit)
+        is_first_failure = result.failed and not self._history.failures
+        if solution.interactor and (self._verbose or is_first_failure):
+            from judge.grading.replays import with_dialogue
+
+            return with_dialogue(worker, solution, self._case(turn), style, result)
+        return result
+
+    def _run(self, worker: Worker, turn: int, style: RunStyle) -> CaseResult:
+        assert self.assignment.solution
+        result = judge_case(worker, self.assignment.solution, self._case(turn), style)
+        return self._recorder.identified(result, self._index(turn))
+
+    def _style(self, turn: int, *, cold: bool) -> RunStyle:
+        assert self.assignment.solution
+        seed_count = len(self.assignment.solution.prepared.programs)
+        # Cases share a hash seed in unbroken blocks, since each change of seed restarts Python.
+        hash_variant = turn * seed_count // len(self.assignment.case_indexes)
+        return RunStyle(hash_variant, cold, self._verbose and not cold, self._verbose)
+
+    def _skipped(self, turn: int) -> CaseResult:
+        result = CaseResult(self._case(turn).name, Verdict.SKIP)
+        return self._recorder.identified(result, self._index(turn))
+
+    def _index(self, turn: int) -> int:
+        return self.assignment.case_indexes[turn]
+
+    def _case(self, turn: int) -> Case:
+        return self.assignment.problem.cases[self._index(turn)]
