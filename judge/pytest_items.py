@@ -17,7 +17,7 @@ from judge.problem.lookup import Finder
 from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
-from judge.report.text import plain, visible, visible_lines
+from judge.report.text import Line, plain, split_lines, visible
 from judge.suite.assignment import Assignment
 from judge.suite.planning import Planner
 from judge.suite.schedule import judge_assignments
@@ -139,12 +139,12 @@ class Judgement(pytest.Item):
                 self.parent.plugin.judging, [assignment], is_recorded=False
             )
         except (JudgeError, OSError) as error:
-            lines = visible_lines(describe_error(error))
+            lines = split_lines(describe_error(error))
         else:
             lines = explain_surprise(result, _WIDTH, _HEIGHT) if result.surprise else []
-            lines += assignment.problem.unsupported
+            lines += map(Line, assignment.problem.unsupported)
         if lines:
-            pytest.fail(defused(plain("\n".join(lines))), pytrace=False)
+            pytest.fail(defused(plain(lines)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{visible(self.path.name)} {self.name}"

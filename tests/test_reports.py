@@ -12,9 +12,9 @@ from workspace import SUM, SUM_CASES, sum_cases
 from judge.problem.submission import BY_FOLDER
 from judge.report import github
 from judge.report.junit import to_junit
+from judge.report.layout import cells, fold, wrap
 from judge.report.page import to_html
 from judge.report.summary import summary
-from judge.report.text import cells, plain
 from judge.results import records as results
 from judge.results.expectation import Expectation
 from judge.results.saved import from_json, to_json
@@ -60,6 +60,18 @@ def test_a_failure_fits_one_screen(space, source):
     assert len(lines) <= 22
     assert max(map(cells, lines)) <= 80
     assert "\x1b" not in "".join(lines)
+
+
+def test_a_long_japanese_line_loses_nothing():
+    text = "入力の形式が正しくありません。" * 9
+    for lines in (wrap(text, 40), fold(text, 40)):
+        assert "".join(line.plain.strip() for line in lines) == text
+        assert max(map(cells, lines)) <= 40
+
+
+def test_wrapping_keeps_a_command_whole():
+    command = "`judge add some/long/folder --missing`"
+    assert any(command in line.plain for line in wrap(f"Add an answer, or else run {command}.", 45))
 
 
 def test_a_large_grid_is_cropped_around_the_differing_cell(space):
@@ -165,7 +177,7 @@ def test_any_result_survives_json_and_renders_safely(run):
     assert from_json(to_json(run).encode(), "saved") == run
     assert ElementTree.fromstring(to_junit(run).encode()).tag == "testsuites"
     assert to_html(run).count("<script") == 2
-    assert all(plain(line).isprintable() for line in summary(run, 80, in_full=True))
+    assert all(line.plain.isprintable() for line in summary(run, 80, in_full=True))
     assert all(line.startswith("::error ") for line in github.annotations(run).splitlines())
 
 

@@ -2,123 +2,135 @@
 
 import re
 import shlex
+from dataclasses import dataclass
 
 from judge.errors import with_short_paths
 from judge.report import picture
-from judge.report.text import (
-    cells,
-    clip,
-    clip_start,
-    paint,
-    paint_verdict,
-    visible,
-    visible_lines,
-    wrap,
-)
+from judge.report.layout import cells, clip, clip_start, fold, pad, wrap
+from judge.report.text import Line, paint, paint_verdict, split_lines, visible
 from judge.results.records import CaseResult, Detail, Excerpt, SolutionResult
 
 _LABEL_WIDTH = 10
+_MARGIN = _LABEL_WIDTH + 2
+_MAX_FOLDS = 3
 _FLAKY = "Flaky: a second run, cold and alone, gave another verdict."
 _HIDDEN = "A secret case: --reveal shows its details."
 
 
-def explain(case: CaseResult, width: int, height: int) -> list[str]:
+@dataclass(frozen=True)
+class _Block:
+    label: str
+    lines: list[Line]
+    keeps_end: bool = False  # Where it must be cut, its last lines are the telling ones.
+
+
+def explain(case: CaseResult, width: int, height: int) -> list[Line]:
     """About `height` lines at most, whatever the case holds."""
     detail = case.detail or Detail()
     first_line, _, more = case.message.partition("\n")
-    headline = wrap(
-        f"{case.verdict} on {visible(case.name)}{first_line and ': '}{first_line}", width
-    )
-    lines = [paint_verdict(case.verdict) + headline[0][len(case.verdict) :], *headline[1:]]
-    lines = lines if case.verdict == "JE" else [_clip_unstyled(line, width) for line in lines[:3]]
+    headline = _headline(case, first_line, width)
     notes = [detail.hint, _FLAKY if case.flaky else "", _HIDDEN if case.hidden else ""]
     closing = [line for note in notes for line in wrap(note, width, "  ")]
     body = _excerpts(detail, width)
     blocks = [
-        ("", visible_lines(more), False),
-        ("output", visible_lines(detail.output), False),
-        ("dialogue", visible_lines(detail.dialogue), True),
-        ("stderr", _stderr_lines(detail.stderr, width), True),
-        ("input", visible_lines(detail.input), False),
+        _Block("", split_lines(more)),
+        _Block("output", split_lines(detail.output)),
+        _Block("dialogue", split_lines(detail.dialogue), keeps_end=True),
+        _Block("stderr", _stderr_lines(detail.stderr, width), keeps_end=True),
+        _Block("input", split_lines(detail.input)),
     ]
-    blocks = [block for block in blocks if block[1]]
-    room = height - len(lines) - len(body) - len(closing)
-    for place, (label, text, keeps_end) in enumerate(blocks):
-        waiting = len(blocks) - place - 1 + bool(detail.picture)
-        share = max(2, room - 4 * waiting if waiting < 2 else room // (waiting + 1))
-        block = labelled(label, _shortened(text, share, keeps_end=keeps_end), width)
-        body += block
-        room -= len(block)
+    blocks = [block for block in blocks if block.lines]
+    room = height - len(headline) - len(body) - len(closing)
+    wishes = [len(block.lines) for block in blocks]
     if detail.picture:
-        body += ["  " + line for line in picture.draw(detail.picture, width - 2, max(4, room))]
-    return lines + body + closing
+        wishes.append(len(detail.picture.rows) + 3)
+    shares = _fair_shares(wishes, room)
+    for block, share in zip(blocks, shares, strict=False):
+        body += labelled(block.label, _shortened(block, share), width)
+    if detail.picture:
+        body += [
+            "  " + line for line in picture.draw(detail.picture, width - 2, max(4, shares[-1]))
+        ]
+    return headline + body + closing
 
 
-def _clip_unstyled(line: str, width: int) -> str:
-    return line if "\x1b" in line else clip(line, width)
+def _headline(case: CaseResult, message: str, width: int) -> list[Line]:
+    line = paint_verdict(case.verdict) + f" on {case.name}" + (f": {message}" if message else "")
+    if case.verdict == "JE":  # The message names a file and a fix, and none of it may go.
+        return wrap(line, width)
+    return [clip(part, width) for part in wrap(clip(line, _MAX_FOLDS * width), width)]
 
 
-def _stderr_lines(stderr: str, width: int) -> list[str]:
+def _fair_shares(wishes: list[int], room: int) -> list[int]:
+    """Each gets what it wishes, or else an equal part of what the smaller ones leave."""
+    shares = [0] * len(wishes)
+    smallest_first = sorted(range(len(wishes)), key=wishes.__getitem__)
+    for served, index in enumerate(smallest_first):
+        shares[index] = min(wishes[index], max(2, room // (len(wishes) - served)))
+        room -= shares[index]
+    return shares
+
+
+def _shortened(block: _Block, count: int) -> list[Line]:
+    if len(block.lines) <= count:
+        return block.lines
+    if block.keeps_end:
+        return [Line("…"), *block.lines[1 - count :]]
+    return [*block.lines[: count - 1], Line("…")]
+
+
+def _stderr_lines(stderr: str, width: int) -> list[Line]:
     """A line that names an error is folded. Others will be cut."""
-    room, lines = width - _LABEL_WIDTH - 2, []
-    for line in visible_lines(stderr):
-        lines += _folded(line, room) if re.search("Error|Exception|error:", line) else [line]
+    lines = []
+    for line in split_lines(stderr):
+        names_error = re.search("Error|Exception|error:", line.plain)
+        lines += fold(line, width - _MARGIN, _MAX_FOLDS) if names_error else [line]
     return lines
 
 
-def _folded(line: str, width: int) -> list[str]:
-    return [line[at : at + width] for at in range(0, min(len(line) or 1, 3 * width), width)]
-
-
-def labelled(label: str, lines: list[str], width: int) -> list[str]:
-    labels = [paint(label, "faint") + " " * (_LABEL_WIDTH - len(label))]
-    labels += [" " * _LABEL_WIDTH] * len(lines)
-    room = width - _LABEL_WIDTH - 2
-    return [f"  {name}{clip(line, room)}" for name, line in zip(labels, lines, strict=False)]
-
-
-def _shortened(lines: list[str], count: int, *, keeps_end: bool) -> list[str]:
-    if len(lines) <= count:
-        return lines
-    return ["…", *lines[1 - count :]] if keeps_end else [*lines[: count - 1], "…"]
-
-
-def _excerpts(detail: Detail, width: int) -> list[str]:
-    if not (detail.expected and detail.got):
-        return []
-    room = width - _LABEL_WIDTH - 2
-    sides = (("expected", detail.expected, "good"), ("got", detail.got, "bad"))
+def labelled(label: str, lines: list[Line], width: int) -> list[Line]:
     return [
-        f"  {paint(label.ljust(_LABEL_WIDTH), 'faint')}{_excerpt(excerpt, role, room)}"
-        for label, excerpt, role in sides
+        "  "
+        + pad(paint("" if number else label, "faint"), _LABEL_WIDTH)
+        + clip(line, width - _MARGIN)
+        for number, line in enumerate(lines)
     ]
 
 
-def _excerpt(excerpt: Excerpt, role: str, room: int) -> str:
-    before = clip_start(visible(excerpt.before), room // 3)
-    differing = visible(excerpt.differing).replace(" ", "·") or "(end)"
-    differing = clip(differing, room - cells(before) - 1)
-    after = clip(visible(excerpt.after), room - cells(before + differing))
-    return before + paint(differing, role) + after
+def _excerpts(detail: Detail, width: int) -> list[Line]:
+    if not (detail.expected and detail.got):
+        return []
+    return [
+        *labelled("expected", [_excerpt(detail.expected, "good", width - _MARGIN)], width),
+        *labelled("got", [_excerpt(detail.got, "bad", width - _MARGIN)], width),
+    ]
 
 
-def explain_compile_error(message: str, advice: str, width: int, height: int) -> list[str]:
+def _excerpt(excerpt: Excerpt, role: str, room: int) -> Line:
+    differing = excerpt.differing.replace(" ", "·") or "(end)"
+    return clip_start(excerpt.before, room // 3) + paint(differing, role) + excerpt.after
+
+
+def explain_compile_error(message: str, advice: str, width: int, height: int) -> list[Line]:
     """From just before the first error: warnings may come earlier, and the rest follows from it."""
-    lines = visible_lines(with_short_paths(message))
+    lines = split_lines(with_short_paths(message))
     hint = wrap(advice, width, "  ")
-    first_error = next((place for place, line in enumerate(lines) if "error" in line), 0)
+    first_error = next((number for number, line in enumerate(lines) if "error" in line.plain), 0)
     start = max(0, min(first_error - 1, len(lines) - height))
-    wrapped = [part for line in lines[start : start + height] for part in _folded(line, width - 2)]
-    kept = _shortened(wrapped, max(2, height - 1 - len(hint)), keeps_end=False)
-    return [f"{paint_verdict('CE')}: it does not compile", *("  " + line for line in kept), *hint]
+    folded = [
+        part for line in lines[start : start + height] for part in fold(line, width - 2, _MAX_FOLDS)
+    ]
+    kept = _shortened(_Block("", folded), max(2, height - 1 - len(hint)))
+    return [paint_verdict("CE") + ": it does not compile", *("  " + line for line in kept), *hint]
 
 
-def rerun_line(result: SolutionResult, case: CaseResult) -> str:
+def rerun_line(result: SolutionResult, case: CaseResult) -> Line:
+    """It is left whole, to be copied: the terminal wraps it."""
     if case.name.isprintable():
         name = shlex.quote(case.name)
     else:
         name = "$'" + visible(case.name.replace("\\", "\\\\")).replace("'", "\\'") + "'"
-    return f"  {paint('rerun'.ljust(_LABEL_WIDTH), 'faint')}{visible(result.rerun)} -k {name}"
+    return "  " + pad(paint("rerun", "faint"), _LABEL_WIDTH) + f"{result.rerun} -k {name}"
 
 
 def telling_case(result: SolutionResult) -> CaseResult | None:
@@ -127,10 +139,10 @@ def telling_case(result: SolutionResult) -> CaseResult | None:
     return next(faults, next(iter(result.unexpected), None))
 
 
-def explain_surprise(result: SolutionResult, width: int, height: int) -> list[str]:
-    if case := telling_case(result):
-        remark = wrap(result.expectation.remark, width, "  ")
-        rerun = rerun_line(result, case)  # Left whole, to be copied: the terminal wraps it.
+def explain_surprise(result: SolutionResult, width: int, height: int) -> list[Line]:
+    case = telling_case(result)
+    if case:
+        remark, rerun = wrap(result.expectation.remark, width, "  "), rerun_line(result, case)
         room = height - len(remark) - 1 - cells(rerun) // width
         return [*explain(case, width, room), *remark, rerun]
     if result.compile_error:

@@ -3,25 +3,27 @@
 import shlex
 
 from judge.report.failure import explain, labelled
-from judge.report.text import counted, paint, visible, visible_lines, wrap
+from judge.report.layout import wrap
+from judge.report.text import Line, counted, paint, split_lines
 from judge.stress.hunt import Outcome
 from judge.stress.suspect import Finding
 
 
-def outcome_lines(outcome: Outcome, width: int, height: int) -> list[str]:
+def outcome_lines(outcome: Outcome, width: int, height: int) -> list[Line]:
     coverage, finding = outcome.coverage, outcome.finding
-    solution, stopped = visible(outcome.solution), "Interrupted. " if outcome.interrupted else ""
+    solution, stopped = outcome.solution, "Interrupted. " if outcome.interrupted else ""
     effort = coverage and f"{counted(coverage.runs, 'input')} in {coverage.seconds:.1f} s"
     if not (finding and outcome.original):
         if coverage is None:
             return [
-                stopped or f"{solution} {paint('passes', 'good')} this input: nothing to shrink."
+                Line(stopped)
+                or f"{solution} " + paint("passes", "good") + " this input: nothing to shrink."
             ]
         shapes = f" Shapes: {', '.join(sorted(coverage.shapes))}." if coverage.shapes else ""
         if coverage.was_cut_short:
             shapes += " One input was given up: the reference or a helper was too slow for it."
         covered = f"{effort}, up to {coverage.largest[1] or 'nothing'} (--seed {coverage.seed})."
-        headline = f"{stopped}{paint('No difference found', 'good')} for {solution}"
+        headline = stopped + paint("No difference found", "good") + f" for {solution}"
         return [headline, *wrap(covered + shapes, width, "  ")]
 
     before, after = (_size(found, is_grid=outcome.is_grid) for found in (outcome.original, finding))
@@ -32,19 +34,19 @@ def outcome_lines(outcome: Outcome, width: int, height: int) -> list[str]:
         story.append(f"Shrunk from {before}.")
     told = wrap(stopped + " ".join(story), width, "  ")
     lines = [
-        f"{paint(solution, 'strong')} {paint('fails', 'bad')} on this input ({after})",
+        paint(solution, "strong") + " " + paint("fails", "bad") + f" on this input ({after})",
         *told,
-        "",
+        Line(),
     ]
     lines += explain(finding.result, width, height - len(lines) - 6)
     detail = finding.result.detail
     if finding.answer and not (detail and detail.expected):
         lines += labelled(
-            "answer", visible_lines(finding.answer[:300].decode(errors="replace"))[:3], width
+            "answer", split_lines(finding.answer[:300].decode(errors="replace"))[:3], width
         )
     command = shlex.join(["judge", "run", outcome.solution, "--input", outcome.kept_at])
     saved = "Saved as a case" if outcome.is_saved else "Kept (--save makes it a case)"
-    return [*lines, "", f"{saved}: {visible(outcome.kept_at)}", f"Run it: {visible(command)}"]
+    return [*lines, Line(), Line(f"{saved}: {outcome.kept_at}"), Line(f"Run it: {command}")]
 
 
 def _size(finding: Finding, *, is_grid: bool) -> str:

@@ -14,7 +14,7 @@ from judge.report.summary import (
     standing,
     wanted_and_got,
 )
-from judge.report.text import plain, visible, visible_lines
+from judge.report.text import Line, plain, split_lines, visible
 from judge.results.records import RunResult
 
 MAX_ANNOTATIONS = 10
@@ -38,19 +38,19 @@ def annotations(run: RunResult) -> str:
         for result in run.results
         if not result.ok
     ]
-    found += [({"title": "judge"}, visible_lines(error)) for error in run.errors]
+    found += [({"title": "judge"}, split_lines(error)) for error in run.errors]
     if len(found) > MAX_ANNOTATIONS:
         rest = f"{len(found) - MAX_ANNOTATIONS + 1} more: see the job summary."
-        found[MAX_ANNOTATIONS - 1 :] = [({"title": "judge"}, [rest])]
+        found[MAX_ANNOTATIONS - 1 :] = [({"title": "judge"}, [Line(rest)])]
     return "".join(_command(properties, lines) for properties, lines in found)
 
 
-def _command(properties: dict[str, str], lines: list[str]) -> str:
+def _command(properties: dict[str, str], lines: list[Line]) -> str:
     def escaped(text: str, special: str) -> str:
         return re.sub(f"[{special}]", lambda found: f"%{ord(found[0]):02X}", defused(text))
 
     listed = ",".join(f"{key}={escaped(visible(text), '%:,')}" for key, text in properties.items())
-    message = escaped(plain("\n".join(lines))[:MAX_MESSAGE], "%\r\n")
+    message = escaped(plain(lines)[:MAX_MESSAGE], "%\r\n")
     return f"::error {listed}::{message}\n"
 
 
@@ -68,7 +68,7 @@ def append_summary(run: RunResult, path: str) -> None:
 def _summary_blocks(run: RunResult) -> Iterator[str]:
     yield f"### judge: {closing_line(run)}\n\n"
     for error in run.errors:
-        yield _code(visible_lines(error))
+        yield _code(split_lines(error))
     if run.changes is not None:
         yield _code(change_lines(run.changes, _WIDTH))
     yield "| | solution | wanted | got | passed | slowest |\n|---|---|---|---|--:|--:|\n"
@@ -90,7 +90,7 @@ def _references(found: re.Match[str]) -> str:
     return "".join(f"&#{ord(char)};" for char in found[0])
 
 
-def _code(lines: list[str]) -> str:
-    text = plain("\n".join(lines))
+def _code(lines: list[Line]) -> str:
+    text = plain(lines)
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}\n\n"

@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.report.failure import explain, explain_surprise, rerun_line
-from judge.report.text import plain, visible, visible_lines
+from judge.report.text import Line, plain, split_lines, visible
 from judge.results.records import CaseResult, RunResult, SolutionResult
 
 _WIDTH, _HEIGHT = 120, 40
@@ -26,7 +26,7 @@ def to_junit(run: RunResult) -> str:
             test = SubElement(
                 suite, "testcase", classname="judge", name=f"error {number}", time="0"
             )
-            _outcome(test, "error", "JE", visible_lines(error))
+            _outcome(test, "error", "JE", split_lines(error))
     for parent in (*root, root):
         tests = list(parent.iter("testcase"))
         parent.set("tests", str(len(tests)))
@@ -66,7 +66,7 @@ def _mark(test: Element, result: SolutionResult, case: CaseResult) -> None:
             _outcome(test, "error" if case.verdict == "JE" else "failure", case.verdict, lines)
 
 
-def _outcome(test: Element, tag: str, kind: str, lines: list[str]) -> None:
+def _outcome(test: Element, tag: str, kind: str, lines: list[Line]) -> None:
     """Readers show either the message or the body, so the body repeats the message."""
-    body = plain("\n".join(lines))
+    body = plain(lines)
     SubElement(test, tag, type=str(kind), message=body.partition("\n")[0]).text = body

@@ -1,6 +1,5 @@
 """One self-contained HTML page. Its script puts all data in as text, never as markup."""
 
-import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -8,16 +7,15 @@ from string import Template
 
 from judge.report.failure import explain, explain_surprise, rerun_line
 from judge.report.summary import change_lines, closing_line, passed_share, slowest, standing
-from judge.report.text import PALETTE, STYLE_CODE, visible, visible_lines
+from judge.report.text import Line, split_lines, visible
 from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.saved import inert_json
 
 _WIDTH, _HEIGHT = 110, 60
-_ROLES = {code: role for role, code in PALETTE.items()}
 
 
 def to_html(run: RunResult) -> str:
-    notes = [line for error in run.errors for line in visible_lines(f"error: {error}")]
+    notes = [line for error in run.errors for line in split_lines(f"error: {error}")]
     if run.changes is not None:
         notes += change_lines(run.changes, _WIDTH)
     by_problem: dict[tuple[str, str], list[SolutionResult]] = {}
@@ -71,8 +69,6 @@ def _case(result: SolutionResult, case: CaseResult) -> list[object]:
     return [case.verdict, case.cpu_ms, case.memory_kib, _spans(lines)]
 
 
-def _spans(lines: list[str]) -> list[tuple[str, str]]:
+def _spans(lines: list[Line]) -> list[tuple[str, str]]:
     """Each run of text, with its style's name."""
-    first, *rest = re.split(STYLE_CODE, "\n".join(lines))
-    runs = [("", first), *zip(rest[::2], rest[1::2], strict=True)]
-    return [(text, _ROLES.get(code, "")) for code, text in runs if text]
+    return [span for line in lines for span in (*line.spans, ("\n", ""))][:-1]

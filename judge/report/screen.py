@@ -9,14 +9,27 @@ from typing import TYPE_CHECKING, Self
 
 import click
 
-from judge.report.text import clip, plain, visible
+from judge.report.layout import UNLIMITED, clip
+from judge.report.text import Line, Text
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 # Most runs end sooner than this, and so never pay for importing rich.
 _LIVE_AFTER_SECONDS = 0.2
-UNLIMITED = 1 << 30
+_ANSI_STYLES = {
+    "good": "32",
+    "bad": "1;31",
+    "limit": "1;35",
+    "faint": "2",
+    "strong": "1",
+    "wall": "34",
+    "special": "1;35;7",
+    "differs": "1;30;103",
+    "white": "30;47",
+    "green": "30;42",
+    "red": "97;41",
+}
 _PIPED_SIZE = os.terminal_size((100, 50))
 
 
@@ -28,6 +41,12 @@ def defused(text: str) -> str:
     """CI runners obey `::` at the start of a log line, and `##[` anywhere in one."""
     text = re.sub(r"(?m)^([^\S\n]*):(?=:)", r"\1:\\", text) if "::" in text else text
     return re.sub(r"##(?=(vso)?\[)", r"#\\#", text) if "##" in text else text
+
+
+def _with_ansi(line: Line) -> str:
+    return "".join(
+        f"\x1b[{_ANSI_STYLES[role]}m{text}\x1b[0m" if role else text for text, role in line.spans
+    )
 
 
 class Screen:
@@ -52,10 +71,12 @@ class Screen:
     def __exit__(self, *_: object) -> None:
         self.clear_status()
 
-    def print(self, lines: Iterable[str]) -> None:
-        """The lines must hold outside text only as `visible` returns it."""
-        text = "".join(line.rstrip(" ") + "\n" for line in lines)
-        self.print_raw(text if self._is_styled else defused(plain(text)))
+    def print(self, lines: Iterable[Text]) -> None:
+        rendered = (
+            _with_ansi(Line(line)) if self._is_styled else Line(line).plain for line in lines
+        )
+        text = "".join(line.rstrip(" ") + "\n" for line in rendered)
+        self.print_raw(text if self._is_styled else defused(text))
 
     def print_raw(self, text: str) -> None:
         with self._lock:
@@ -92,13 +113,13 @@ class Screen:
         from rich.live import Live
         from rich.progress_bar import ProgressBar
         from rich.table import Table
-        from rich.text import Text
+        from rich.text import Text as RichText
 
         def render() -> "RenderableType":
             text, done, total = self._status
             row = Table.grid(padding=(0, 1))
             bar = ProgressBar(total or None, done, width=16, complete_style="blue")
-            row.add_row(bar, Text(clip(visible(text), self.width - 18)))
+            row.add_row(bar, RichText(clip(text, self.width - 18).plain))
             return row
 
         with Live(

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 from judge.report.failure import explain_surprise
+from judge.report.layout import cells, clip_start, table, wrap
 from judge.report.text import (
-    cells,
-    clip_start,
+    Line,
     counted,
+    joined,
     milliseconds,
-    pad,
     paint,
     paint_verdict,
-    visible,
-    wrap,
 )
 from judge.results.records import Change, RunResult, SolutionResult
 
@@ -27,8 +25,8 @@ _CHANGE_ROLES = {
 }
 
 
-def summary(run: RunResult, width: int, *, in_full: bool) -> list[str]:
-    sections = []
+def summary(run: RunResult, width: int, *, in_full: bool) -> list[Line]:
+    sections: list[list[Line]] = []
     if in_full:
         sections += [_listing([r for r in run.results if not r.author], width)]
         sections += _author_tables([result for result in run.results if result.author], width)
@@ -39,9 +37,8 @@ def summary(run: RunResult, width: int, *, in_full: bool) -> list[str]:
     if in_full and tolerances:
         listed = ", ".join(f"{name} {value:g}" for name, value in tolerances.items())
         sections.append(wrap(f"Tolerance: {listed}", width))
-    sections.append(wrap(closing_line(run), width))
-    sections[-1] = [paint(line, "good" if run.ok else "bad") for line in sections[-1]]
-    return [line for section in filter(None, sections) for line in ("", *section)][1:]
+    sections.append(wrap(paint(closing_line(run), "good" if run.ok else "bad"), width))
+    return [line for section in filter(None, sections) for line in (Line(), *section)][1:]
 
 
 def closing_line(run: RunResult) -> str:
@@ -71,7 +68,7 @@ def standing(result: SolutionResult) -> str:
 
 
 def wanted_and_got(result: SolutionResult) -> str:
-    text = f"wanted {visible(result.expectation.label)}, got {result.verdict}"
+    text = f"wanted {result.expectation.label}, got {result.verdict}"
     skipped = sum(case.verdict == "SKIP" for case in result.cases)
     if skipped and not result.compile_error:
         text += f" ({counted(skipped, 'case')} skipped; --all runs them)"
@@ -86,24 +83,12 @@ def slowest(result: SolutionResult) -> str:
     return milliseconds(max((case.cpu_ms for case in result.cases), default=0))
 
 
-def _table(rows: Sequence[Sequence[str]], right_aligned: Sequence[int] = ()) -> list[str]:
-    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            " " * (width - cells(text)) + text if place in right_aligned else pad(text, width)
-            for place, (text, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    ]
-    return [paint(lines[0].rstrip(), "faint"), *lines[1:]]
-
-
-def _listing(results: Sequence[SolutionResult], width: int) -> list[str]:
+def _listing(results: Sequence[SolutionResult], width: int) -> list[Line]:
     rows = [
         (
             paint(standing(result), "faint" if result.ok else "bad"),
-            clip_start(visible(result.solution), width - 38),
-            visible(result.expectation.label),
+            clip_start(result.solution, width - 38),
+            result.expectation.label,
             paint_verdict(result.verdict),
             passed_share(result),
             slowest(result),
@@ -111,51 +96,63 @@ def _listing(results: Sequence[SolutionResult], width: int) -> list[str]:
         for result in results
     ]
     heading = ("", "solution", "wanted", "got", "passed", "slowest")
-    return _table([heading, *rows], right_aligned=(4, 5)) if rows else []
+    return table(heading, rows, right_aligned=(4, 5)) if rows else []
 
 
-def _author_tables(results: Sequence[SolutionResult], width: int) -> list[list[str]]:
+def _author_tables(results: Sequence[SolutionResult], width: int) -> list[list[Line]]:
     """Authors by problems, continued in another table when the problems do not fit."""
-    found: dict[tuple[str, str], list[str]] = {}
+    found: dict[tuple[str, str], list[Line]] = {}
     for result in results:
         cell = paint_verdict(result.verdict)
         cell += "" if result.verdict in ("AC", "CE") else f" {passed_share(result)}"
-        found.setdefault((result.author, result.problem), []).append(
-            f"{cell} (excused)" if result.excused else cell
-        )
+        cell += " (excused)" if result.excused else ""
+        found.setdefault((result.author, result.problem), []).append(cell)
     authors = list(dict.fromkeys(author for author, _ in found))
-    names = ["author", *(clip_start(visible(author), 24) for author in authors)]
-    tables: list[list[list[str]]] = []
+    names = [Line("author"), *(clip_start(author, 24) for author in authors)]
+    pages: list[list[list[Line]]] = []
     for problem in sorted({problem for _, problem in found}):
-        column = [visible(problem), *(", ".join(found.get((a, problem), "-")) for a in authors)]
-        if not tables or sum(max(map(cells, part)) + 2 for part in [*tables[-1], column]) > width:
-            tables.append([names])
-        tables[-1].append(column)
-    return [_table(list(zip(*columns, strict=True))) for columns in tables]
+        column = [Line(problem)]
+        column += (joined(", ", found.get((author, problem), ["-"])) for author in authors)
+        if not pages or sum(max(map(cells, part)) + 2 for part in [*pages[-1], column]) > width:
+            pages.append([names])
+        pages[-1].append(column)
+    tables = []
+    for columns in pages:
+        heading, *rows = zip(*columns, strict=True)
+        tables.append(table([title.plain for title in heading], rows))
+    return tables
 
 
-def _surprise(result: SolutionResult, width: int) -> list[str]:
-    title = f"{paint(visible(result.solution), 'strong')}: {wanted_and_got(result)}"
+def _surprise(result: SolutionResult, width: int) -> list[Line]:
+    title = paint(result.solution, "strong") + f": {wanted_and_got(result)}"
     return [title, *explain_surprise(result, width, _DETAIL_LINES)]
 
 
-def change_lines(changes: Sequence[Change], width: int) -> list[str]:
+def change_lines(changes: Sequence[Change], width: int) -> list[Line]:
     lines = []
     for kind, role in _CHANGE_ROLES.items():
-        by_solution: dict[str, list[str]] = {}
-        for change in changes:
-            if change.kind == kind:
-                note = f"({change.note})" if change.case and change.note else change.note
-                by_solution.setdefault(change.solution, []).append(f"{change.case} {note}".strip())
-        # One new or vanished case touches every solution alike, and is worth one line.
-        grouped: dict[tuple[str, ...], list[str]] = {}
-        for solution, items in by_solution.items():
-            is_shared = kind in ("new", "vanished") and all(items)
-            grouped.setdefault((*items, "" if is_shared else solution), []).append(solution)
-        for (*items, _), solutions in grouped.items():
-            named = ", ".join(filter(None, items[:_MAX_CASES_NAMED]))
-            more = f" and {len(rest)} more" if (rest := items[_MAX_CASES_NAMED:]) else ""
-            subject = solutions[0] if len(solutions) == 1 else counted(len(solutions), "solution")
-            first, *others = wrap(f"{kind}: {subject}{named and ': '}{named}{more}", width, "  ")
-            lines += [first.replace(kind, paint(kind, role), 1), *("  " + line for line in others)]
-    return [paint("Against the baseline:", "strong"), *(lines or ["  no changes"])]
+        for subject, items in _grouped([change for change in changes if change.kind == kind]):
+            text = f": {subject}"
+            if any(items):
+                text += ": " + ", ".join(filter(None, items[:_MAX_CASES_NAMED]))
+            if len(items) > _MAX_CASES_NAMED:
+                text += f" and {len(items) - _MAX_CASES_NAMED} more"
+            lines += ["  " + line for line in wrap(paint(kind, role) + text, width - 2)]
+    return [paint("Against the baseline:", "strong"), *(lines or [Line("  no changes")])]
+
+
+def _grouped(changes: Sequence[Change]) -> list[tuple[str, tuple[str, ...]]]:
+    """For changes of one kind: whom each line is about, and the cases that it names."""
+    by_solution: dict[str, list[str]] = {}
+    for change in changes:
+        note = f"({change.note})" if change.case and change.note else change.note
+        by_solution.setdefault(change.solution, []).append(f"{change.case} {note}".strip())
+    # One new or vanished case touches every solution alike, and is worth one line.
+    groups: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for solution, items in by_solution.items():
+        is_shared = changes[0].kind in ("new", "vanished") and all(items)
+        groups.setdefault(("" if is_shared else solution, tuple(items)), []).append(solution)
+    return [
+        (solutions[0] if len(solutions) == 1 else counted(len(solutions), "solution"), items)
+        for (_, items), solutions in groups.items()
+    ]

@@ -4,23 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judge.report.failure import explain, explain_surprise, labelled
-from judge.report.screen import UNLIMITED, Screen
+from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
+from judge.report.screen import Screen
 from judge.report.text import (
-    cells,
-    clip,
-    clip_start,
+    Line,
+    Text,
     counted,
     mebibytes,
     milliseconds,
-    pad,
     paint,
     paint_verdict,
-    visible,
-    visible_lines,
-    wrap,
+    split_lines,
 )
 from judge.results.events import Event, Started, Status
-from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.records import CaseResult, Detail, RunResult, SolutionResult
 from judge.results.verdict import Verdict
 
 _MAX_PASSES_LISTED = 20
@@ -36,8 +33,9 @@ def show_status(screen: Screen, event: Event) -> None:
 
 
 def show_error(screen: Screen, message: str) -> None:
-    lines = wrap(f"error: {message}", screen.message_width)
-    screen.print([paint("error:", "bad") + lines[0].removeprefix("error:"), *lines[1:]])
+    first, _, rest = message.partition("\n")
+    width = screen.message_width
+    screen.print([*wrap(paint("error:", "bad") + f" {first}", width), *wrap(rest, width)])
 
 
 class TerminalReport:
@@ -47,7 +45,7 @@ class TerminalReport:
         self._screen, self._verifying, self._verbose = screen, verifying, verbose
         self._started: Started | None = None
         self._done = self._failures = 0
-        self._gap: list[str] = []  # A blank line, once something has been printed.
+        self._gap: list[Line] = []  # A blank line, once something has been printed.
         self._first_failure = ""
 
     def __call__(self, event: Event) -> None:
@@ -56,7 +54,7 @@ class TerminalReport:
             self._started, self._done, self._failures, self._first_failure = event, 0, 0, ""
             if self._verbose or not self._verifying:
                 screen.print([*self._gap, *header(event.result, screen.width)])
-                self._gap = [""]
+                self._gap = [Line()]
         elif isinstance(event, CaseResult):
             self._show_case(event)
         elif isinstance(event, SolutionResult):
@@ -90,46 +88,49 @@ class TerminalReport:
         subject = f"{self._started.result.solution} " if self._verifying else ""
         self._screen.status(f"{subject}{self._done}/{total}{failures}", self._done, total)
 
-    def _ending(self, result: SolutionResult) -> list[str]:
+    def _ending(self, result: SolutionResult) -> list[Line]:
         width, height = self._screen.width, self._screen.height
         rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
         lines = list(rows)
         if result.surprise and (result.compile_error or not self._verbose):
             # Two blank lines, the tally, the command and the next prompt take five lines.
             room = height - len(rows) - len(header(result, width)) - 5
-            lines += [*([""] if rows else []), *explain_surprise(result, width, room), ""]
+            lines += [Line()] if rows else []
+            lines += [*explain_surprise(result, width, room), Line()]
         return [*lines, tally(result)]
 
 
-def header(result: SolutionResult, width: int) -> list[str]:
+def header(result: SolutionResult, width: int) -> list[Line]:
     facts = f"{result.language}, {result.time_limit:g} s, {result.memory_limit} MiB"
     if result.tolerance is not None:
         facts += f", tolerance {result.tolerance:g}"
-    title = f"{paint(visible(result.solution), 'strong')} on {visible(result.cases_folder)}"
-    facts = paint(f"({visible(facts)})", "faint")
-    return [f"{title} {facts}"] if cells(title + facts) < width else [title, f"  {facts}"]
+    title = paint(result.solution, "strong") + f" on {result.cases_folder}"
+    remark = paint(f"({facts})", "faint")
+    return [title + " " + remark] if cells(title + remark) < width else [title, "  " + remark]
 
 
-def tally(result: SolutionResult) -> str:
+def tally(result: SolutionResult) -> Line:
     counts = Counter(case.verdict for case in result.cases)
-    text = f"{counts.pop(Verdict.AC, 0):,} of {counted(len(result.cases), 'case')} passed"
+    text = f"  {counts.pop(Verdict.AC, 0):,} of {counted(len(result.cases), 'case')} passed"
     if counts:
         text += f" ({', '.join(f'{count:,} {verdict}' for verdict, count in counts.items())})"
-    if ran := [case for case in result.cases if case.memory_kib]:
-        slowest, peak = max(case.cpu_ms for case in ran), max(case.memory_kib for case in ran)
-        text += paint(f"; at most {milliseconds(slowest)}, {mebibytes(peak)}", "faint")
-    return f"{paint_verdict(result.verdict)}  {text}"
+    line = paint_verdict(result.verdict) + text
+    ran = [case for case in result.cases if case.memory_kib]
+    if not ran:
+        return line
+    slowest, peak = max(case.cpu_ms for case in ran), max(case.memory_kib for case in ran)
+    return line + paint(f"; at most {milliseconds(slowest)}, {mebibytes(peak)}", "faint")
 
 
-def _row(case: CaseResult, name: str, name_width: int, width: int) -> str:
-    start = f"  {paint_verdict(case.verdict, 4)} {pad(name, name_width)}"
+def _row(case: CaseResult, name: Text, name_width: int, width: int) -> Line:
     usage = f" {milliseconds(case.cpu_ms):>8} {mebibytes(case.memory_kib):>9}"
-    line = start + (paint(usage, "faint") if case.memory_kib else " " * len(usage))
+    line = "  " + pad(paint_verdict(case.verdict), 5) + pad(name, name_width)
+    line += paint(usage, "faint") if case.memory_kib else " " * len(usage)
     message = ("(flaky) " if case.flaky else "") + case.message.partition("\n")[0]
-    return f"{line}  {clip(visible(message), width - cells(line) - 2)}" if message else line
+    return line + "  " + clip(message, width - cells(line) - 2)
 
 
-def _rows(cases: Sequence[CaseResult], width: int) -> list[str]:
+def _rows(cases: Sequence[CaseResult], width: int) -> list[Line]:
     """One line a case, until there are too many: then passes are folded, and then failures."""
     ran = [case for case in cases if case.verdict != "SKIP"]
     failures = [case for case in ran if case.failed]
@@ -144,17 +145,17 @@ def _rows(cases: Sequence[CaseResult], width: int) -> list[str]:
         }
         parts = [f"{count:,} {word}" for word, count in more.items() if count]
         folded = f"  … and {', '.join(parts)}{'' if failures else ', none slower'} (-v lists all)"
-    names = [clip_start(visible(case.name), _MAX_NAME_WIDTH) for case in listed]
+    names = [clip_start(case.name, _MAX_NAME_WIDTH) for case in listed]
     name_width = max(map(cells, names), default=0)
     rows = [_row(case, name, name_width, width) for case, name in zip(listed, names, strict=True)]
     return [*rows, paint(folded, "faint")] if folded else rows
 
 
-def _verbose_lines(case: CaseResult, width: int) -> list[str]:
-    lines = [_row(case, visible(case.name), _MAX_NAME_WIDTH - 4, width)]
+def _verbose_lines(case: CaseResult, width: int) -> list[Line]:
+    lines = [_row(case, case.name, _MAX_NAME_WIDTH - 4, width)]
     if case.failed:
         return lines + ["  " + line for line in explain(case, width - 2, UNLIMITED)]
-    for label in ("dialogue", "stderr") if case.detail else ():
-        text = visible_lines(getattr(case.detail, label))
-        lines += ["  " + line for line in labelled(label, text, UNLIMITED)]
+    detail = case.detail or Detail()
+    for label, text in (("dialogue", detail.dialogue), ("stderr", detail.stderr)):
+        lines += ["  " + line for line in labelled(label, split_lines(text), UNLIMITED)]
     return lines

@@ -1,38 +1,77 @@
-"""Lines of styled text, and making any text safe to put in one.
+"""Lines of text in which each span has a role, such as "bad" or "faint".
 
-Styles are ANSI codes inside plain strings. `visible` removes every escape from outside text, so
-the only codes in a line are ours, and each format can strip or translate them.
+Plain strings are made safe as they enter a line, so nothing from outside can act on a terminal.
+Each kind of report decides how a role looks.
 """
 
-import re
+from collections.abc import Iterable
+from typing import NamedTuple, NoReturn
 
-PALETTE = {
-    "good": "32",
-    "bad": "1;31",
-    "limit": "1;35",
-    "faint": "2",
-    "strong": "1",
-    "wall": "34",
-    "special": "1;35;7",
-    "differs": "1;30;103",
-    "white": "30;47",
-    "green": "30;42",
-    "red": "97;41",
-}
-STYLE_CODE = r"\x1b\[([\d;]+)m"
 _VERDICT_ROLES = {"AC": "good", "SKIP": "faint", "TLE": "limit", "MLE": "limit", "OLE": "limit"}
 
 
-def paint(text: str, role: str) -> str:
-    return f"\x1b[{PALETTE[role]}m{text}\x1b[0m" if text and role else text
+class Span(NamedTuple):
+    text: str
+    role: str = ""
 
 
-def paint_verdict(verdict: str, width: int = 0) -> str:
-    return paint(verdict, _VERDICT_ROLES.get(verdict, "bad")) + " " * (width - len(verdict))
+class Line:
+    __slots__ = ("spans",)
+
+    def __init__(self, *parts: "str | Span | Line") -> None:
+        spans: list[Span] = []
+        for part in parts:
+            if isinstance(part, Line):
+                spans += part.spans
+            elif isinstance(part, Span):
+                spans.append(Span(visible(part.text), part.role))
+            else:
+                spans.append(Span(visible(part)))
+        self.spans: tuple[Span, ...] = tuple(span for span in spans if span.text)
+
+    def __add__(self, other: "str | Line") -> "Line":
+        return Line(self, other)
+
+    def __radd__(self, other: str) -> "Line":
+        return Line(other, self)
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+    def __format__(self, _: str) -> NoReturn:
+        raise TypeError("a Line would lose its roles in an f-string: join it with +")
+
+    @property
+    def plain(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def part(self, start: int, end: int) -> "Line":
+        """The characters from `start` up to `end`, with their roles."""
+        kept, offset = [], 0
+        for text, role in self.spans:
+            kept.append(Span(text[max(0, start - offset) : max(0, end - offset)], role))
+            offset += len(text)
+        return Line(*kept)
 
 
-def plain(line: str) -> str:
-    return re.sub(STYLE_CODE, "", line) if "\x1b" in line else line
+Text = str | Line
+
+
+def paint(text: str, role: str) -> Line:
+    return Line(Span(text, role))
+
+
+def paint_verdict(verdict: str) -> Line:
+    return paint(str(verdict), _VERDICT_ROLES.get(verdict, "bad"))
+
+
+def joined(separator: str, parts: Iterable[Text]) -> Line:
+    pieces = [piece for part in parts for piece in (separator, part)]
+    return Line(*pieces[1:])
+
+
+def plain(lines: Iterable[Text]) -> str:
+    return "\n".join(Line(line).plain for line in lines)
 
 
 def visible(text: str) -> str:
@@ -42,55 +81,10 @@ def visible(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def visible_lines(text: str) -> list[str]:
-    return [visible(line.expandtabs(4)) for line in text.rstrip("\n").split("\n")] if text else []
-
-
-def cells(line: str) -> int:
-    """How many columns the line takes."""
-    if (line := plain(line)).isascii():
-        return len(line)
-    from rich.cells import cell_len
-
-    return cell_len(line)
-
-
-def pad(line: str, width: int) -> str:
-    return line + " " * (width - cells(line))
-
-
-def clip(text: str, width: int) -> str:
-    """Shorten unstyled text at its end."""
-    if cells(text) <= width:
-        return text
-    text = text[: max(0, width - 1)]
-    while text and cells(text) >= width:
-        text = text[:-1]
-    return text + "…"
-
-
-def clip_start(text: str, width: int) -> str:
-    return clip(text[::-1], width)[::-1]
-
-
-def wrap(text: str, width: int, indent: str = "") -> list[str]:
-    """Safe lines of prose. Paths and commands are never broken."""
-    lines = []
-    for line in visible_lines(text):
-        if len(indent + line) <= width:
-            lines.append(indent + line)
-        else:
-            import textwrap
-
-            lines += textwrap.wrap(
-                line,
-                width,
-                initial_indent=indent,
-                subsequent_indent=indent or "  ",
-                break_long_words=False,
-                break_on_hyphens=False,
-            )
-    return lines
+def split_lines(text: str) -> list[Line]:
+    if not text:
+        return []
+    return [Line(line.expandtabs(4)) for line in text.rstrip("\n").split("\n")]
 
 
 def counted(count: int, noun: str) -> str:
@@ -102,4 +96,5 @@ def milliseconds(value: float) -> str:
 
 
 def mebibytes(kibibytes: float) -> str:
-    return f"{kibibytes / 1024:.{1 if kibibytes < 100 * 1024 else 0}f} MiB"
+    mib = kibibytes / 1024
+    return f"{mib:.1f} MiB" if mib < 100 else f"{mib:.0f} MiB"

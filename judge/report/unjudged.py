@@ -9,15 +9,16 @@ from typing import BinaryIO
 from judge.grading.options import in_ci
 from judge.process.streams import chunks
 from judge.report.failure import labelled
-from judge.report.screen import UNLIMITED, Screen
+from judge.report.layout import UNLIMITED, wrap
+from judge.report.screen import Screen, defused
 from judge.report.text import (
+    Line,
     mebibytes,
     milliseconds,
     paint,
     paint_verdict,
+    split_lines,
     visible,
-    visible_lines,
-    wrap,
 )
 from judge.results.records import CaseResult, Detail
 
@@ -36,18 +37,21 @@ def show_output(notes: Screen, output: BinaryIO) -> None:
         *lines, unfinished = (unfinished + text).split("\n")
         if len(unfinished) > _LONGEST_LINE:
             lines, unfinished = [*lines, unfinished], ""
-        screen.print("\t".join(map(visible, line.split("\t"))) for line in lines)
-    screen.print([visible(unfinished)] if unfinished else [])
+        screen.print_raw(_as_safe_text(lines))
+    screen.print_raw(_as_safe_text([unfinished] if unfinished else []))
 
 
-def unjudged_lines(result: CaseResult, width: int) -> list[str]:
+def _as_safe_text(lines: list[str]) -> str:
+    """Unlike a report's lines, these keep their tabs."""
+    return defused("".join("\t".join(map(visible, line.split("\t"))) + "\n" for line in lines))
+
+
+def unjudged_lines(result: CaseResult, width: int) -> list[Line]:
     detail = result.detail or Detail()
     usage = f"{milliseconds(result.cpu_ms)}, {mebibytes(result.memory_kib)}"
-    ending = (
-        f"; {paint_verdict(result.verdict)}: {visible(result.message)}" if result.failed else ""
-    )
+    ending = "; " + paint_verdict(result.verdict) + f": {result.message}" if result.failed else ""
     return [
-        *labelled("stderr", visible_lines(detail.stderr), UNLIMITED),
+        *labelled("stderr", split_lines(detail.stderr), UNLIMITED),
         *wrap(detail.hint, width, "  "),
         paint(f"not judged: {usage}", "faint") + ending,
     ]

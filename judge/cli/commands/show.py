@@ -8,8 +8,8 @@ from judge.errors import JudgeError, did_you_mean
 from judge.grading.options import Options, kept_secret
 from judge.problem.lookup import Finder
 from judge.report.cases import case_drawing, case_listing
+from judge.report.layout import wrap
 from judge.report.screen import Screen
-from judge.report.text import wrap
 
 
 @click.command("show")
