@@ -185,6 +185,28 @@ def test_the_repositorys_cases_are_sound(space):
     assert space.judge("check", cwd=REPOSITORY).code == 0
 
 
+def test_a_grid_is_drawn_wherever_it_stands(space):
+    settings = """format = 'H W K; repeat H: S; x; grid(S, W, ".#", wall="#")'"""
+    files = {"cases/a/1.in": "2 3 7\n.#.\n...\n9", "cases/a/1.out": "1", "a.py": ""}
+    space.write(files | {"cases/a/problem.toml": settings})
+    for words in (["show", "a", "1"], ["run", "a.py"]):
+        with space.terminal(*words) as terminal:
+            printed = terminal.read()
+        assert ".\x1b[34m#\x1b[0m." in printed
+        assert "2 3 7" in printed
+
+
+def test_a_large_input_that_passed_is_remembered_by_its_content_and_format(space):
+    settings = "format = 'N; A[N]; 1 <= A <= {}'"
+    files = {"cases/a/1.in": "9000\n" + "55 " * 9000, "cases/a/1.out": "26999"}
+    space.write(files | {"cases/a/problem.toml": settings.format(60)})
+    space.write({"a.py": "input()\nprint(len(input()))"})
+    assert [space.verdict("a.py") for _ in range(2)] == ["AC", "AC"]
+    space.write({"cases/a/problem.toml": settings.format(50)})
+    assert "cases/a/1.in:2:1:" in space.refusal("run", "a.py")
+    assert space.judge("check", "--format", "N; A[N]").code == 0
+
+
 def test_show_lists_and_draws(space):
     space.copy("cases/reachability", "solutions/reachability.py")
     assert "sample-1 16 B 32 B 3x3" in space.judge("show", "reachability").text

@@ -96,6 +96,10 @@ AGAINST = [
         help="Trust this solution, not `reference`.",
     )
 ]
+FORMAT = [
+    flag(Overrides, "format", metavar="TEXT", help="Describe the input, with ; between lines."),
+    flag(Overrides, "validator", type=EXISTING_PATH, help="Exits with 0 if an input is valid."),
+]
 SELECTING = [
     flag(
         Options,

@@ -70,7 +70,10 @@ def _with_evidence(
         hint = _FLUSH_HINT
     else:
         hint = failure_hint(detail.stderr, solution.prepared)
-    if grid := solution.settings.grid:
-        picture = evidence.picture(grid, opened.input, opened.answer, output, detail.expected)
-        return replace(detail, hint=hint, picture=picture)
-    return replace(detail, hint=hint, input=evidence.opening(opened.input))
+    detail = replace(detail, hint=hint, input=evidence.opening(opened.input))
+    format = solution.settings.format
+    if format is None or not format.grids:
+        return detail
+    from judge.grading.grid_evidence import with_picture
+
+    return with_picture(detail, format, opened, output)

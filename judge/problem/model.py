@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from judge.problem.grid import GridFormat
 from judge.problem.submission import Submission, submission_by_folder
+
+if TYPE_CHECKING:  # A problem without a format should not pay for the import.
+    from judge.formats.model import Format
+    from judge.problem.grid import GridFormat
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,8 @@ class Settings:
     checkers: tuple[Path, ...] = ()  # and all of these an output.
     protocol: str = "testlib"
     helper_time_limit: float = 10.0  # For each run of a helper or the reference.
-    grid: GridFormat | None = None
+    format: "Format | None" = None
+    grid: "GridFormat | None" = None
     is_verbatim: bool = False  # Case files reach programs byte for byte.
 
     @property

@@ -17,6 +17,7 @@ class Overrides:
     reference: Path | None = None
     generator: Path | None = None
     validator: Path | None = None
+    format: str | None = None
 
     def applied_to(self, problem: Problem) -> Problem:
         if self == Overrides():
@@ -32,6 +33,10 @@ class Overrides:
             checkers=(_absolute(self.checker),) if self.checker else old.checkers,
             validators=(_absolute(self.validator),) if self.validator else old.validators,
         )
+        if self.format is not None:
+            from judge.formats.grammar import parse_format
+
+            settings = replace(settings, format=parse_format(self.format, "--format"))
         return replace(
             problem,
             settings=settings,

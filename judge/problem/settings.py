@@ -1,7 +1,7 @@
 """Reading `problem.toml`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from judge.config_file import (
     FLAG,
@@ -14,8 +14,10 @@ from judge.config_file import (
     read_toml,
 )
 from judge.errors import JudgeError, shown
-from judge.problem.grid import GridFormat, grid_format
 from judge.problem.model import Comparison, Settings
+
+if TYPE_CHECKING:
+    from judge.formats.model import Format
 
 SETTINGS_FILE = "problem.toml"
 COMPARISONS = ("tokens", "lines", "exact")
@@ -34,6 +36,7 @@ SCHEMA = {
     **dict.fromkeys(PROGRAM_KEYS, TEXT),
     "protocol": one_of("testlib", "icpc"),
     "helper_time_limit": number_in(0.001, 3600, "seconds"),
+    "format": TEXT,
     "grid": TABLE,
 }
 
@@ -60,7 +63,8 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         checkers=(programs["checker"],) if "checker" in programs else base.checkers,
         protocol=table.get("protocol", base.protocol),
         helper_time_limit=table.get("helper_time_limit", base.helper_time_limit),
-        grid=_grid(table, where),
+        format=_format(table, where),
+        grid=_old_grid(table) if "grid" in table else None,
     )
 
 
@@ -74,10 +78,24 @@ def _program(folder: Path, key: str, name: str) -> Path:
     return path
 
 
-def _grid(table: dict[str, Any], where: str) -> GridFormat | None:
+def _format(table: dict[str, Any], where: str) -> "Format | None":
+    if "format" in table and "grid" in table:
+        raise JudgeError(f"{where}: both format and [grid] describe the input. Remove one.")
+    if "format" in table:
+        from judge.formats.grammar import parse_format
+
+        return parse_format(table["format"], f"{where}: format")
     if "grid" not in table:
         return None
+    from judge.formats.grid_table import grid_format
+
     for key in table["grid"]:
         if key in SCHEMA:
             raise JudgeError(f"{where}: {key} is under [grid]. Move it above that line.")
     return grid_format(table["grid"], f"{where}: [grid]")
+
+
+def _old_grid(table: dict[str, Any]) -> Any:
+    from judge.problem.grid import grid_format
+
+    return grid_format(table["grid"], "") if "grid" in table else None

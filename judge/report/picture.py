@@ -5,10 +5,10 @@ from itertools import groupby, zip_longest
 
 from judge.report.layout import GAP, side_by_side
 from judge.report.text import Line, Span, paint
+from judge.results.pictures import first_differing_cell, first_special_cell
 from judge.results.records import Picture
 
 _DIGIT_ROLES = {"0": "white", "1": "green", "2": "red"}
-Place = tuple[int, int]
 
 
 def input_roles(wall: str, special: str) -> dict[str, str]:
@@ -33,8 +33,8 @@ def painted_row(row: str, roles: dict[str, str], other: str | None = None) -> Li
 def draw(picture: Picture, width: int, height: int) -> list[Line]:
     """At most `height` lines: the input, beside both answers where those are grids."""
     got = [*picture.got, *[""] * (len(picture.expected) - len(picture.got))]
-    difference = _first_difference(picture.expected, got)
-    focus_y, focus_x = difference or _first_special(picture) or (0, 0)
+    difference = first_differing_cell(picture.expected, got)
+    focus_y, focus_x = difference or first_special_cell(picture.rows, picture.special) or (0, 0)
     stored_width = max(map(len, picture.rows), default=0)
     room = (width - 2 - 2 * len(GAP)) // 3 if picture.expected else width
     if not "".join(picture.rows).isascii():
@@ -69,22 +69,6 @@ def _answer_panels(expected: list[str], got: list[str], roles: dict[str, str]) -
         left.append(painted_row(ours, roles, theirs))
         right.append(painted_row(theirs, roles, ours) + ("" if ours == theirs else " <"))
     return [left, right]
-
-
-def _first_difference(expected: Sequence[str], got: Sequence[str]) -> Place | None:
-    for y, (ours, theirs) in enumerate(zip(expected, got, strict=False)):
-        for x, (wanted, found) in enumerate(zip_longest(ours, theirs)):
-            if wanted != found:
-                return y, x
-    return None
-
-
-def _first_special(picture: Picture) -> Place | None:
-    for cell in picture.special:
-        for y, row in enumerate(picture.rows):
-            if cell in row:
-                return y, row.index(cell)
-    return None
 
 
 def _around(focus: int, length: int, room: int) -> slice:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from hashlib import file_digest, sha256
 from pathlib import Path
@@ -73,9 +73,11 @@ class Fingerprints:
         # Helpers count by their content, and a derived limit by the files that it comes from.
         settings = {
             key: value
-            for key, value in asdict(problem.settings).items()
+            for key, value in vars(problem.settings).items()
             if key not in _PROGRAM_SETTINGS
         }
+        if problem.settings.format:
+            settings["format"] = problem.settings.format.text
         toolchains = list(map(_toolchain, self._helpers(problem)))
         files = self._listing(self._problem_files(problem), problem)
         return _digest([_judge_version(), flags, settings, toolchains, files])

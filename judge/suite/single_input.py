@@ -23,7 +23,7 @@ def run_on_input(
     path, worker = absolute(path), session.worker
     problem = session.problems.of_solution_or_empty(path)
     if problem.settings.interactor:  # The input is then the interactor's half of a dialogue.
-        problem = replace(problem, settings=replace(problem.settings, grid=None))
+        problem = replace(problem, settings=replace(problem.settings, format=None))
     solution = session.builds.solution(worker, session.builds.source(path, problem), problem)
     case = problem.unstored_case(name)
     with as_input(raw, name, problem) as stdin, anonymous_file() as output:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from judge.errors import JudgeError, describe_error, located, shown
+from judge.formats.parsing import InputError
 from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, partial_oracle
 from judge.grading.ruling import Ruling
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault, missing_answer
-from judge.problem.grid import GridError
 from judge.problem.model import Case
 from judge.problem.places import cases_root, loose_files
 from judge.problem.reading import OpenCase, is_blank, read_answer, read_input
@@ -75,7 +75,7 @@ def _check_problem(session: Session, name: str) -> CheckedProblem:
         if checked.input_digest and twin is not case:
             notes.append(f"{shown(case.input)}: the same input as {twin.name}")
     means = {
-        "the grid format": problem.settings.grid,
+        "the format": problem.settings.format,
         "the validator": oracle.validators,
         "the reference": oracle.reference,
     }
@@ -102,7 +102,7 @@ def _check_case(worker: Worker, oracle: Oracle, case: Case) -> _CheckedCase:
             ruling = oracle.review(worker, OpenCase(case, stdin, answer))
             if not ruling.accepted:
                 checked.faults.append(_disagreement(case, ruling))
-    except GridError as error:
+    except InputError as error:
         checked.faults += error.faults
     except (JudgeError, OSError) as error:
         checked.faults.append(located(error, case.input))

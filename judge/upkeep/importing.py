@@ -16,12 +16,13 @@ from pathlib import Path
 from typing import IO, BinaryIO
 
 from judge.errors import JudgeError, shown
+from judge.problem.decoding import MAX_CASE_BYTES, too_large
 from judge.problem.folder import hidden_fault, list_files, stray_fault
 from judge.problem.layouts import MAX_CASES, is_ignored, pair_files
 from judge.problem.loading import load_problem
 from judge.problem.model import Problem, is_secret_path
 from judge.problem.places import is_package
-from judge.problem.reading import MAX_CASE_BYTES, as_answer, as_input, too_large
+from judge.problem.reading import as_answer, as_input
 from judge.problem.storing import case_paths
 from judge.problem.transaction import transaction
 from judge.process.streams import CHUNK

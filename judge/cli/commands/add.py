@@ -5,7 +5,17 @@ from typing import BinaryIO
 
 import click
 
-from judge.cli.flags import AGAINST, CONFINEMENT, INPUT_FILE, JOBS, PROBLEM, REVEAL, given, using
+from judge.cli.flags import (
+    AGAINST,
+    CONFINEMENT,
+    FORMAT,
+    INPUT_FILE,
+    JOBS,
+    PROBLEM,
+    REVEAL,
+    given,
+    using,
+)
 from judge.cli.paste import named_input
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
@@ -23,7 +33,7 @@ from judge.upkeep.adding import NamedFile, NewCase, add_case, fill_missing
 @click.option("--name", help="Name the case.  [default: the next free case-N]")
 @click.option("--force", is_flag=True, help="Overwrite, or add a duplicate or empty case.")
 @click.option("--missing", is_flag=True, help="Compute the answer of each input that has none.")
-@using(AGAINST, JOBS, REVEAL, CONFINEMENT)
+@using(AGAINST, FORMAT, JOBS, REVEAL, CONFINEMENT)
 @given(Options, Overrides)
 def command(
     options: Options,

@@ -3,7 +3,7 @@
 import click
 
 from judge.cli.completion import complete_problem
-from judge.cli.flags import AGAINST, CONFINEMENT, JOBS, REVEAL, given, using
+from judge.cli.flags import AGAINST, CONFINEMENT, FORMAT, JOBS, REVEAL, given, using
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
@@ -13,7 +13,7 @@ from judge.upkeep.checking import check_problems
 
 @click.command("check")
 @click.argument("problems", metavar="[PROBLEM]...", nargs=-1, shell_complete=complete_problem)
-@using(AGAINST, JOBS, REVEAL, CONFINEMENT)
+@using(AGAINST, FORMAT, JOBS, REVEAL, CONFINEMENT)
 @given(Options, Overrides)
 def command(options: Options, overrides: Overrides, problems: tuple[str, ...]) -> int:
     """Report every fault in the cases of each PROBLEM or ICPC package, or of all problems.

@@ -1,0 +1,77 @@
+"""Cutting a picture out of the grid in an input, and out of an answer of the same shape."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import BinaryIO
+
+from judge.formats.model import Format
+from judge.formats.summary import FoundGrid, find_grids, is_plain_grid
+from judge.problem.reading import OpenCase
+from judge.problem.validating import values_of
+from judge.process.streams import as_text, read_at
+from judge.results.pictures import first_differing_cell, first_special_cell
+from judge.results.records import Detail, Picture
+
+_WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
+_MAX_TITLE_LINES = 3
+
+
+def with_picture(detail: Detail, format: Format, opened: OpenCase, output: BinaryIO) -> Detail:
+    grids = find_grids(format, values_of(opened.input, format), most=1)
+    if not grids:
+        return detail
+    picture = _picture(grids[0], opened.answer, output, differs=bool(detail.expected))
+    # The picture of a plain grid says all that its text would.
+    return replace(detail, picture=picture, input="" if is_plain_grid(format) else detail.input)
+
+
+def _picture(grid: FoundGrid, answer: BinaryIO, output: BinaryIO, *, differs: bool) -> Picture:
+    """A window around the first differing cell if the answer is a grid, else a special cell."""
+    height, width = len(grid.rows), len(grid.rows[0])
+    expected: list[str] = []
+    got: list[str] = []
+    if differs:
+        expected, got = _answer_grids(answer, output, height, width)
+    centre = first_differing_cell(expected, got) or first_special_cell(grid.rows, grid.special)
+    centre_y, centre_x = centre or (0, 0)
+    top = max(0, min(centre_y - _WINDOW_HEIGHT // 2, height - _WINDOW_HEIGHT))
+    left = max(0, min(centre_x - _WINDOW_WIDTH // 2, width - _WINDOW_WIDTH))
+
+    def window(rows: Sequence[str]) -> tuple[str, ...]:
+        return tuple(row[left : left + _WINDOW_WIDTH] for row in rows[top : top + _WINDOW_HEIGHT])
+
+    rows = window(grid.rows)
+    return Picture(
+        height, width, top, left, rows, grid.wall, grid.special, window(expected), window(got)
+    )
+
+
+def _answer_grids(
+    answer: BinaryIO, output: BinaryIO, height: int, width: int
+) -> tuple[list[str], list[str]]:
+    expected, got = _leading_lines(answer, height, width), _leading_lines(output, height, width)
+    start = grid_start(expected, height, width)
+    if start is None:
+        return [], []
+    # An output that lacks a title line, or has one too many, still has its grid somewhere.
+    own_start = grid_start(got, height, width)
+    if own_start is None or got[:start] == expected[:start]:
+        own_start = start
+    return expected[start : start + height], got[own_start : own_start + height]
+
+
+def grid_start(lines: list[str], height: int, width: int) -> int | None:
+    """How many lines precede a block of the grid's shape in an answer, if it has one."""
+    for title in range(_MAX_TITLE_LINES, -1, -1):
+        block = lines[title : title + height]
+        is_shaped = len(block) == height and all(len(line) == width for line in block)
+        # A lone line that happens to be as long as the grid is wide is more likely a number.
+        if is_shaped and (len(lines) > 1 or width > 9):
+            return title
+    return None
+
+
+def _leading_lines(file: BinaryIO, height: int, width: int) -> list[str]:
+    count = height + _MAX_TITLE_LINES
+    lines = read_at(file, 0, count * (4 * width + 80)).splitlines()
+    return [as_text(line).rstrip() for line in lines[:count]]
