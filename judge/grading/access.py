@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.grading.options import in_ci
 from judge.language.cache import cache_folder
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
@@ -58,11 +59,17 @@ class AccessRules:
 
     def _closing(self, problem: Problem, closed: Iterable[str], veiled: Iterable[str]) -> Policy:
         project = os.path.realpath(problem.project)
-        # With nothing to mark a project, a header library may be in any folder above the source.
-        reach = "" if is_marked_project(problem.project) else str(outermost_folder(Path(project)))
-        secrets = frozenset({cache_folder(), *closed})
+        outermost = str(outermost_folder(Path(project)))
         return Policy(
-            project, secrets, self._allowed, self._enforced, reach, veiled=frozenset(veiled)
+            project,
+            frozenset({cache_folder(), *closed}),
+            self._allowed,
+            self._enforced,
+            # With nothing to mark a project, its sources may be in any folder above the solution.
+            reach="" if is_marked_project(problem.project) else outermost,
+            veiled=frozenset(veiled),
+            # One's own solution may name a library above the project. A submission may not.
+            library_reach="" if self._finder.verifying or in_ci() else outermost,
         )
 
 

@@ -63,7 +63,9 @@ class Builds:
         settings = self.settings_for(source, problem)
         policy = self.access.for_solution(source.place, problem)
         build_options = replace(
-            self._build_options(policy, settings.memory_limit), debug=self.options.debug
+            self._build_options(policy, settings.memory_limit),
+            debug=self.options.debug,
+            defines=tuple(self.options.defines),
         )
         try:
             prepared = prepare(worker, source, build_options)

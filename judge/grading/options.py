@@ -1,6 +1,7 @@
 """What a caller can ask for. The fields are the options of `judge run`, and `api.Options`."""
 
 import os
+import re
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,12 @@ _SCHEMA: dict[str, Rule] = {
     ),
     "shard": ("(K, N), with K from 1 to N", _is_shard),
     "patterns": ('a tuple of text, like ("sample",)', lambda value: _are_all(str, value)),
+    "defines": (
+        "a macro such as LOCAL or N=3",
+        lambda value: (
+            _are_all(str, value) and all(re.match(r"[A-Za-z_]\w*(=|$)", word) for word in value)
+        ),
+    ),
     "allow": ("a tuple of paths", lambda value: _are_all(str | os.PathLike, value)),
     "baseline": ("the result of an earlier run", lambda value: isinstance(value, RunResult)),
 }
@@ -49,8 +56,10 @@ class Options:
     memory_limit: int | None = field(default=None, metadata=_DECIDES)
     compare: str | None = field(default=None, metadata=_DECIDES)
     tolerance: float | None = field(default=None, metadata=_DECIDES)
+    ignore_case: bool = field(default=False, metadata=_DECIDES)
     checker: Path | None = field(default=None, metadata=_DECIDES)
     language: str | None = field(default=None, metadata=_DECIDES)
+    defines: tuple[str, ...] = field(default=(), metadata=_DECIDES)  # -D
     jobs: int | None = None  # -j
     fail_fast: bool = False  # -x
     verbose: bool = False  # -v
@@ -74,6 +83,7 @@ class Options:
             memory_limit=self.memory_limit,
             compare=self.compare,
             tolerance=self.tolerance,
+            ignore_case=self.ignore_case,
             checker=self.checker,
         )
 
@@ -107,7 +117,7 @@ class Options:
 
 
 def flag_for(field_name: str) -> str:
-    return "--" + field_name.replace("_", "-")
+    return "-D" if field_name == "defines" else "--" + field_name.replace("_", "-")
 
 
 def kept_secret(path: Path | str) -> JudgeError:

@@ -102,6 +102,10 @@ def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
 
 
 def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
+    if (folder / "src").is_dir() and (folder / "Cargo.toml").is_file():
+        patterns = ("src/main.rs", "src/bin/*.rs", "src/bin/*/main.rs")
+        programs = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
+        return [path for path in programs if not project.excludes(path)]
     found: list[Path] = []
     for name in sorted(os.listdir(folder), key=lambda name: natural_order(name)[1:]):
         path = folder / name

@@ -51,6 +51,7 @@ class Finder:
         solution = absolute(solution)
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
+        solution = _lifted_out_of_src(solution)
         if package := self._package_around(solution if solution.is_dir() else solution.parent):
             return self._read(package, package)
         root = self._root_for(solution)
@@ -229,6 +230,14 @@ def _argument(path: Path) -> str:
     return f"./{relative}" if is_ambiguous else relative
 
 
+def _lifted_out_of_src(solution: Path) -> Path:
+    """Cargo's `src/main.rs` and `src/bin/a.rs` count as lying beside `Cargo.toml`."""
+    for source_folder in solution.parents[:2]:
+        if source_folder.name == "src" and (source_folder.parent / "Cargo.toml").is_file():
+            return source_folder.parent / solution.name
+    return solution
+
+
 def _is_problem_folder(folder: Path) -> bool:
     return is_package(folder) or (folder / SETTINGS_FILE).is_file() or folder.parent.name == CASES
 
@@ -246,7 +255,9 @@ def _name_in_stem(solution: Path, names: list[str]) -> str | None:
     """The stem itself, or the longest name that starts it: `bfs` for `bfs_mine.py`."""
     stem = solution.stem
     starts = [stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-."]
-    return next((name for name in (stem, *starts) if name in names), None)
+    candidates = [stem, *starts]
+    candidates += [name.lower() for name in candidates]  # Java wants `Maze.java` for `maze`.
+    return next((name for name in candidates if name in names), None)
 
 
 def _listing(root: Path | None, names: list[str]) -> str:

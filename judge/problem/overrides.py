@@ -13,6 +13,7 @@ class Overrides:
     memory_limit: int | None = None
     compare: str | None = None
     tolerance: float | None = None
+    ignore_case: bool = False
     checker: Path | None = None
     reference: Path | None = None
     generator: Path | None = None
@@ -45,7 +46,9 @@ class Overrides:
         )
 
     def _comparison(self, old: Comparison) -> Comparison:
-        new = replace(old, mode=self.compare or old.mode)
+        new = replace(
+            old, mode=self.compare or old.mode, ignore_case=self.ignore_case or old.ignore_case
+        )
         if self.tolerance is None:
             return new
         return replace(new, absolute=self.tolerance, relative=self.tolerance)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.language.source import language_named
+from judge.language.starters import starter_for
 from judge.language.table import Language
 from judge.problem.folder import pair_folder
 from judge.problem.layouts import INPUT_FOLDERS
@@ -78,8 +79,8 @@ def scaffold(
     """Write those of the files that do not exist yet."""
     folder = problem_folder(name)
     solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
-    starter = (grid and language.grid_starter) or language.starter
-    if language.shebang:
+    starter = starter_for(language, grid=grid)
+    if language.shebang and not starter.startswith("#!"):
         starter = f"#!/usr/bin/env {language.tool}\n{starter}"
     text = _SETTINGS.format(time_limit=settings.time_limit, memory_limit=settings.memory_limit)
     files = {folder / SETTINGS_FILE: preamble + text + (_GRID if grid else ""), solution: starter}
