@@ -19,7 +19,7 @@ _INTERACTIVE = re.compile(
     r"\binteractive (?:task|problem)|is interactive|インタラクティブ|対話(?:形式|式|型)"
 )
 _SEVERAL_ANSWERS = re.compile(
-    r"(?:print|output|report)(?:ing)? (?:any|either)\b|(?:any|either) (?:one )?of them"
+    r"(?:print|output|report)(?:ing)? (?:any|either)\b|\b(?:any|either) (?:one )?of them"
     r"|(?:multiple|several|more than one) (?:\w+ ){0,2}(?:solutions?|answers?|outputs)"
     r"|\b(?:any|either|whichever) [^.]{0,80}(?:accepted|considered correct|will do|be printed)"
     r"|(?:print|output)[^.]{0,60} in any order"
@@ -28,10 +28,15 @@ _SEVERAL_ANSWERS = re.compile(
     r"(?:任意|どのような|どの|好きな)の?順[序番]?で出力",
     re.IGNORECASE,
 )
+_OTHER_OUTPUT_IS_RIGHT = re.compile(
+    r"also (?:be )?(?:accepted|considered correct)|[Oo]ther (?:\w+ ){0,3}(?:are|will be) accepted"
+    r"|(?:出力しても|なども|でも|出力も)正[解答]"
+)
+_ANY_CASE = re.compile(r"case-insensitive|大文字と小文字[はを]区別(?:され|し)(?:ない|ません)")
 _ASKS_FOR_ONE = re.compile(
     r"\b(?:print|output|find|construct|show|present) (?:one|any|such an?) "
     r"(?!line|integer|of the foll)"
-    r"|\bconstruct an? |(?:1 ?|一|ひと)つ(?:を)?(?:出力|求め|構[成築]|示し|見つけ|挙げ)|一例を",
+    r"|\bconstruct an? |(?:1 ?|一|ひと)[つ個](?:を)?(?:出力|求め|構[成築]|示し|見つけ|挙げ)|一例を",
     re.IGNORECASE,
 )
 
@@ -43,6 +48,7 @@ class Statement:
     time_limit: float | None  # seconds
     memory_limit: int | None  # MiB
     tolerance: float | None
+    ignores_case: bool
     needs_checker: bool
     is_interactive: bool
 
@@ -63,6 +69,7 @@ def read_statement(text: str, cases: Sequence[Case] = ()) -> Statement:
         time_limit=_time_limit(sections.header),
         memory_limit=_memory_limit(sections.header),
         tolerance=_tolerance(sections),
+        ignores_case=bool(_ANY_CASE.search(sections.output)),
         needs_checker=_allows_several_answers(sections),
         is_interactive=is_interactive,
     )
@@ -93,5 +100,7 @@ def _tolerance(sections: Sections) -> float | None:
 def _allows_several_answers(sections: Sections) -> bool:
     if _SEVERAL_ANSWERS.search(sections.output):
         return True
+    if _OTHER_OUTPUT_IS_RIGHT.search(sections.explanations):
+        return not _tolerance(sections) and not _ANY_CASE.search(sections.output)
     task = "\n".join(sections.story.split("\n")[-3:])
     return bool(_ASKS_FOR_ONE.search(task) or _SEVERAL_ANSWERS.search(task))

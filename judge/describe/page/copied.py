@@ -41,7 +41,7 @@ def copied_blocks(text: str) -> list[Block]:
             lines.append(line)
             continue
         if section in ("sample input", "sample output"):
-            blocks.append(Block("pre", _sample(lines, section, has_mathml)))
+            blocks += _sample(lines, section, has_mathml)
         else:
             kept = _without_mathml(lines) if has_mathml else "\n".join(lines)
             blocks += _paragraphs(_unstacked(kept, breaks_before_formulas), section)
@@ -51,14 +51,13 @@ def copied_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _sample(lines: list[str], section: str | None, has_mathml: bool) -> str:
+def _sample(lines: list[str], section: str | None, has_mathml: bool) -> list[Block]:
     start = 0
     while start < len(lines) and lines[start].strip() in ("", "Copy"):
         start += 1
     lines = lines[start:]
-    if section == "sample output":
-        lines = lines[: _output_length(lines, has_mathml)]
-    return "\n".join(lines)
+    end = _output_length(lines, has_mathml) if section == "sample output" else len(lines)
+    return [Block("pre", "\n".join(lines[:end])), Block("text", " ".join(lines[end:]))]
 
 
 def _output_length(lines: list[str], has_mathml: bool) -> int:

@@ -29,6 +29,7 @@ class Sections:
     constraints: tuple[str, ...]
     input: tuple[Block, ...]
     output: str
+    explanations: str
     samples: tuple[Sample, ...]
     has_dialogue: bool
 
@@ -55,6 +56,7 @@ def read_sections(text: str) -> Sections:
         constraints=tuple(_paragraphs(found["constraints"])),
         input=tuple(drawn),
         output="\n".join(_paragraphs(found["output"])),
+        explanations=" ".join(block.text for block in found["explanation"]),
         samples=tuple(Sample(*pair) for pair in zip(inputs, answers, strict=False)),
         has_dialogue=bool(found["dialogue"]),
     )
