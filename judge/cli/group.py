@@ -17,6 +17,7 @@ SECTIONS = {
     "Keep problems and cases": {
         "new": "Make a problem and a starter solution.",
         "listen": "Receive problems from the Competitive Companion extension.",
+        "describe": "Write a problem's input format from its statement or cases.",
         "add": "Add a case.",
         "import": "Copy cases from a folder or zip.",
         "check": "Report every fault in the cases.",

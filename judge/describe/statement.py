@@ -45,6 +45,7 @@ _ASKS_FOR_ONE = re.compile(
 class Statement:
     format: str  # empty for an interactive problem, whose input the statement does not give
     samples: tuple[Sample, ...]
+    are_answers_sure: bool  # in plain text, only wording shows where an answer ends
     time_limit: float | None  # seconds
     memory_limit: int | None  # MiB
     tolerance: float | None
@@ -64,8 +65,9 @@ def read_statement(text: str, cases: Sequence[Case] = ()) -> Statement:
     samples = () if is_interactive else sections.samples
     inputs = [(f"sample {n}", sample.input) for n, sample in enumerate(samples, 1)]
     return Statement(
-        format="" if is_interactive else format_of(sections, [*inputs, *cases]),
+        format="" if is_interactive else format_of(sections, inputs, cases),
         samples=samples,
+        are_answers_sure=not sections.is_plain_text,
         time_limit=_time_limit(sections.header),
         memory_limit=_memory_limit(sections.header),
         tolerance=_tolerance(sections),

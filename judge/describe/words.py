@@ -30,7 +30,7 @@ def words_of(lines: list[str], free: set[str], cases: Sequence[Case]) -> dict[st
 
 def likely_alphabet(words: Iterable[str]) -> str:
     """The characters seen, and all letters or digits if many of their kind were."""
-    seen = sorted(c for c in set("".join(words)) if c.isprintable() and c != '"')
+    seen = sorted(c for c in set("".join(words)) if c.isprintable())
     for family in (ascii_lowercase, ascii_uppercase, digits):
         if sum(character in family for character in seen) > _FEW_CHARACTERS + (family != digits):
             seen += family

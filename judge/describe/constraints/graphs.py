@@ -34,9 +34,10 @@ _REACHABLE = re.compile(
 )
 _GIVEN_GRAPH = re.compile(
     r"(?:given|[Tt]here is|[Ww]e have|has|Consider|[Gg]iven is) an? "
-    r"((?:(?:simple|connected|undirected|directed|weighted|rooted|acyclic|and|[\w-]+-vertex),? )*"
+    r"((?:(?:simple|connected|undirected|directed|weighted|rooted|acyclic|and"
+    r"|[\w-]+-vertex),? ){0,6}"
     r"(?:graph|tree))"
-    r"|((?:単純|連結|無向|有向|重み付き|かつ|な|で)*(?:グラフ|木)) ?\w? ?が(?:与えられ|あり)"
+    r"|((?:単純|連結|無向|有向|重み付き|かつ|な|で){0,6}(?:グラフ|木)) ?\w? ?が(?:与えられ|あり)"
 )
 _DIRECTED = re.compile(r"(?<!un)directed|one-way|unidirection|有向|一方通行|一方向")
 _EDGE_NAMES = ("uv", "ab", "st", "xy", "pq")

@@ -15,7 +15,8 @@ _PARTS = {
     "HIGH": rf"(?<![-+*/^_.0-9A-Za-z{{`])(?P<high>{AMOUNT})",
     "EXACT": rf"(?<![-+*/^_.0-9A-Za-z{{`])(?P<exact>{AMOUNT})",
     "LITERALS": (
-        rf"(?P<literals>{LITERAL}(?:(?:,? and |,? ?|と|、|および)(?<![!-+\-.-_a-~]){LITERAL})*)"
+        rf"(?P<literals>{LITERAL}(?:(?:,? and |,? ?|と|、"
+        rf"|および)(?<![!-+\-.-_a-~]){LITERAL}){{0,12}}+)"
     ),
     "LITERAL": rf"(?P<literals>{LITERAL})",
     "AT_MOST": "(?:at most|(?:not|no) (?:greater|more|larger) than|less than or equal to|up to"

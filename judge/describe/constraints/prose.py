@@ -8,7 +8,7 @@ from judge.describe.drawn.variables import Variables
 from judge.describe.page.sections import Sections
 from judge.errors import JudgeError
 
-_MAX_SENTENCES = 150
+_MAX_SENTENCES = 80
 _SENTENCE_END = re.compile(
     r"(?<=[^\s,.][.?])(?<!i\.e\.)(?<!e\.g\.) +(?=[A-Z`])|(?<=。)|(?<=[ぁ-鿿]\.)|\n"
 )

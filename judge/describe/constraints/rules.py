@@ -29,10 +29,11 @@ class _Reading:
     findings: tuple[Finding, ...]
 
 
-def format_of(sections: Sections, cases: Sequence[Case]) -> str:
-    """The whole format. Each of the cases fits it."""
+def format_of(sections: Sections, samples: Sequence[Case], stored: Sequence[Case]) -> str:
+    """The whole format. The statement's own samples fit it, and so do the stored cases."""
+    cases = [*samples, *stored]
     layout, readings = _read_all(sections, cases)
-    readings = [_kept_if_it_fits(one, readings, layout, cases) for one in readings]
+    readings = [_kept_if_it_fits(one, readings, layout, samples) for one in readings]
     implied = graph_in_story(sections.story, layout.variables)
     implied += permutations_in_story(sections.story, layout.variables)
     findings = [finding for reading in readings for finding in reading.findings]
@@ -46,9 +47,16 @@ def format_of(sections: Sections, cases: Sequence[Case]) -> str:
     unchecked = dict.fromkeys(f"? {readable(sentence.text)}" for sentence in unread)
     text = _text(layout, findings, list(unchecked))
     format = parse_format(text, "The format read from the statement")
-    for name, case in cases:
-        parse_input(format, case, name)
+    try:
+        for name, case in cases:
+            parse_input(format, case, name)
+    except JudgeError as fault:
+        raise contradiction(fault) from None
     return text
+
+
+def contradiction(fault: object) -> JudgeError:
+    return JudgeError(f"A case contradicts the statement, as it was read: {fault}")
 
 
 def _read_all(sections: Sections, cases: Sequence[Case]) -> tuple[Layout, list[_Reading]]:
@@ -94,7 +102,7 @@ def _kept_if_it_fits(
         return reading
     is_plain = all(isinstance(f, str) and _PLAIN_RANGE.fullmatch(f) for f in reading.findings)
     if is_plain and reading.sentence.is_constraint and not _fault(layout, findings, []):
-        raise JudgeError(f"A case contradicts the statement, as it was read: {fault}")
+        raise contradiction(fault)
     fitting = [one for one in reading.findings if not _fault(layout, [*reals, one], cases)]
     return replace(reading, findings=(*map(_as_guess, fitting), Unchecked()))
 

@@ -9,7 +9,7 @@ from judge.describe.constraints.findings import Finding, Real, Text, Unchecked
 from judge.describe.constraints.translation import EACH, Context, Translator
 from judge.describe.drawn.formulas import Node, Unreadable
 from judge.describe.drawn.variables import Variable
-from judge.describe.spelling import alphabet, one_of, quoted
+from judge.describe.spelling import one_of, quoted
 
 _TEMPLATES = {
     "non-negative": "{} >= 0",
@@ -179,7 +179,6 @@ def _about_text(variable: Variable, description: Description, of_characters: boo
     if any(len(literal) > 1 for literal in literals):
         raise Unreadable
     if characters or literals:
-        alphabet(characters + "".join(literals))
         is_letter = not is_sequence and all(len(word) == 1 for word in variable.seen)
         lengths = ("1",) if is_letter and not description.has("length") else ()
         findings.append(Text(variable, characters + "".join(literals), lengths))

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from judge.describe.drawn.algebra import combined, difference, replaced, terms
+from judge.describe.drawn.arithmetic import spelt
 from judge.describe.drawn.drawing import ROW, Axis
 from judge.describe.drawn.formulas import Node, Unreadable, number
 from judge.describe.drawn.variables import Variable, Variables
-from judge.describe.spelling import quoted, spelt
+from judge.describe.spelling import quoted
 
 SIGNS = {"≤": "<=", "<": "<", "≥": ">=", ">": ">", "=": "==", "≠": "!=", "∈": "in", "∉": "not in"}
 EACH = Node("name", "\N{GREEK SMALL LETTER LAMDA}")  # the index of `A_1, …, A_N` once it is folded

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from judge.describe.drawn.algebra import combined, replaced
+from judge.describe.drawn.arithmetic import spelt
 from judge.describe.drawn.drawing import ROW, Axis, Item, Line, Rows, fold
 from judge.describe.drawn.formulas import Node, Unreadable, number
 from judge.describe.drawn.variables import Variable, Variables
-from judge.describe.spelling import quoted, repeated, spelt
+from judge.describe.spelling import quoted, repeated
 
 _RESERVED = re.compile(r"and|or|not|in|if|to|end|until|repeat|abs|min|max|len|sum|count|all")
 STANDS_FOR_LINES = re.compile(r"(test|case|query|event|op)[a-z]*", re.IGNORECASE)

@@ -19,7 +19,7 @@ class Block:
 
 
 _SPAN = re.compile(r"(`[^`\n]{1,200}`|\$\$[^$]{1,2000}\$\$|\$[^$]{1,2000}\$)")
-_TEX_BRACKETS = re.compile(r"\\[(\[]([^$`]{1,400}?)\\[)\]]")
+_TEX_BRACKETS = re.compile(r"\\[(\[]((?:(?!\\[(\[])[^$`]){1,400}?)\\[)\]]")
 _STYLE = re.compile(r"</?(?:span|font|b|i|em|strong|u|p|br)\b[^<>]{0,200}>|\*\*")
 
 
@@ -127,7 +127,9 @@ class _PageReader:
             return
         if kind == "pre" and in_formula:
             text = text.replace("\n", "$\n$")
-        self._parts.append(text if in_formula else _TEX_BRACKETS.sub(r"$\1$", text))
+        self._parts.append(
+            text if in_formula or "\\" not in text else _TEX_BRACKETS.sub(r"$\1$", text)
+        )
 
     def close(self) -> None:
         self._end_block()

@@ -12,6 +12,8 @@ from judge.errors import JudgeError
 MAX_STATEMENT_BYTES = 4 << 20
 # Real sections are under 10,000 characters. Only samples and a page's markup are ever long.
 _MAX_SECTION_CHARACTERS = 40_000
+_MAX_LINES = 30_000
+_MAX_TAGS = 400_000
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,14 @@ class Sections:
     explanations: str
     samples: tuple[Sample, ...]
     has_dialogue: bool
+    is_plain_text: bool
 
 
 def read_sections(text: str) -> Sections:
     if len(text.encode(errors="replace")) > MAX_STATEMENT_BYTES:
         raise JudgeError("The statement is larger than 4 MiB. Give the page of one problem.")
     text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n")
-    blocks = _blocks(text)
+    blocks, is_plain_text = _blocks(text)
     versions = _versions(blocks)
     # A saved page holds the statement in Japanese and then, if there is one, in English.
     found = max(reversed(versions), key=lambda version: "input" in version)
@@ -59,15 +62,22 @@ def read_sections(text: str) -> Sections:
         explanations=" ".join(block.text for block in found["explanation"]),
         samples=tuple(Sample(*pair) for pair in zip(inputs, answers, strict=False)),
         has_dialogue=bool(found["dialogue"]),
+        is_plain_text=is_plain_text,
     )
 
 
-def _blocks(text: str) -> list[Block]:
+def _blocks(text: str) -> tuple[list[Block], bool]:
+    """The blocks, and whether they were found in plain text."""
+    if text.count("\n") > _MAX_LINES or text.count("<") > _MAX_TAGS:
+        raise JudgeError(
+            f"The statement has more than {_MAX_LINES:,} lines or {_MAX_TAGS:,} tags. "
+            "Give the page of one problem."
+        )
     if re.search(r"^#{1,4} *(Input|入力|Constraints|制約)", text, re.MULTILINE | re.IGNORECASE):
-        return markdown_blocks(text)
+        return markdown_blocks(text), False
     if re.search(r"<h[1-5][ >]", text, re.IGNORECASE):
-        return html_blocks(text)
-    return copied_blocks(text)
+        return html_blocks(text), False
+    return copied_blocks(text), True
 
 
 def _versions(blocks: list[Block]) -> list[defaultdict[str, list[Block]]]:

@@ -1,0 +1,194 @@
+"""Writing a problem's `format`, from its statement or from its cases."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from judge.config_file import check_table
+from judge.describe.inference import infer_format
+from judge.describe.page.sections import MAX_STATEMENT_BYTES
+from judge.describe.statement import Statement, read_statement
+from judge.describe.words import Case as NamedText
+from judge.errors import JudgeError, shown
+from judge.formats.grammar import parse_format
+from judge.formats.model import Format
+from judge.grading.options import Options
+from judge.problem.decoding import decoded
+from judge.problem.loading import load_problem
+from judge.problem.lookup import Finder, NoProblem
+from judge.problem.model import Case, Problem
+from judge.problem.reading import open_case_file
+from judge.problem.settings import SCHEMA, SETTINGS_FILE
+from judge.problem.storing import case_paths
+from judge.problem.transaction import transaction
+from judge.problem.validating import canonical_input
+from judge.upkeep.editing import with_settings
+from judge.upkeep.scaffold import problem_folder
+
+# Cases up to this size in all help to choose the format. The others are only checked against it.
+_STUDIED_BYTES = 1 << 18
+
+
+@dataclass(frozen=True)
+class Described:
+    format: Format
+    settings_file: Path
+    settings: dict[str, Any]  # those that were taken from the statement
+    samples: tuple[Path, ...]  # the inputs that were stored
+    notes: tuple[str, ...]
+
+
+def problem_to_describe(name: str, *, may_create: bool, force: bool) -> Problem:
+    try:
+        problem = Finder().named(name)
+    except NoProblem:
+        if not may_create or Path(name).suffix or "/" in name:
+            raise
+        folder = problem_folder(name)
+        problem = replace(load_problem(folder, folder.parent.parent), argument=name)
+    if problem.why_read_only:
+        raise JudgeError(problem.why_read_only)
+    if problem.case_prefix or problem.notes:
+        problem = _in_own_folder(problem)
+    path = problem.folder / SETTINGS_FILE
+    if problem.settings.format and not force:
+        raise JudgeError(
+            f"{shown(path)} describes the input already. Pass --force to replace that."
+        )
+    if path.is_symlink():
+        raise JudgeError(f"{shown(path)} is a link. Replace it with a copy of the file first.")
+    return problem
+
+
+def _in_own_folder(problem: Problem) -> Problem:
+    """Where several solutions share a folder of cases, its settings would bind them all."""
+    own = problem.folder / Path(problem.argument).stem
+    if problem.is_beside_solution:
+        own = problem.folder / "test" / own.name
+    if any(not Path(case.input).is_relative_to(own) for case in problem.cases):
+        raise JudgeError(
+            f"{shown(problem.folder)} holds the cases of several problems, which cannot share a "
+            f"format. Move those of {problem.argument} into {shown(own)}/ first."
+        )
+    return replace(load_problem(own, problem.project), argument=problem.argument)
+
+
+def describe_from_cases(problem: Problem, options: Options) -> Described:
+    text = infer_format(_studied_cases(problem, options))
+    format = _checked_format(text, problem, options)
+    path = _store(problem, {"format": text}, {})
+    advice = problem.command("describe", "-", "--force")
+    note = f"The statement gives the true limits. Paste it into `{advice}`."
+    return Described(format, path, {}, (), (note,))
+
+
+def describe_from_statement(
+    problem: Problem, file: BinaryIO, name: str, options: Options
+) -> Described:
+    text = ""
+    for piece in decoded(file, name):
+        text += piece
+        if len(text) > MAX_STATEMENT_BYTES:
+            break
+    cases = _studied_cases(problem, options)
+    try:
+        statement = read_statement(text, cases)
+        if statement.is_interactive:
+            raise JudgeError(
+                "The problem is interactive, so the statement does not say what a case holds. "
+                "Set `interactor` in problem.toml, and write the format by hand."
+            )
+        stated = _stated_settings(statement)
+        check_table(stated, SCHEMA, "its limits")
+    except JudgeError as error:
+        raise JudgeError(f"{name}: {error}") from None
+    format = _checked_format(statement.format, problem, options)
+    settings = {} if problem.cases else stated
+    files = {} if problem.cases else _sample_files(problem, statement)
+    path = _store(problem, settings | {"format": statement.format}, files)
+    notes = tuple(_notes(problem, statement, has_stored_samples=bool(files)))
+    return Described(format, path, settings, tuple(files)[::2], notes)
+
+
+def _stated_settings(statement: Statement) -> dict[str, Any]:
+    settings = {
+        "time_limit": statement.time_limit,
+        "memory_limit": statement.memory_limit,
+        "tolerance": statement.tolerance,
+        "ignore_case": statement.ignores_case,
+    }
+    return {key: value for key, value in settings.items() if value}
+
+
+def _notes(problem: Problem, statement: Statement, has_stored_samples: bool) -> Iterator[str]:
+    comparison = problem.settings.comparison
+    if has_stored_samples and not statement.are_answers_sure:
+        yield "Plain text does not mark where a sample's answer ends. Look the answers over."
+    if problem.settings.checkers:
+        return
+    if statement.needs_checker:
+        yield "Several answers may be right, so the problem needs a `checker` in problem.toml."
+    if problem.cases and statement.tolerance and comparison.tolerance is None:
+        yield f"The statement allows an error. Add `tolerance = {statement.tolerance}` to match it."
+    if problem.cases and statement.ignores_case and not comparison.ignore_case:
+        yield "The statement accepts any letter case. Add `ignore_case = true` to match it."
+
+
+def _is_concealed(case: Case, problem: Problem, options: Options) -> bool:
+    return options.conceals_secrets and problem.is_secret(case)
+
+
+def _studied_cases(problem: Problem, options: Options) -> list[NamedText]:
+    """The smallest cases. A format shows what they hold, so concealed ones are left out."""
+    paths = [case.input for case in problem.cases if not _is_concealed(case, problem, options)]
+    studied: list[NamedText] = []
+    room = _STUDIED_BYTES
+    for path in sorted(paths, key=os.path.getsize):
+        room -= os.path.getsize(path)
+        if room < 0 and studied:
+            break
+        with open_case_file(path) as raw:
+            studied.append((shown(path), "".join(decoded(raw, path))))
+    return studied
+
+
+def _checked_format(text: str, problem: Problem, options: Options) -> Format:
+    format = parse_format(text, "the format")
+    for case in problem.cases:
+        try:
+            with open_case_file(case.input) as raw:
+                canonical_input(raw, case.input, format).close()
+        except JudgeError as error:
+            reason = str(error)
+            if _is_concealed(case, problem, options):
+                reason = f"{shown(case.input)} is a secret case. --reveal shows why."
+            raise JudgeError(
+                f"A case contradicts the format, so it was not written: {reason}"
+            ) from None
+    return format
+
+
+def _sample_files(problem: Problem, statement: Statement) -> dict[Path, str]:
+    paths_for = case_paths(problem)
+    files: dict[Path, str] = {}
+    for number, sample in enumerate(statement.samples, 1):
+        input_path, answer_path = paths_for(f"sample-{number}")
+        files |= {input_path: sample.input, answer_path: sample.answer}
+    return files
+
+
+def _store(problem: Problem, settings: dict[str, Any], files: dict[Path, str]) -> Path:
+    path = problem.folder / SETTINGS_FILE
+    with transaction(problem.folder, force=True) as changes:
+        for sample, content in files.items():
+            if os.path.lexists(sample):
+                raise JudgeError(f"{shown(sample)} is in the way of a sample. Move or delete it.")
+            changes.write(sample, [content.encode()])
+        typed = path.read_bytes() if path.exists() else b""
+        changes.write(path, [with_settings(typed, settings, replacing="grid")])
+        if path.exists():
+            shutil.copymode(path, changes.draft(path))
+    return path
