@@ -112,7 +112,7 @@ from judge.process import seccomp
 from judge.process.launcher import kernel
 code = seccomp.run_filter(1, landlock_guards_signals=False)
 kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
-kernel.enforce_filter(kernel.filter_header(code))
+kernel.filter_enforcer(kernel.filter_header(code))()
 os.kill(os.getppid(), 0)"""
     done = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True)
     assert "line 7" in done.stderr

@@ -92,7 +92,7 @@ if "listener taken" in setting:
 if "no namespaces" in setting:
     code = seccomp._assemble([(["unshare"], [seccomp._DENY])])
     kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
-    kernel.enforce_filter(kernel.filter_header(code))
+    kernel.filter_enforcer(kernel.filter_header(code))()
 secret = frozenset([root + "/secret"])
 policy = Policy(root, secret, enforced=setting != "unconfined", veiled=secret)
 own = [root + "/a.py", root + "/sibling.py"]

@@ -1,15 +1,20 @@
 """A warm run must be indistinguishable from `python solution.py`."""
 
 import os
+import re
 import subprocess
 import sys
 
 import pytest
+from workspace import SUM, SUM_CASES, needs
 
-from judge.grading.classify import limits_for
-from judge.grading.options import Options
-from judge.grading.session import Session
-from judge.process.program import Invocation
+from judge.language.commands import BuildOptions
+from judge.language.prepare import prepare
+from judge.language.rows import LANGUAGES
+from judge.language.source import identify
+from judge.process.policy import Policy
+from judge.process.pool import Pool
+from judge.process.program import MIB, Invocation, Limits
 from judge.process.streams import anonymous_file, chunks
 
 INPUT = "1 2\n日本語\n".encode()
@@ -79,29 +84,50 @@ print(sys.argv, sys.path, sys.orig_argv, type(__builtins__))
 SIBLINGS = {"helper.py": "VALUE = 'mine'"}
 
 
-def warm_runs(space, count, **options):
-    with Session(Options(jobs=1, **options)) as session:
-        path = space.root / "a.py"
-        problem = session.problems.of_solution_or_empty(path)
-        solution = session.builds.solution(
-            session.worker, session.builds.source(path, problem), problem
-        )
-        program, runs = solution.prepared.program, []
+PYPY_PROGRAMS = {
+    name: source
+    for name, source in PROGRAMS.items()
+    # Each PyPy start is slow, so those that only vary another program are left out.
+    if not re.search("exit [2Te]|shadowing|sibling|syntax|open|os.read|buffer|huge|never", name)
+} | {
+    # Its limit counts bytes of stack, so the depth that fits is not quite a constant.
+    "recursion": PROGRAMS["recursion"].replace("print(depth(0),", "print(len(bin(depth(0))),"),
+    "main": PROGRAMS["main"].replace("sys.orig_argv, ", ""),
+    "jit": """import pypyjit
+compiled = []
+pypyjit.set_compile_hook(lambda loop: compiled.append(turn))
+for turn in range(5000): pass
+print([turn // 100 for turn in compiled])
+""",
+}
+PYTHONS = [
+    *(pytest.param("python", name) for name in PROGRAMS),
+    *(pytest.param("pypy", name, marks=needs("pypy3")) for name in PYPY_PROGRAMS),
+]
+
+
+def warm_runs(space, count, language="python", confined=True):
+    with Pool(1) as pool:
+        worker = pool.workers[0]
+        options = BuildOptions(Policy(str(space.root), frozenset(), enforced=confined), 256, 1)
+        source = identify(space.root / "a.py", LANGUAGES, language)
+        program, runs = prepare(worker, source, options).program, []
         assert program.warm_imports is not None
         for _ in range(count):
             with anonymous_file([INPUT]) as stdin, anonymous_file() as stdout:
-                call = Invocation(program, limits_for(solution.settings))
-                usage = session.worker.run(call, stdin, stdout)
+                call = Invocation(program, Limits(10, 20, 1024 * MIB, MIB))
+                usage = worker.run(call, stdin, stdout)
                 runs.append((usage.exit_code, b"".join(chunks(stdout)), usage.stderr))
     return program, runs
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_warm_equals_plain_python(space, name):
+@pytest.mark.parametrize(("language", "name"), PYTHONS)
+def test_warm_equals_plain_python(space, language, name):
     shadow = {"bisect.py": "VALUE = 'mine'"} if "shadowing" in name else {}
-    space.write({"a.py": PROGRAMS[name]} | SIBLINGS | shadow)
+    source = (PYPY_PROGRAMS if language == "pypy" else PROGRAMS)[name]
+    space.write({"a.py": source} | SIBLINGS | shadow)
     # Confined, a sibling that only the standard library would pick up stays out of sight.
-    program, runs = warm_runs(space, 2, no_sandbox=name == "indirect shadowing")
+    program, runs = warm_runs(space, 2, language, confined=name != "indirect shadowing")
     with anonymous_file([INPUT]) as stdin, anonymous_file() as stdout:
         stdin.seek(0)
         plain = subprocess.run(
@@ -140,3 +166,10 @@ def test_the_users_interpreter_is_found_past_a_shim_and_asked_once(space):
         "run", "a.py", "--input", os.devnull, **environment
     )
     assert space.read("log") == "asked\nasked\n"
+
+
+@needs("pypy3")
+def test_a_warm_pypy_reports_the_memory_of_a_cold_one(space):
+    space.write(SUM_CASES | {"sum.py": "#!pypy\ndata = [0] * 10**6\n" + SUM})
+    warm, cold = (space.case("sum.py", *start)["memory_kib"] for start in ([], ["--cold"]))
+    assert abs(warm - cold) < 10 << 10

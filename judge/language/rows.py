@@ -20,7 +20,10 @@ print(sys.prefix)
 print(getattr(sys, "base_prefix", sys.prefix))
 if site.ENABLE_USER_SITE: print("user_base=" + site.USER_BASE + "\\nread=" + site.USER_SITE)
 print("python3=" + (sys.implementation.name if sys.version_info >= (3,) else "no"))
-if sys.version_info >= (3, 10) and sys.implementation.name == "cpython": print("warm=yes")
+if sys.version_info >= (3, 10) and sys.implementation.name == "cpython":
+    print("warm=yes")
+if sys.version_info >= (3, 9) and (sys.implementation.name, sys.platform) == ("pypy", "linux"):
+    print("warm=yes")
 """
 # `compile` lets stray bytes in a comment pass, though CPython refuses to run such a file.
 _CHECK_PYTHON = r"""import re, sys

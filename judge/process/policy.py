@@ -25,8 +25,9 @@ def _system_paths() -> tuple[str, ...]:
 def lineage(path: str) -> Iterator[str]:
     """The path, then each folder above it."""
     yield path
-    while os.path.dirname(path) != path:
-        path = os.path.dirname(path)
+    while path not in ("/", ""):
+        above, slash, _ = path.rpartition("/")
+        path = above or slash
         yield path
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from judge import process
 from judge.language.cache import remembered, stamp
-from judge.language.commands import BuildOptions
+from judge.language.commands import BuildOptions, flags_for
 from judge.language.environment import folders_in
 from judge.language.hooks import Hooks, Start
 from judge.language.source import Closure, Source, read_source
@@ -86,7 +86,8 @@ class Python(Hooks):
         # The launcher is not confined, so it must not start with the user's code on its path.
         if support or borrowed:
             environment["PYTHONPATH"] = ":".join([*support, *borrowed])
-        elif "warm" in toolchain.facts:
+        # A warm PyPy starts each run with the JIT's default settings.
+        elif "warm" in toolchain.facts and "--jit" not in flags_for(source, options):
             warm_imports = _early_imports(source)
         return Start(environment, support, listable, warm_imports, variants)
 

@@ -139,7 +139,7 @@ class Clerk:
         if path.startswith(("/proc/", "/dev/")) and name.startswith("/"):
             own = f"/proc/{family.process_of(request.pid)}/"
             path = _with_self_as(own, path, follows)
-        opened = request.open(path, os.O_PATH if follows else os.O_PATH | os.O_NOFOLLOW)
+        opened = request.open(path, kernel.O_PATH if follows else kernel.O_PATH | os.O_NOFOLLOW)
         real, status = real_path(opened), os.fstat(opened)
         if _is_within(real, self._veiled):
             raise FileNotFoundError(errno.ENOENT, name)
@@ -159,7 +159,7 @@ class Clerk:
         self, request: Request, descriptor: int, address: int, flags: int
     ) -> int | None:
         """Landlock could only let a folder be listed along with every folder beneath it."""
-        if flags & (os.O_PATH | os.O_ACCMODE | os.O_NOFOLLOW):
+        if flags & (kernel.O_PATH | os.O_ACCMODE | os.O_NOFOLLOW):
             return None
         found = self._find(request, descriptor, request.text_at(address), True)
         if real_path(found) not in self._listable:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fcntl
 import os
 import resource
 import sys
@@ -9,6 +10,10 @@ import sys
 from . import family, kernel
 from .supervise import MAX_THREADS
 from .wire import OWN_PROCESS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _LINUX = sys.platform == "linux"
 _SET_FLAGS, _SET_OWNER, _SET_SIGNAL = 4, 8, 10
@@ -26,18 +31,17 @@ class Confinement:
         """Empty rules confine nothing. Runs inherit all that is applied here."""
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         self._tripwire: tuple[int, ...] = ()
+        self._steps: list[Callable[[], object]] = []  # What each run does to itself.
         if _LINUX:
             kernel.prctl(kernel.SET_CHILD_SUBREAPER, 1)
             # A backstop between two ticks of the supervisor. It counts all of the user's threads.
             _lower(resource.RLIMIT_NPROC, family.threads_on_machine() + 4 * MAX_THREADS)
             self._tripwire = _make_tripwire()
-        self._handled = handled
-        self._own_process_rights = dict(paths).get(OWN_PROCESS)
-        self._rules = _opened([rule for rule in paths if rule[0] != OWN_PROCESS] if handled else [])
-        is_reusable = handled and not self._own_process_rights
-        self._ruleset = kernel.make_ruleset(handled, self._rules) if is_reusable else None
+            on_death = (kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL, 0, 0, 0)
+            self._steps.append(kernel.prepared("prctl", *on_death))
+        if handled:
+            self._steps.append(_landlock_step(handled, paths))
         self.listeners: list[int] = []  # For whoever answers the calls that are suspended.
-        self._run_filter = b""
         if handled or shared_filter:
             kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
             kernel.drop_capabilities()
@@ -45,46 +49,51 @@ class Confinement:
             header = kernel.filter_header(shared_filter)
             self.listeners.append(kernel.enforce_filter_with_listener(header))
         elif shared_filter:
-            kernel.enforce_filter(kernel.filter_header(shared_filter))
+            kernel.filter_enforcer(kernel.filter_header(shared_filter))()
+        self._hard_cpu_limit = resource.getrlimit(resource.RLIMIT_CPU)[1]
 
     def filter_runs_with(self, code: bytes) -> None:
-        self._run_filter = code
-        self._run_filter_header = kernel.filter_header(code)
-
-    def tie_to_launcher(self, group: int) -> None:
-        """Have the kernel kill a run's whole process group if the launcher dies."""
-        for end in self._tripwire:
-            kernel.call("fcntl", end, _SET_OWNER, -group)
+        if code:
+            self._run_filter = code  # The header points into it.
+            self._steps.append(kernel.filter_enforcer(kernel.filter_header(code)))
 
     def enter(self, cpu_seconds: float, file_bytes: int) -> None:
         """Confine the calling process, which is a fresh fork of the launcher."""
         os.setpgid(0, 0)
+        for end in self._tripwire:
+            fcntl.fcntl(end, _SET_OWNER, -os.getpid())
         _lower(resource.RLIMIT_FSIZE, file_bytes + 1)
         # Only a backstop, so the hard limit is left for programs that set a limit of their own.
-        _lower(
-            resource.RLIMIT_CPU, int(cpu_seconds) + 2, resource.getrlimit(resource.RLIMIT_CPU)[1]
-        )
-        if _LINUX:
-            kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL)
-        if self._ruleset:
-            kernel.enforce_ruleset(self._ruleset)
-        elif self._handled and self._own_process_rights:
-            own_process = os.open(OWN_PROCESS, os.O_PATH)
-            rules = [*self._rules, (own_process, self._own_process_rights)]
-            ruleset = kernel.make_ruleset(self._handled, rules)
-            kernel.enforce_ruleset(ruleset)
-            os.close(ruleset)
-            os.close(own_process)
-        if self._run_filter:
-            kernel.enforce_filter(self._run_filter_header)
+        _lower(resource.RLIMIT_CPU, int(cpu_seconds) + 2, self._hard_cpu_limit)
+        for step in self._steps:
+            step()
+
+
+def _landlock_step(handled: bytes, paths: list[tuple[str, int]]) -> Callable[[], object]:
+    rules = _opened([rule for rule in paths if rule[0] != OWN_PROCESS])
+    own_rights = dict(paths).get(OWN_PROCESS)
+    if own_rights is None:
+        return kernel.ruleset_enforcer(kernel.make_ruleset(handled, rules))
+
+    def with_own_process() -> None:
+        own_process = os.open(OWN_PROCESS, kernel.O_PATH)
+        ruleset = kernel.make_ruleset(handled, [*rules, (own_process, own_rights)])
+        kernel.ruleset_enforcer(ruleset)()
+        os.close(ruleset)
+        os.close(own_process)
+
+    return with_own_process
 
 
 def _make_tripwire() -> tuple[int, int]:
-    """A pipe that signals its owner when either end closes. The signal is set to SIGKILL."""
+    """A pipe that sends SIGKILL to its owner when it closes, as it does if the launcher dies.
+
+    Each run makes its process group the owner. The parent-death signal would miss its children.
+    """
     ends = os.pipe()
     for end in ends:
-        kernel.call("fcntl", end, _SET_SIGNAL, family.SIGKILL)
-        kernel.call("fcntl", end, _SET_FLAGS, os.O_ASYNC)
+        fcntl.fcntl(end, _SET_SIGNAL, family.SIGKILL)
+        fcntl.fcntl(end, _SET_FLAGS, os.O_ASYNC)
     return ends
 
 
@@ -96,7 +105,7 @@ def _opened(paths: list[tuple[str, int]]) -> list[tuple[int, int]]:
     rules = []
     for path, rights in paths:
         try:
-            rules.append((os.open(path, os.O_PATH | os.O_NOFOLLOW), rights))
+            rules.append((os.open(path, kernel.O_PATH | os.O_NOFOLLOW), rights))
         except (FileNotFoundError, PermissionError):
             continue
     return rules

@@ -3,8 +3,17 @@
 from __future__ import annotations
 
 import os
+import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+IS_PYPY = sys.implementation.name == "pypy"
+# PyPy's `os.wait4` would import this module late, where a warm run could see it.
+wait4 = __import__("_pypy_wait").wait4 if IS_PYPY else os.wait4
 SIGKILL = 9
+_MAX_NEW_IDS, _FULL_CENSUS_EVERY = 100, 20
 _TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 # Places in /proc/PID/stat, counted from the field after the name.
@@ -34,16 +43,43 @@ def _all_pids() -> list[int]:
     return [int(name) for name in _listing("/proc") if name.isdigit()]
 
 
-def members(launcher: int) -> list[int]:
+def members(launcher: int, candidates: Iterable[int] | None = None) -> list[int]:
     """The other processes in a launcher's session. Confinement forbids leaving it."""
     found = []
-    for pid in _all_pids():
+    for pid in _all_pids() if candidates is None else candidates:
         try:
             if pid != launcher and os.getsid(pid) == launcher:
                 found.append(pid)
         except OSError:
             pass
     return found
+
+
+class Census:
+    """Follows the processes of one run, without going through all of the machine's each time.
+
+    Ids are handed out in order, so it is enough to look at those that are new.
+    """
+
+    def __init__(self, first: int) -> None:
+        self._members = [first]
+        # Each new id is tried twice, since a process gets its id a moment before it can be found.
+        self._newest_ids = (first, first)
+        self._takings = 0
+
+    def take(self) -> list[int]:
+        newest = int(_read("/proc/sys/kernel/ns_last_pid") or 0)
+        oldest = min(self._newest_ids)
+        is_in_order = max(self._newest_ids) <= newest < oldest + _MAX_NEW_IDS
+        self._newest_ids = (self._newest_ids[1], newest)
+        self._takings += 1
+        if is_in_order and self._takings % _FULL_CENSUS_EVERY:
+            new = members(os.getpid(), range(oldest + 1, newest + 1))
+            processes = [pid for pid in new if process_of(pid) == pid]
+            self._members = members(os.getpid(), {*self._members, *processes})
+        else:
+            self._members = members(os.getpid())
+        return self._members
 
 
 def process_of(thread: int) -> int:
@@ -126,12 +162,11 @@ def note_queueing(pids: list[int], seconds_by_thread: dict[str, float]) -> bool:
 def has_ended(pid: int) -> bool:
     """Whether a child has exited, whether or not it has been waited for."""
     try:
-        if hasattr(os, "waitid"):
-            return os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is not None
         os.kill(pid, 0)
-    except (ChildProcessError, ProcessLookupError):
+    except ProcessLookupError:
         return True
-    return False
+    stat = _stat(f"/proc/{pid}")
+    return bool(stat) and stat[_STATE] == b"Z" and stat[_THREADS] == b"1"
 
 
 def threads_on_machine() -> int:
@@ -161,7 +196,7 @@ def end_leftovers(group: int) -> float:
         pass
     while True:
         try:
-            pid, _, usage = os.wait4(-1, waiting)
+            pid, _, usage = wait4(-1, waiting)
         except ChildProcessError:
             return seconds
         waiting = os.WNOHANG

@@ -5,13 +5,23 @@ from __future__ import annotations
 import _struct
 import os
 
-from . import libc
+from .family import IS_PYPY
+
+if IS_PYPY:
+    from . import libc_pypy as libc
+else:
+    from . import libc  # type: ignore[no-redef]
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 SET_PARENT_DEATH_SIGNAL = 1
 GET_SECCOMP = 21
 SET_CHILD_SUBREAPER = 36
 SET_NO_NEW_PRIVILEGES = 38
 EMPTY_PATH = 0x1000
+O_PATH = 0o10000000  # PyPy's `os` lacks it.
 _SET_SECCOMP, _SECCOMP_FILTER = 22, 2
 _IS_ARM = os.uname().machine == "aarch64"
 _SECCOMP_CALL = 277 if _IS_ARM else 317
@@ -24,13 +34,25 @@ _CAPABILITY_VERSION = 0x20080522
 _OVERRIDE_FILE_MODES = 1 << 1
 
 
+def prepared(name: str, *arguments: int | bytes | None) -> Callable[[], int]:
+    """A call to the C library, which raises OSError if it fails.
+
+    What a fork does is prepared beforehand, since it has to copy each page that it touches.
+    """
+    function, words = libc.bind(name, arguments)
+
+    def perform() -> int:
+        result: int = function(*words)
+        if result & 0xFFFFFFFF == 0xFFFFFFFF:
+            code = libc.last_error()
+            raise OSError(code, os.strerror(code))
+        return result
+
+    return perform
+
+
 def call(name: str, *arguments: int | bytes | None) -> int:
-    """Call a function of the C library, and raise OSError if it fails."""
-    result = libc.invoke(name, arguments)
-    if result & 0xFFFFFFFF == 0xFFFFFFFF:
-        code = libc.last_error()
-        raise OSError(code, os.strerror(code))
-    return result
+    return prepared(name, *arguments)()
 
 
 def prctl(option: int, value: int = 0, data: bytes | None = None) -> int:
@@ -65,8 +87,8 @@ def make_ruleset(handled: bytes, rules: list[tuple[int, int]]) -> int:
     return ruleset
 
 
-def enforce_ruleset(ruleset: int) -> None:
-    call("syscall", _RESTRICT_SELF, ruleset, 0)
+def ruleset_enforcer(ruleset: int) -> Callable[[], int]:
+    return prepared("syscall", _RESTRICT_SELF, ruleset, 0)
 
 
 def filter_header(code: bytes) -> bytes:
@@ -74,8 +96,8 @@ def filter_header(code: bytes) -> bytes:
     return _struct.pack("HP", len(code) // 8, libc.address_of(code))
 
 
-def enforce_filter(header: bytes) -> None:
-    prctl(_SET_SECCOMP, _SECCOMP_FILTER, header)
+def filter_enforcer(header: bytes) -> Callable[[], int]:
+    return prepared("prctl", _SET_SECCOMP, _SECCOMP_FILTER, header, 0, 0)
 
 
 def enforce_filter_with_listener(header: bytes) -> int:

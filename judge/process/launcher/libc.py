@@ -5,6 +5,10 @@ from __future__ import annotations
 import _ctypes
 import _struct
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 
 class _Long(_ctypes._SimpleCData):  # type: ignore[type-arg]
     _type_ = "l"
@@ -27,11 +31,11 @@ _functions: dict[str, _Function] = {}
 last_error = _ctypes.get_errno
 
 
-def invoke(name: str, arguments: tuple[int | bytes | None, ...]) -> int:
+def bind(name: str, arguments: tuple[int | bytes | None, ...]) -> tuple[Any, list[Any]]:
+    """The function, and the arguments in the form that it takes."""
     if name not in _functions:
         _functions[name] = _Function((name, _Library))  # type: ignore[arg-type]
-    words = [_Long(value) if isinstance(value, int) else value for value in arguments]
-    return _functions[name](*words)  # type: ignore[no-any-return]
+    return _functions[name], [_Long(word) if isinstance(word, int) else word for word in arguments]
 
 
 def writable(size: int) -> bytes:

@@ -12,6 +12,8 @@ import errno
 import fcntl
 import os
 
+from . import kernel
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -107,7 +109,7 @@ def decide_change(request: Request, scratch: str) -> int | None:
     elif call == "fchmod":
         arguments = [arguments[0], 0, arguments[1]]
     descriptor, address, mode = arguments[:3]
-    opened = request.open(request.path_from(descriptor, request.text_at(address)), os.O_PATH)
+    opened = request.open(request.path_from(descriptor, request.text_at(address)), kernel.O_PATH)
     if not real_path(opened).startswith(scratch + "/"):
         raise PermissionError
     # Copying a file sets its times too. In a scratch folder they need not be kept.

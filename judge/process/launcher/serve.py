@@ -10,8 +10,9 @@ import time
 
 from . import scratch, wire
 from .confine import Confinement
+from .family import IS_PYPY
 from .supervise import Supervisor
-from .warm import WarmScript, prepare
+from .warm import WarmScript, inherit_code_pages, prepare
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +34,10 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
         script = warm and prepare(command, warm, main_globals, modules, start_up_seconds)
         supervisor = Supervisor(link)
         supervisor.listen()
-        gc.freeze()
+        if IS_PYPY:
+            inherit_code_pages()
+        else:
+            gc.freeze()
         wire.send(link, os.getpid(), confinement.listeners)
         confinement.filter_runs_with(wire.receive(link)[0])
         for listener in confinement.listeners:
@@ -61,7 +65,6 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 os.closerange(wire.CONTROL_FD, last_descriptor + 1)
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
                 return script.given(arguments)
-            confinement.tie_to_launcher(pid)
             status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1], stop_signal)
             # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
             for stream in streams:

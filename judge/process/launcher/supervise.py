@@ -17,6 +17,7 @@ MAX_PROCESSES = 64 + 2 * (os.cpu_count() or 1)
 MAX_THREADS = 8 * MAX_PROCESSES
 # Time spent waiting for a core extends the wall limit, up to this many times its length.
 _MAX_STRETCH = 10
+_RETRY_SECONDS = 0.1  # A signal that comes just before `wait4` begins does not interrupt it.
 _REPORTING_TICKS = 20
 _NOTABLE_QUEUEING = 0.1  # As a share of the wall limit.
 _NOTABLE_GROWTH = 1.1
@@ -49,9 +50,10 @@ class Supervisor:
         self._cpu_by_pid: dict[int, float] = {}
         self._queued_by_thread: dict[str, float] = {}
         self._waited_for_core = False
+        self._census: family.Census | None = None  # Made at the first tick, if there is one.
         self._pid = pid
-        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
-        _, status, usage = os.wait4(pid, 0)
+        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS, _RETRY_SECONDS)
+        _, status, usage = family.wait4(pid, 0)
         self._pid = 0
         _signal.setitimer(_signal.ITIMER_REAL, 0)
         ended = time.clock_gettime(time.CLOCK_MONOTONIC)
@@ -75,6 +77,7 @@ class Supervisor:
         pid = self._pid
         if not pid:
             return
+        _signal.setitimer(_signal.ITIMER_REAL, 0)
         passed = self._stopped_by or self._limit_passed()
         # On a busy machine, this tick may come long after the run ended in good time.
         if passed == "wall" and family.has_ended(pid):
@@ -88,7 +91,7 @@ class Supervisor:
         elif passed:
             family.kill_group(pid)
         self._pass_on_end_of_file(pid)
-        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS)
+        _signal.setitimer(_signal.ITIMER_REAL, TICK_SECONDS, _RETRY_SECONDS)
 
     def _pass_on_end_of_file(self, pid: int) -> None:
         """Let go of a pipe that the run has closed: its partner may be waiting for that.
@@ -105,7 +108,8 @@ class Supervisor:
         if self._judge_spoke():
             return "judge"
         cpu_limit, wall_limit, memory_limit, output_limit, scratch_limit = self._limits
-        pids = family.members(os.getpid())
+        self._census = self._census or family.Census(self._pid)
+        pids = self._census.take()
         if len(pids) > MAX_PROCESSES:
             return "processes"
         cpu, memory, threads, deleted = family.measure(pids, self._cpu_by_pid)

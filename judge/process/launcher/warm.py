@@ -10,6 +10,8 @@ import os
 import sys
 import time
 
+from .family import IS_PYPY
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
@@ -51,7 +53,8 @@ def prepare(
     if early and early & {name.partition(".")[0] for name in os.listdir(os.path.dirname(path))}:
         return None  # A sibling shadows one of them.
     sys.argv[:] = [path]
-    sys.orig_argv[:] = command
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv[:] = command
     loader = type(main_globals["__loader__"])("__main__", path)
     names = {name: value for name, value in main_globals.items() if name.startswith("__")}
     names.update(__doc__=None, __file__=path, __loader__=loader)
@@ -80,6 +83,23 @@ def _mentions(code: CodeType, names: tuple[str, ...]) -> bool:
     )
 
 
+def inherit_code_pages() -> None:
+    """Have forks start with the interpreter's code mapped, as it is in a cold start.
+
+    Otherwise a warm PyPy seems to use 20 MiB less. Linux copies the page tables of a mapped file
+    only once one of its pages has been written, so one byte of each is written back unchanged.
+    """
+    try:
+        with open("/proc/self/maps", "rb") as maps, open("/proc/self/mem", "r+b", 0) as memory:
+            for line in maps.read().splitlines():
+                span, access, *_, path = line.split()
+                if access in (b"r-xp", b"r--p") and path.startswith(b"/"):
+                    start = int(span.partition(b"-")[0], 16)
+                    os.pwrite(memory.fileno(), os.pread(memory.fileno(), 1, start), start)
+    except OSError:
+        pass
+
+
 class WarmScript:
     def __init__(
         self,
@@ -97,6 +117,8 @@ class WarmScript:
 
     def given(self, arguments: list[str]) -> WarmScript:
         """Make a confined fork look like a freshly started interpreter."""
+        if IS_PYPY:
+            self._hidden["pypyjit"].set_param("default")
         for name in self._hidden:
             del sys.modules[name]
         sys.path[:0] = self._path
@@ -130,7 +152,8 @@ def _has_nothing_to_finalize() -> bool:
     The launcher's objects are frozen, so the collector lists only those that the script made.
     """
     return (
-        time.process_time() < _SHORT_RUN_SECONDS
+        not IS_PYPY
+        and time.process_time() < _SHORT_RUN_SECONDS
         and not atexit._ncallbacks()
         and sys.modules.keys().isdisjoint(("threading", "ctypes", "gc"))
         and not any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())))
