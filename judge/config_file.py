@@ -1,5 +1,6 @@
 """Reading a settings file, and checking its keys and values against a schema."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -76,3 +77,7 @@ def check_table(table: Mapping[str, Any], schema: Mapping[str, Rule], where: str
             import reprlib
 
             raise JudgeError(f"{where}: {key} is {reprlib.repr(value)}. Make it {wanted}.")
+
+
+def in_ci() -> bool:
+    return os.environ.get("CI", "").lower() not in ("", "0", "false")

@@ -19,6 +19,7 @@ def plain_environment(tmp_path_factory):
             if name.startswith(("PYTHON", "GITHUB_", "JUDGE_")) or name in ("CI", "NO_COLOR"):
                 patch.delenv(name)
         patch.setenv("XDG_CACHE_HOME", str(shared / "cache"))
+        patch.setenv("XDG_CONFIG_HOME", str(shared / "no personal settings"))
         patch.setenv("VIRTUAL_ENV", sys.prefix)
         yield
 

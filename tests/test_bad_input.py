@@ -24,7 +24,7 @@ TOML = "cases/sum/problem.toml"
         ({"cases/sum/1.in": "1 2".encode("utf-16")}, "1.in: this file is not UTF-8 text. Save"),
         ({"cases/sum/1.out": "答".encode("shift_jis")}, "1.out: this file is not UTF-8"),
         ({TOML: GRID}, "cases/sum/1.in:1:1: the header says 1 rows, but there are 0"),
-        ({TOML: "format = 'a b; 1 <= c'"}, f"{TOML}: format, line 2"),
+        ({TOML: "format = 'a b; 1 <= c'"}, f"{TOML}: format, line 1"),
         ({TOML: "format = 'a b; b < a'"}, "cases/sum/1.in:1:"),
         ({TOML: "format = 'a b'\n" + GRID}, "both format and [grid]"),
         ({TOML: "time_limit = "}, f"{TOML}: not valid TOML"),

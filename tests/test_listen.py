@@ -7,6 +7,8 @@ import signal
 import pytest
 from workspace import SUM
 
+from judge.upkeep.companion import Task, folder_name
+
 TASK = {
     "name": "A - Sum",
     "group": "AtCoder - ABC",
@@ -60,6 +62,29 @@ def test_sending_again_overwrites_nothing(space, send):
     before = space.write({"solutions/abc1_a.py": SUM, "cases/abc1_a/sample-1.out": "4"}).snapshot()
     assert "was kept" in send(TASK)[1]
     assert space.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    ("url", "name"),
+    [
+        ("https://atcoder.jp/contests/abc400/tasks/abc400_a?lang=en", "abc400_a"),
+        ("https://codeforces.com/contest/1678/problem/B1", "cf1678_b1"),
+        ("https://codeforces.com/problemset/problem/1678/B1?locale=ru", "cf1678_b1"),
+        ("https://open.kattis.com/problems/hello", "hello"),
+        ("https://usaco.org/index.php?page=viewproblem2&cpid=591", "usaco591"),
+    ],
+)
+def test_short_names_come_from_the_address(url, name):
+    assert folder_name(Task("A. Title", [], url=url)) == name
+
+
+def test_a_task_is_taken_once_with_its_files_and_its_dialogue(space, send):
+    for language in ("en", "ja"):
+        send(TASK | {"url": f"{TASK['url']}?lang={language}", "interactive": True})
+    assert space.read("cases/abc1_a/sample-1.interaction") == "< 1 2\n> 3\n"
+    send(TASK | {"url": "", "output": {"type": "file", "fileName": "sum.out"}})
+    assert sorted(os.listdir("cases")) == ["a-sum", "abc1_a"]
+    assert 'output_file = "sum.out"' in space.read("cases/a-sum/problem.toml")
 
 
 def test_free_text_becomes_safe_and_distinct_names(space, send):

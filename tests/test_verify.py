@@ -59,13 +59,13 @@ def test_authors_get_a_table_and_only_surprises_get_details(space):
 def test_strays_are_errors_after_the_rest_are_judged(space):
     assert "no such file or folder" in space.write(QUICK).refusal("verify")
     assert "no solutions here" in space.write({"solutions/notes.txt": ""}).refusal("verify")
-    space.write({"solutions/sum.py": SUM, "solutions/lib/help.py": "", "solutions/sum.go": ""})
+    space.write({"solutions/sum.py": SUM, "solutions/lib/help.py": "", "solutions/sum.hs": ""})
     message = space.refusal("verify")
     assert "solutions/lib/help.py: no cases found" in message
-    assert "solutions/sum.go: no language is known" in message
+    assert "solutions/sum.hs: no language is known" in message
     assert "1 of 1 solution as expected, 2 errors" in message
     assert (
-        space.write({"judge.toml": 'exclude = ["solutions/lib", "*.go"]'}).judge("verify").code == 0
+        space.write({"judge.toml": 'exclude = ["solutions/lib", "*.hs"]'}).judge("verify").code == 0
     )
 
 

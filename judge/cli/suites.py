@@ -25,18 +25,31 @@ def with_baseline(options: Options, outputs: Outputs, baseline: Path | None) -> 
 
 
 def judge_and_report(
-    paths: Sequence[Path], options: Options, outputs: Outputs, *, verifying: bool, watch: bool
+    paths: Sequence[Path],
+    options: Options,
+    outputs: Outputs,
+    *,
+    verifying: bool,
+    watch: bool,
+    follow: Path | None = None,
 ) -> int:
+    """With `follow`, watching judges whichever solution is saved in that folder."""
     is_recorded = bool(outputs.json or options.baseline)
     with Screen(on_stderr=bool(outputs.on_stdout)) as screen:
-        report = TerminalReport(screen, verifying=verifying, verbose=options.verbose)
+        report = TerminalReport(
+            screen, verifying=verifying, verbose=options.verbose, shows_stderr=watch
+        )
 
         def new_session() -> Session:
             return Session(options, report, verifying=verifying)
 
-        def judge(session: Session, first: Collection[str] = ()) -> RunResult:
+        def judge(
+            session: Session, paths: Sequence[Path], first: Collection[str] = ()
+        ) -> RunResult:
             try:
-                run = judge_paths(session, paths, is_recorded=is_recorded, first=first)
+                run = judge_paths(
+                    session, paths, is_recorded=is_recorded, first=first, replays=not verifying
+                )
             except (JudgeError, OSError) as error:
                 # It goes into the reports too, so that no earlier, passing one is left in place.
                 run = RunResult((), (describe_error(error),))
@@ -49,6 +62,6 @@ def judge_and_report(
         if watch:
             from judge.suite import watching
 
-            watching.watch(new_session, paths, judge, screen.clear, outputs.files)
+            watching.watch(new_session, paths, judge, screen.clear, outputs.files, follow)
         with new_session() as session:
-            return judge(session).exit_code
+            return judge(session, paths).exit_code

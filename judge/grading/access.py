@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+from judge.config_file import in_ci
 from judge.errors import JudgeError
-from judge.grading.options import in_ci
 from judge.language.cache import cache_folder
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
@@ -63,7 +63,7 @@ class AccessRules:
         return Policy(
             project,
             frozenset({cache_folder(), *closed}),
-            self._allowed,
+            (*self._allowed, *_real(self._finder.project(problem.project).allow)),
             self._enforced,
             # With nothing to mark a project, its sources may be in any folder above the solution.
             reach="" if is_marked_project(problem.project) else outermost,

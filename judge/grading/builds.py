@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from judge.config_file import in_ci
 from judge.errors import JudgeError, shown
 from judge.grading.access import AccessRules
 from judge.grading.helpers import helper_settings
 from judge.grading.hints import denial_hint
-from judge.grading.options import Options, in_ci
+from judge.grading.options import Options
 from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError
 from judge.language.commands import BuildOptions

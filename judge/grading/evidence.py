@@ -11,7 +11,9 @@ _CONTEXT_BYTES = 90
 _SHORT_TOKEN_BYTES = 20
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _LINE_END = {"lines": rb"[^\S\n]*(\n|\Z)", "exact": rb"\r?\n|\Z"}
-_STDERR_CHARACTERS, _VERBOSE_STDERR_CHARACTERS = 3000, 40_000
+_STDERR_CHARACTERS = 3000
+_SCREEN_LINES, _SCREEN_BYTES = 100, 4000
+VERBOSE_BYTES = 1 << 26
 _OPENING_LINES, _OPENING_BYTES = 8, 1000
 
 
@@ -106,11 +108,21 @@ def opening(file: BinaryIO) -> str:
     return as_text(kept).removesuffix("\n") + more
 
 
+def whole_if_short(file: BinaryIO, *, verbose: bool) -> str:
+    """All of a file that a large screen could show, else its opening."""
+    if size_of(file) > (VERBOSE_BYTES if verbose else _SCREEN_BYTES):
+        return opening(file)
+    content = b"".join(chunks(file))
+    if content.count(b"\n") > _SCREEN_LINES and not verbose:
+        return opening(file)
+    return as_text(content).removesuffix("\n")
+
+
 def telling_part(stderr: str, *, verbose: bool) -> str:
     """Its end; or, of a sanitizer's long report, the cause and the frames in the user's code."""
     stderr = with_short_paths(stderr)
     if verbose:
-        return stderr[-_VERBOSE_STDERR_CHARACTERS:]
+        return stderr
     if "Sanitizer" in stderr or ": runtime error: " in stderr:
         cause = re.search(r"(?m)^Error: .*(\n.+)?|^.*(runtime error|ERROR): .*", stderr)
         frames = re.findall(

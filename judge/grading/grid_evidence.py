@@ -16,13 +16,18 @@ _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
 _MAX_TITLE_LINES = 3
 
 
-def with_picture(detail: Detail, format: Format, opened: OpenCase, output: BinaryIO) -> Detail:
+def with_picture(
+    detail: Detail, format: Format, opened: OpenCase, output: BinaryIO, *, verbose: bool
+) -> Detail:
     grids = find_grids(format, values_of(opened.input, format), most=1)
     if not grids:
         return detail
     picture = _picture(grids[0], opened.answer, output, differs=bool(detail.expected))
-    # The picture of a plain grid says all that its text would.
-    return replace(detail, picture=picture, input="" if is_plain_grid(format) else detail.input)
+    is_whole = (len(picture.rows), len(picture.rows[0])) == (picture.height, picture.width)
+    # The picture of a plain grid says all that its text would, unless -v asks for the rest.
+    if is_plain_grid(format) and (is_whole or not verbose):
+        detail = replace(detail, input="")
+    return replace(detail, picture=picture)
 
 
 def _picture(grid: FoundGrid, answer: BinaryIO, output: BinaryIO, *, differs: bool) -> Picture:

@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.grading.classify import classify, limits_for
+from judge.grading.file_io import run_with_files
 from judge.grading.hints import denial_hint
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
@@ -164,7 +165,11 @@ def produce(
     """What a reference or generator prints. Raises unless it ends well."""
     output = anonymous_file()
     try:
-        usage = worker.run(helper_call(helper, settings, arguments, files), stdin, output)
+        call = helper_call(helper, settings, arguments, files)
+        if stdin is None:
+            usage = worker.run(call, None, output)
+        else:
+            usage = run_with_files(worker, call, settings, stdin, output, is_trusted=True)
         verdict, cause = classify(usage, helper_settings(settings))
         if verdict != Verdict.AC:
             raise failure(role, helper, cause, usage)

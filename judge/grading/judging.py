@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, describe_error
 from judge.grading import evidence
+from judge.grading.file_io import run_with_files
 from judge.grading.hints import failure_hint
 from judge.grading.ruling import Ruling, rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
@@ -40,9 +41,13 @@ def judge_open_case(
 
             usage, ruling = interact(worker, solution, opened, output, style)
         else:
-            usage = worker.run(solution_call(solution, case, style), opened.input, output)
+            call = solution_call(solution, case, style)
+            usage = run_with_files(worker, call, solution.settings, opened.input, output)
         result = result_of(solution, case, usage)
-        if not result.failed:
+        if case.lacks_answer and solution.problem.needs_answers:
+            if not result.failed:
+                result = replace(result, verdict=Verdict.SKIP, unjudged=True)
+        elif not result.failed:
             ruling = ruling or rule_on_output(worker, solution, opened, output)
             if not ruling.accepted:
                 result = result_of(solution, case, usage, wrong=ruling.message)
@@ -54,26 +59,40 @@ def judge_open_case(
             if is_sound:
                 is_sound = (ruling or rule_on_output(worker, solution, opened, output)).accepted
             result = replace(result, has_other_fault=not is_sound)
-        if not (result.failed or style.verbose):
+        if result.verdict == Verdict.AC and not (usage.stderr or style.verbose):
             return result
         stderr = evidence.telling_part(usage.stderr, verbose=style.verbose)
         detail = replace((ruling or Ruling()).detail, stderr=stderr)
+        if result.verdict != Verdict.AC:
+            detail = _with_texts(detail, solution, opened, output, verbose=style.verbose)
         if result.failed:
-            detail = _with_evidence(detail, solution, opened, output, usage)
+            detail = replace(detail, hint=_hint(detail, solution, opened, output, usage))
         return replace(result, detail=detail)
 
 
-def _with_evidence(
+def _hint(
     detail: Detail, solution: ReadySolution, opened: OpenCase, output: BinaryIO, usage: Usage
-) -> Detail:
+) -> str:
+    from judge.grading.causes import likely_cause
+
     if solution.interactor and usage.stopped_by == "wall":
-        hint = _FLUSH_HINT
-    else:
-        hint = failure_hint(detail.stderr, solution.prepared)
-    detail = replace(detail, hint=hint, input=evidence.opening(opened.input))
+        return _FLUSH_HINT
+    cause = "" if usage.stopped_by else likely_cause(solution, opened, output, detail)
+    return cause or failure_hint(detail.stderr, solution.prepared)
+
+
+def _with_texts(
+    detail: Detail, solution: ReadySolution, opened: OpenCase, output: BinaryIO, *, verbose: bool
+) -> Detail:
+    detail = replace(
+        detail,
+        input=evidence.whole_if_short(opened.input, verbose=verbose),
+        answer=evidence.whole_if_short(opened.answer, verbose=verbose),
+        output=evidence.whole_if_short(output, verbose=verbose),
+    )
     format = solution.settings.format
     if format is None or not format.grids:
         return detail
     from judge.grading.grid_evidence import with_picture
 
-    return with_picture(detail, format, opened, output)
+    return with_picture(detail, format, opened, output, verbose=verbose)

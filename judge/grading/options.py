@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import Rule, check_table
+from judge.config_file import Rule, check_table, in_ci
 from judge.errors import JudgeError, shown
 from judge.problem.model import is_secret_path
 from judge.problem.overrides import Overrides
@@ -122,7 +122,3 @@ def flag_for(field_name: str) -> str:
 
 def kept_secret(path: Path | str) -> JudgeError:
     return JudgeError(f"{shown(path)} is a secret case, and CI is set. --reveal shows it.")
-
-
-def in_ci() -> bool:
-    return os.environ.get("CI", "").lower() not in ("", "0", "false")

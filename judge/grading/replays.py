@@ -1,13 +1,26 @@
 """Running a case again only to learn more about it. A replay never changes a verdict."""
 
+import os
+import re
 from dataclasses import replace
 
+from judge.errors import shown
+from judge.grading.file_io import run_with_files
 from judge.grading.judging import judge_case
-from judge.grading.solution import ReadySolution, RunStyle
+from judge.grading.solution import ReadySolution, RunStyle, solution_call
+from judge.language.prepare import traced_line, tracing_call
+from judge.language.source import read_source
 from judge.problem.model import Case
+from judge.problem.reading import read_input
+from judge.process.streams import anonymous_file
 from judge.process.worker import Worker
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
+
+# What follows the label in the report of UBSan, a checked container, or ASan.
+_SANITIZER_CAUSE = (
+    r"(?:runtime error: |\nError: |ERROR: AddressSanitizer: )((?:.|\s\n)+?)(?: on |\n)"
+)
 
 
 def with_dialogue(
@@ -23,3 +36,32 @@ def with_dialogue(
     if replay.verdict != result.verdict:
         return result
     return replace(result, detail=replay.detail, message=(result if is_stuck else replay).message)
+
+
+def line_at_timeout(worker: Worker, solution: ReadySolution, case: Case) -> str:
+    """Where the solution was when its time ran out, if its language can tell."""
+    call = tracing_call(solution.prepared, solution_call(solution, case, RunStyle()))
+    if call is None or solution.interactor:
+        return ""
+    with read_input(case.input, solution.problem) as stdin, anonymous_file() as output:
+        usage = run_with_files(worker, call, solution.settings, stdin, output)
+    place = traced_line(solution.prepared, usage)
+    return f"When the time ran out, it was at {_quoted(*place)}" if place else ""
+
+
+def line_of_crash(worker: Worker, sanitized: ReadySolution, case: Case) -> str:
+    """What a build with sanitizers says of the crash, and at which of the solution's lines."""
+    result = judge_case(worker, sanitized, case, RunStyle(verbose=True))
+    stderr = result.detail.stderr if result.detail else ""
+    own_files = set(sanitized.prepared.closure.files)
+    for path, line in re.findall(r"([^\s:(]+):(\d+)", stderr):
+        if result.failed and os.path.realpath(path) in own_files:
+            cause = re.search(_SANITIZER_CAUSE, stderr)
+            what = " ".join(cause[1].split()).rstrip(".") if cause else "it crashes"
+            return f"With sanitizers: {what}, at {_quoted(path, int(line))}"
+    return ""
+
+
+def _quoted(path: str, line: int) -> str:
+    code = read_source(path).split("\n")[line - 1 : line]
+    return f"{shown(path)}:{line}: {''.join(code).strip()[:200]}"

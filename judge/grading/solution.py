@@ -1,9 +1,10 @@
 """Starting a solution, and reading the facts of its run. No output is judged here."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.grading.classify import classify, limits_for, signal_name
+from judge.grading.evidence import VERBOSE_BYTES
 from judge.grading.helpers import case_files
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Problem, Settings
@@ -39,7 +40,8 @@ def solution_call(solution: ReadySolution, case: Case, style: RunStyle) -> Invoc
     programs = solution.prepared.programs
     program = programs[style.hash_variant % len(programs)]
     limits = limits_for(solution.settings)
-    return Invocation(program, limits, case.rules.arguments, case_files(case), style.cold)
+    call = Invocation(program, limits, case.rules.arguments, case_files(case), style.cold)
+    return replace(call, kept_stderr_bytes=VERBOSE_BYTES) if style.verbose else call
 
 
 def result_of(

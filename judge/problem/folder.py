@@ -1,6 +1,7 @@
 """Reading a folder of case files as a problem."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
@@ -71,11 +72,17 @@ def missing_answer(problem: Problem, case: Case) -> str:
     )
 
 
-def require_sound(problem: Problem, cases: tuple[Case, ...]) -> None:
+def missing_answers(problem: Problem, cases: Iterable[Case]) -> list[str]:
+    if not problem.needs_answers:
+        return []
+    return [missing_answer(problem, case) for case in cases if case.answer is None]
+
+
+def require_sound(problem: Problem, cases: tuple[Case, ...], *, needs_all_answers: bool) -> None:
     """Raise unless these cases can be judged: nothing may pass without a comparison."""
     faults = list(problem.faults)
-    if problem.needs_answers:
-        faults += [missing_answer(problem, case) for case in cases if case.answer is None]
+    if needs_all_answers:
+        faults += missing_answers(problem, cases)
     if faults:
         check = problem.command("check")
         more = f" (And {len(faults) - 1} more: see `{check}`.)" if faults[1:] else ""

@@ -17,6 +17,7 @@ from judge.problem.places import (
     absolute,
     cases_root,
     enclosing_package,
+    is_marked_project,
     is_package,
     loose_files,
     nearest,
@@ -59,6 +60,10 @@ class Finder:
         if root and self._loose(root):
             raise JudgeError(self._loose(root)[0])
         name = _name_for(solution, root.parent, names) if root else None
+        if solution.is_dir() and not (name and self.verifying):
+            own = self._own_tests(solution / solution.name)  # It is a program, with its cases.
+            if own:
+                return own
         if root and name:
             is_by_folder_alone = _name_in_stem(solution, names) != name
             own = self._own_tests(solution) if is_by_folder_alone and not self.verifying else None
@@ -114,6 +119,9 @@ class Finder:
         if names == ["."] and not self._of_solutions_in(Path.cwd()):
             raise NoProblem("there are no cases here or above. Start with `judge new PROBLEM`.")
         return names
+
+    def is_source(self, path: Path) -> bool:
+        return absolute(path) in self._sources(absolute(path).parent)
 
     def _root_for(self, solution: Path) -> Path | None:
         outer = self._cases_root() if self.verifying else None
@@ -172,6 +180,18 @@ class Finder:
                 problems.setdefault((problem.folder, problem.cases), problem)
         return list(problems.values())
 
+    def here(self) -> str:
+        """What `named` takes for the problem that the working directory belongs to."""
+        folder = nearest(Path.cwd(), _is_problem_folder) or Path.cwd()
+        is_bare = not (
+            self._sources(folder) or is_marked_project(folder) or _is_problem_folder(folder)
+        )
+        if is_bare and not self._read(folder, project_root(folder)).cases:
+            raise NoProblem(
+                "this is no problem's folder. Name the problem, or start with `judge new`."
+            )
+        return _argument(folder)
+
     def _at_folder(self, folder: Path) -> Problem:
         if is_package(folder) or folder.name in TEST_FOLDERS or folder.parent.name == CASES:
             return self._given(folder, folder.parent)
@@ -191,7 +211,7 @@ class Finder:
         try:
             return self.for_solution(solution)
         except NoProblem:
-            if solution not in self._sources(solution.parent):
+            if not self.is_source(solution):
                 raise
         existing = [name for name in TEST_FOLDERS if (solution.parent / name).is_dir()]
         folder = solution.parent / (existing or TEST_FOLDERS)[0]

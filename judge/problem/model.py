@@ -50,6 +50,11 @@ class Case:
     input: str  # Paths are text: a problem may have 100,000 of them.
     answer: str | None
     rules: CaseRules = _NO_RULES
+    is_stored: bool = True  # Otherwise it has no files, and its answer comes from the reference.
+
+    @property
+    def lacks_answer(self) -> bool:
+        return self.is_stored and self.answer is None
 
 
 @dataclass(frozen=True)
@@ -67,6 +72,8 @@ class Settings:
     helper_time_limit: float = 10.0  # For each run of a helper or the reference.
     format: "Format | None" = None
     grid: "GridFormat | None" = None
+    input_file: str | None = None  # The solution reads this file in place of stdin,
+    output_file: str | None = None  # and writes this one in place of stdout.
     is_verbatim: bool = False  # Case files reach programs byte for byte.
 
     @property
@@ -108,6 +115,11 @@ class Problem:
         """An interactor decides by itself, so its cases may be inputs alone."""
         return self.settings.interactor is None
 
+    @property
+    def is_interactive(self) -> bool:
+        """A sample dialogue shows it even before there is an interactor."""
+        return not self.needs_answers or any(self.folder.glob("*.interaction"))
+
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
         return is_secret_path(case.input.removeprefix(str(self.project)))
@@ -119,7 +131,7 @@ class Problem:
     def unstored_case(self, name: str) -> Case:
         """For an input that has no file. It is judged by the rules of the last case."""
         rules = replace(self.cases[-1].rules, files=None) if self.cases else _NO_RULES
-        return Case(name, name, None, rules)
+        return Case(name, name, None, rules, is_stored=False)
 
     def command(self, name: str, *more: str) -> str:
         """A `judge` command for this problem, ready to paste."""

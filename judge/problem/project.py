@@ -1,15 +1,18 @@
-"""Reading `judge.toml`, the settings of a whole project."""
+"""Reading `judge.toml`, the settings of a whole project, on top of the user's personal one."""
 
+import os
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from judge.config_file import TABLE, TEXT_LIST, check_table, read_toml
-from judge.errors import shown
+from judge.config_file import TABLE, TEXT_LIST, check_table, in_ci, read_toml
+from judge.errors import JudgeError, shown
 from judge.language.overrides import with_overrides
+from judge.language.rows import LANGUAGES
 from judge.language.table import Language
 
 PROJECT_FILE = "judge.toml"
+_SCHEMA = {"languages": TABLE, "exclude": TEXT_LIST, "allow": TEXT_LIST}
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,9 +20,13 @@ class Project:
     root: Path
     languages: tuple[Language, ...]
     exclude: tuple[str, ...]  # Patterns for source files that are not solutions.
+    allow: tuple[Path, ...]  # More that programs may read.
+    setting_files: tuple[Path, ...]  # Those that it was read from, or would be.
 
     def excludes(self, path: Path) -> bool:
         """A pattern matches a path from the root, any folder above it, or a bare name."""
+        if not self.exclude:
+            return False
         inside = path.relative_to(self.root) if path.is_relative_to(self.root) else path
         return any(
             fnmatchcase(name, pattern.rstrip("/"))
@@ -30,8 +37,28 @@ class Project:
 
 
 def read_project(root: Path) -> Project:
-    path = root / PROJECT_FILE
-    table = read_toml(path)
-    check_table(table, {"languages": TABLE, "exclude": TEXT_LIST}, shown(path))
-    languages = with_overrides(table.get("languages", {}), shown(path))
-    return Project(root, languages, tuple(table.get("exclude", ())))
+    files = [root / PROJECT_FILE]
+    if not in_ci():  # A verdict in CI must not depend on whose machine gives it.
+        configuration = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
+        files.insert(0, Path(configuration, "judge", PROJECT_FILE))
+    languages: tuple[Language, ...] = LANGUAGES
+    exclude: list[str] = []
+    allow: list[Path] = []
+    for path in files:
+        table = read_toml(path)
+        check_table(table, _SCHEMA, shown(path))
+        if "languages" in table:
+            languages = with_overrides(table["languages"], shown(path), beneath=languages)
+        exclude += table.get("exclude", ())
+        allow += (_allowed(path, name) for name in table.get("allow", ()))
+    return Project(root, languages, tuple(exclude), tuple(allow), tuple(files))
+
+
+def _allowed(settings_file: Path, name: str) -> Path:
+    path = settings_file.parent / os.path.expanduser(name)
+    if not (name and path.exists()):
+        raise JudgeError(
+            f"{shown(settings_file)}: allow names '{name}', which does not exist. "
+            "Give a path relative to that file."
+        )
+    return path

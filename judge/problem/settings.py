@@ -1,5 +1,6 @@
 """Reading `problem.toml`."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,7 @@ from judge.config_file import (
     FLAG,
     TABLE,
     TEXT,
+    Rule,
     check_table,
     is_number,
     number_in,
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
 SETTINGS_FILE = "problem.toml"
 COMPARISONS = ("tokens", "lines", "exact")
 PROGRAM_KEYS = ("reference", "validator", "generator", "checker", "interactor")
+_FILE_NAME: Rule = (
+    'the name of a file, with no folder, like "maze.in"',
+    lambda value: isinstance(value, str) and re.fullmatch(r"\w[\w .-]{0,99}", value),
+)
 SCHEMA = {
     "time_limit": number_in(0.001, 3600, "seconds"),
     "memory_limit": number_in(1, 1 << 20, "MiB"),
@@ -36,6 +42,7 @@ SCHEMA = {
     **dict.fromkeys(PROGRAM_KEYS, TEXT),
     "protocol": one_of("testlib", "icpc"),
     "helper_time_limit": number_in(0.001, 3600, "seconds"),
+    **dict.fromkeys(("input_file", "output_file"), _FILE_NAME),
     "format": TEXT,
     "grid": TABLE,
 }
@@ -63,6 +70,8 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         checkers=(programs["checker"],) if "checker" in programs else base.checkers,
         protocol=table.get("protocol", base.protocol),
         helper_time_limit=table.get("helper_time_limit", base.helper_time_limit),
+        input_file=table.get("input_file", base.input_file),
+        output_file=table.get("output_file", base.output_file),
         format=_format(table, where),
         grid=_old_grid(table) if "grid" in table else None,
     )

@@ -63,7 +63,7 @@ class Launcher:
         if self._has_files:
             scratch.empty(self.folder)
         staged = self._stage(call) if call.files else 0
-        self._stderr = Ends()
+        self._stderr = Ends(call.kept_stderr_bytes)
         self._stderr_pipe, stderr = os.pipe()
         limits = call.limits
         bounds = (

@@ -52,6 +52,7 @@ class Invocation:
     cold: bool = False
     # If set, a run that is out of time gets this signal, and a moment to report, before its end.
     stop_signal: int = 0
+    kept_stderr_bytes: int = 1 << 14  # From its start, and as many from its end.
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from typing import BinaryIO
 from judge.process.launcher.kernel import memory_file
 
 CHUNK = 1 << 17
-KEPT_BYTES = 1 << 14
 _ADD_SEALS, _NO_SHRINKING_GROWING_OR_WRITING = 1033, 2 | 4 | 8
 
 
@@ -63,17 +62,18 @@ def as_text(data: bytes) -> str:
 class Ends:
     """The start and the end of a stream of any length."""
 
-    def __init__(self) -> None:
-        self._start = self._end = b""
+    def __init__(self, kept_bytes: int = 1 << 14) -> None:
+        self._kept_bytes, self._start, self._end = kept_bytes, bytearray(), bytearray()
         self.length = 0
 
     def add(self, data: bytes) -> None:
         self.length += len(data)
-        room = KEPT_BYTES - len(self._start)
+        room = self._kept_bytes - len(self._start)
         self._start += data[:room]
-        self._end = (self._end + data[room:][-KEPT_BYTES:])[-KEPT_BYTES:]
+        self._end += data[room:]
+        del self._end[: -self._kept_bytes]
 
     def text(self) -> str:
         missing = self.length - len(self._start) - len(self._end)
         gap = f"\n[{missing:,} bytes left out]\n".encode() if missing else b""
-        return as_text(self._start + gap + self._end)
+        return as_text(b"".join((self._start, gap, self._end)))

@@ -2,7 +2,8 @@
 
 import shlex
 
-from judge.report.failure import explain, labelled
+from judge.report.blocks import labelled
+from judge.report.failure import explain
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint, split_lines
 from judge.stress.hunt import Outcome

@@ -30,6 +30,12 @@ def painted_row(row: str, roles: dict[str, str], other: str | None = None) -> Li
     return Line(*(Span("".join(span.text for span in run), role) for role, run in runs))
 
 
+def painted_within(lines: list[Line], picture: Picture) -> list[Line]:
+    """The lines of an input, with those that are rows of the grid in its colours."""
+    roles, rows = input_roles(picture.wall, picture.special), set(picture.rows)
+    return [painted_row(line.plain, roles) if line.plain in rows else line for line in lines]
+
+
 def draw(picture: Picture, width: int, height: int) -> list[Line]:
     """At most `height` lines: the input, beside both answers where those are grids."""
     got = [*picture.got, *[""] * (len(picture.expected) - len(picture.got))]

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.report.failure import explain, explain_surprise, labelled
+from judge.report.blocks import Block, fair_shares, labelled, shortened
+from judge.report.failure import explain, explain_surprise
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
 from judge.report.screen import Screen
 from judge.report.text import (
@@ -16,13 +17,14 @@ from judge.report.text import (
     paint_verdict,
     split_lines,
 )
-from judge.results.events import Event, Started, Status
+from judge.results.events import Event, Replayed, Started, Status
 from judge.results.records import CaseResult, Detail, RunResult, SolutionResult
 from judge.results.verdict import Verdict
 
 _MAX_PASSES_LISTED = 20
 _MAX_ROWS_BESIDE_FAILURE = 4
 _MAX_NAME_WIDTH = 28
+_MAX_UNJUDGED_SHOWN = 3
 
 
 def show_status(screen: Screen, event: Event) -> None:
@@ -41,7 +43,10 @@ def show_error(screen: Screen, message: str) -> None:
 class TerminalReport:
     """`run` shows each solution as it ends. `verify` waits, and shows only the surprises."""
 
-    def __init__(self, screen: Screen, *, verifying: bool, verbose: bool = False) -> None:
+    def __init__(
+        self, screen: Screen, *, verifying: bool, verbose: bool = False, shows_stderr: bool = False
+    ) -> None:
+        self._shows_stderr = shows_stderr  # Of cases that pass, too.
         self._screen, self._verifying, self._verbose = screen, verifying, verbose
         self._started: Started | None = None
         self._done = self._failures = 0
@@ -60,6 +65,8 @@ class TerminalReport:
         elif isinstance(event, SolutionResult):
             if self._verbose or not self._verifying:
                 screen.print(self._ending(event))
+        elif isinstance(event, Replayed):
+            screen.print(wrap(event.text, screen.message_width))
         else:
             show_status(screen, event)
 
@@ -81,8 +88,8 @@ class TerminalReport:
         if case.failed:
             self._failures += 1
             self._first_failure = self._first_failure or f"{case.verdict} on {case.name}"
-        if self._verbose and case.verdict != "SKIP":
-            self._screen.print(_verbose_lines(case, self._screen.width))
+        if self._verbose and (case.verdict != "SKIP" or case.unjudged):
+            self._screen.print(_verbose_lines(case, self._screen.message_width))
         total = self._started.selected
         failures = f", {self._failures} failed ({self._first_failure})" if self._failures else ""
         subject = f"{self._started.result.solution} " if self._verifying else ""
@@ -92,12 +99,37 @@ class TerminalReport:
         width, height = self._screen.width, self._screen.height
         rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
         lines = list(rows)
-        if result.surprise and (result.compile_error or not self._verbose):
+        if self._shows_stderr and not (self._verbose or result.unexpected):
+            lines += _stderr_of_passes(result.cases, width, height - len(rows) - 5)
+        sections = []
+        unjudged = [case for case in result.cases if case.unjudged and not self._verbose]
+        for case in unjudged[:_MAX_UNJUDGED_SHOWN]:
+            sections.append(explain(case, width, height // 2))
+        has_failed = result.unexpected or not any(case.unjudged for case in result.cases)
+        if result.surprise and has_failed and (result.compile_error or not self._verbose):
             # Two blank lines, the tally, the command and the next prompt take five lines.
             room = height - len(rows) - len(header(result, width)) - 5
-            lines += [Line()] if rows else []
-            lines += [*explain_surprise(result, width, room), Line()]
-        return [*lines, tally(result)]
+            sections.append(explain_surprise(result, width, room))
+        elif self._verbose:
+            lines += labelled("warning", split_lines(result.warnings), UNLIMITED)
+        for section in sections:
+            lines += [Line(), *section] if lines else section
+        return [*lines, Line(), tally(result)] if sections else [*lines, tally(result)]
+
+
+def _stderr_of_passes(cases: Sequence[CaseResult], width: int, room: int) -> list[Line]:
+    printed = {
+        case.name: case.detail.stderr for case in cases if case.detail and case.detail.stderr
+    }
+    blocks = [Block(name, split_lines(text), keeps_end=True) for name, text in printed.items()]
+    blocks = blocks[: max(1, room // 3)]
+    lines = []
+    for block, share in zip(
+        blocks, fair_shares([len(block.lines) for block in blocks], room - len(blocks)), strict=True
+    ):
+        lines.append(paint(f"  stderr of {block.label}", "faint"))
+        lines += ["    " + clip(line, width - 4) for line in shortened(block, share)]
+    return lines
 
 
 def header(result: SolutionResult, width: int) -> list[Line]:
@@ -110,7 +142,7 @@ def header(result: SolutionResult, width: int) -> list[Line]:
 
 
 def tally(result: SolutionResult) -> Line:
-    counts = Counter(case.verdict for case in result.cases)
+    counts = Counter("not judged" if case.unjudged else case.verdict for case in result.cases)
     text = f"  {counts.pop(Verdict.AC, 0):,} of {counted(len(result.cases), 'case')} passed"
     if counts:
         text += f" ({', '.join(f'{count:,} {verdict}' for verdict, count in counts.items())})"
@@ -153,7 +185,7 @@ def _rows(cases: Sequence[CaseResult], width: int) -> list[Line]:
 
 def _verbose_lines(case: CaseResult, width: int) -> list[Line]:
     lines = [_row(case, case.name, _MAX_NAME_WIDTH - 4, width)]
-    if case.failed:
+    if case.failed or case.unjudged:
         return lines + ["  " + line for line in explain(case, width - 2, UNLIMITED)]
     detail = case.detail or Detail()
     for label, text in (("dialogue", detail.dialogue), ("stderr", detail.stderr)):

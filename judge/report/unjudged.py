@@ -6,9 +6,9 @@ import stat
 import sys
 from typing import BinaryIO
 
-from judge.grading.options import in_ci
-from judge.process.streams import chunks
-from judge.report.failure import labelled
+from judge.config_file import in_ci
+from judge.process.streams import as_text, chunks
+from judge.report.blocks import labelled
 from judge.report.layout import UNLIMITED, wrap
 from judge.report.screen import Screen, defused
 from judge.report.text import (
@@ -39,6 +39,12 @@ def show_output(notes: Screen, output: BinaryIO) -> None:
             lines, unfinished = [*lines, unfinished], ""
         screen.print_raw(_as_safe_text(lines))
     screen.print_raw(_as_safe_text([unfinished] if unfinished else []))
+
+
+def show_piece(notes: Screen, piece: bytes) -> None:
+    """Part of a dialogue, at once: a prompt may have no line end."""
+    notes.clear_status()
+    Screen().print_raw("\n".join(map(visible, as_text(piece).split("\n"))))
 
 
 def _as_safe_text(lines: list[str]) -> str:

@@ -17,5 +17,12 @@ class Status:
     lasting: bool = False  # Worth a line of its own, and not only a spinner.
 
 
+@dataclass(frozen=True, eq=False)
+class Replayed:
+    """What was learnt about a failure after its verdict was given."""
+
+    text: str
+
+
 # The stream: for each solution in turn, Started, then its cases, then its result.
-Event = Status | Started | CaseResult | SolutionResult
+Event = Status | Started | CaseResult | SolutionResult | Replayed

@@ -36,13 +36,15 @@ class Picture:
 
 @dataclass(frozen=True)
 class Detail:
-    """What explains a verdict. Every part is short, whatever the size of the case."""
+    """What explains a verdict. Every part is short, whatever the size of the case, unless -v."""
 
     expected: Excerpt | None = None
     got: Excerpt | None = None
     picture: Picture | None = None
+    # These three are whole if they are short. Otherwise they end in a line that gives their size.
     input: str = ""
-    output: str = ""  # Its start, where a checker judged it.
+    answer: str = ""
+    output: str = ""
     stderr: str = ""
     dialogue: str = ""
     hint: str = ""
@@ -58,6 +60,7 @@ class CaseResult:
     message: str = ""
     signal: str = ""
     flaky: bool = False  # It failed, and then did something else when run again.
+    unjudged: bool = False  # A SKIP that did run: it has no answer to compare with.
     secret: bool = False
     hidden: bool = False  # It is secret, and its details have been taken out.
     holds: tuple[str, ...] = ()  # The messages that an expectation asks for and that it has.
@@ -93,6 +96,7 @@ class SolutionResult:
     expectation: Expectation = ACCEPTED
     compile_error: str = ""
     compile_hint: str = ""
+    warnings: str = ""  # The compiler's, kept if a case failed.
     identity: str = ""  # Its problem and its path in the project, from any working directory.
     tolerance: float | None = None
     stops_at_tle: bool = False  # It is meant to time out, so the cases after that were skipped.

@@ -17,7 +17,6 @@ from judge.language.source import Source, identify
 from judge.language.toolchain import toolchain_identity
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
-from judge.problem.project import PROJECT_FILE
 from judge.process.policy import Policy
 from judge.suite.assignment import Assignment
 
@@ -56,7 +55,8 @@ class Fingerprints:
         return helpers
 
     def _files_of_problem(self, problem: Problem) -> list[str]:
-        files = [str(problem.project / PROJECT_FILE)]
+        project = self._session.finder.project(problem.project)
+        files = [*map(str, project.setting_files), *map(str, project.allow)]
         files += map(str, problem.setting_files)
         files += map(os.path.abspath, self._session.options.allow)
         for case in problem.cases:

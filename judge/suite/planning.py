@@ -81,7 +81,8 @@ class Planner:
                     f"no case in {shown(problem.folder)} matches '{patterns[0]}'."
                     + (did_you_mean(patterns[0], names) or listing)
                 )
-        require_sound(problem, tuple(problem.cases[index] for index in indexes))
+        selected = tuple(problem.cases[index] for index in indexes)
+        require_sound(problem, selected, needs_all_answers=self._session.verifying)
         for note in problem.notes:
             self._session.emit(Status(note, lasting=True))
         return indexes

@@ -18,6 +18,7 @@ from judge.results.verdict import Verdict
 from judge.suite.assignment import Assignment
 from judge.suite.recording import Recorder
 
+_MAX_WARNING_CHARACTERS = 8000
 Alone = Callable[[], AbstractContextManager[Worker]]  # Gives a worker with nothing beside it.
 
 
@@ -62,7 +63,14 @@ class Progress:
 
     def result(self) -> SolutionResult:
         cases, empty = self._recorder.cases(), self.assignment.empty_result
-        return replace(empty, cases=cases, compile_error=self._compile_error)
+        solution = self.assignment.solution
+        warnings = solution.prepared.warnings if solution and self._history.failures else ""
+        return replace(
+            empty,
+            cases=cases,
+            compile_error=self._compile_error,
+            warnings=warnings[:_MAX_WARNING_CHARACTERS],
+        )
 
     def _has_stopped(self) -> bool:
         most = self.assignment.max_timeouts

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import watchfiles
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, describe_error
 from judge.grading.session import Session
 from judge.problem.discovery import default_paths, find_solutions
 from judge.problem.layouts import is_ignored
@@ -21,8 +21,10 @@ from judge.process.worker import Cancelled
 from judge.results.events import Status
 from judge.results.records import RunResult
 from judge.suite.fingerprint import Fingerprints
+from judge.suite.latest import saved_last, source_endings, source_folders
 
-Judge = Callable[[Session, frozenset[str]], RunResult]  # Takes the cases to run first.
+# Takes the solutions, and the cases to run first.
+Judge = Callable[[Session, Sequence[Path], frozenset[str]], RunResult]
 
 
 def watch(
@@ -31,18 +33,20 @@ def watch(
     judge: Judge,
     on_change: Callable[[], None],
     reports: Sequence[str] = (),
+    follow: Path | None = None,
 ) -> NoReturn:
     """Judge in the background. Each change cancels that, and the last failures then run first.
 
-    `reports` are files that the run itself writes.
+    `reports` are files that the run itself writes. With `follow`, the solution is whichever
+    was saved last in that folder.
     """
     ignored = set(map(os.path.realpath, reports))
     first: frozenset[str] = frozenset()
     while True:
         with new_session() as session:
-            run = _BackgroundRun(session, judge, first)
+            run = _BackgroundRun(session, judge, paths, first, follow)
             try:
-                _judge_until_change(run, paths, ignored)
+                _judge_until_change(run, ignored)
             finally:
                 run.stop()
         if run.error:
@@ -52,15 +56,37 @@ def watch(
 
 
 class _BackgroundRun(Thread):
-    def __init__(self, session: Session, judge: Judge, first: frozenset[str]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        judge: Judge,
+        paths: Sequence[Path],
+        first: frozenset[str],
+        follow: Path | None,
+    ) -> None:
         super().__init__(daemon=True)
+        self.paths, self.follow = paths, follow
         self.session, self._judge, self._first = session, judge, first
         self.failed_cases: frozenset[str] = frozenset()
         self.error: BaseException | None = None
 
-    def run(self) -> None:
+    def choose(self) -> None:
+        if self.follow is None:
+            return
+        self.paths = []
         try:
-            results = self._judge(self.session, self._first).results
+            solution, note = saved_last(self.follow, self.session.finder)
+            self.paths = [solution]
+        except (JudgeError, OSError) as error:
+            note = describe_error(error)
+        if note:
+            self.session.emit(Status(note, lasting=True))
+
+    def run(self) -> None:
+        if self.follow and not self.paths:
+            return
+        try:
+            results = self._judge(self.session, self.paths, self._first).results
             self.failed_cases = frozenset(case.name for one in results for case in one.unexpected)
         except Cancelled:
             pass
@@ -73,25 +99,35 @@ class _BackgroundRun(Thread):
             self.join()
 
 
-def _judge_until_change(run: _BackgroundRun, paths: Sequence[Path], ignored: set[str]) -> None:
+def _judge_until_change(run: _BackgroundRun, ignored: set[str]) -> None:
     began, session = time.time_ns(), run.session
-    watched = _watched_paths(session, paths)
-    changes = _changes(watched, ignored)
-    if next(changes):  # From here on, none can be missed.
+    watchers = [_saved_sources(run.follow, session)] if run.follow else []
+
+    def has_changed() -> bool:
+        return any(next(watcher) for watcher in watchers)
+
+    # A watcher begins at its first look. From then on, it misses nothing.
+    if has_changed():
+        return
+    run.choose()
+    watched = _watched_paths(session, run.paths, run.follow)
+    watchers.append(_changes(watched, ignored))
+    if has_changed():
         return
     run.start()
     while run.is_alive():
-        if next(changes):
+        if has_changed():
             return
     if run.error:
         return
     # The build may have shown that the program uses more files.
-    more = _watched_paths(session, paths) - watched
-    later = _changes(more, ignored)
-    if next(later) or any(_changed_at(path) > began for path in more):
+    more = _watched_paths(session, run.paths, run.follow) - watched
+    if more:
+        watchers.append(_changes(more, ignored))
+    if has_changed() or any(_changed_at(path) > began for path in more):
         return
     session.emit(Status("watching for changes; Ctrl-C ends it", lasting=True))
-    while not (next(changes) or next(later)):
+    while not has_changed():
         pass
 
 
@@ -99,8 +135,10 @@ def _changed_at(path: str) -> int:
     return os.stat(path).st_ctime_ns if os.path.exists(path) else 0
 
 
-def _watched_paths(session: Session, paths: Sequence[Path]) -> set[str]:
+def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None) -> set[str]:
     """Files and whole folders. What cannot be worked out now is left for the run to report."""
+    if follow and not paths:
+        return set(_link_and_target(str(project_root(follow) / CASES)))
     solutions = list(map(absolute, paths or default_paths()))
     watched: set[Path | str] = {*solutions, *filter(None, [session.options.cases])}
     fingerprints = Fingerprints(session)
@@ -128,7 +166,6 @@ def _link_and_target(path: str) -> tuple[str, str]:
 
 
 def _changes(watched: set[str], ignored: set[str]) -> Iterator[bool]:
-    """Every few milliseconds, whether something has changed."""
     # Editors save by renaming a new file over the old, so it is the folders that are watched.
     folders, absent_folders = set(), set()
     for parent in set(map(os.path.dirname, watched)):
@@ -149,6 +186,23 @@ def _changes(watched: set[str], ignored: set[str]) -> Iterator[bool]:
         is_litter = is_ignored(name) and not name.endswith((".toml", ".yaml"))
         return not (is_litter or path in ignored or watched.isdisjoint(lineage(path)))
 
+    return _batches(folders, matters)
+
+
+def _saved_sources(top: Path, session: Session) -> Iterator[bool]:
+    endings = source_endings(top, session.finder)
+
+    def matters(change: watchfiles.Change, path: str) -> bool:
+        is_new_folder = change == watchfiles.Change.added and os.path.isdir(path)
+        return (path.endswith(endings) or is_new_folder) and not is_ignored(os.path.basename(path))
+
+    return _batches({folder for folder, _ in source_folders(top)}, matters)
+
+
+def _batches(
+    folders: set[str], matters: Callable[[watchfiles.Change, str], bool]
+) -> Iterator[bool]:
+    """Every few milliseconds, whether something has changed."""
     batches = watchfiles.watch(
         *folders,
         watch_filter=matters,

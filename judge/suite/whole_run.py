@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, located
 from judge.grading.session import Session
+from judge.problem.folder import missing_answers
 from judge.problem.lookup import NoProblem
 from judge.problem.places import absolute
 from judge.process.worker import Worker
@@ -16,11 +17,17 @@ from judge.suite.schedule import judge_assignments
 
 
 def judge_paths(
-    session: Session, paths: Sequence[Path], *, is_recorded: bool, first: Collection[str] = ()
+    session: Session,
+    paths: Sequence[Path],
+    *,
+    is_recorded: bool,
+    first: Collection[str] = (),
+    replays: bool = False,
 ) -> RunResult:
     """What cannot be judged raises JudgeError; when verifying, it joins the result's errors.
 
     A run that `is_recorded` can serve as a baseline. The cases named in `first` are run first.
+    With `replays`, a crash or a timeout is run again afterwards to find its line.
     """
     options = session.options
     planned, errors = _plan(Planner(session, is_recorded=is_recorded), session, paths)
@@ -47,7 +54,16 @@ def judge_paths(
         else:
             ready.append(_arranged(outcome, number, options.shard, first))
     results = judge_assignments(session, ready, is_recorded=is_recorded)
-    errors += (text for assignment in planned for text in assignment.problem.unsupported)
+    if replays and not all(result.ok for result in results):
+        from judge.suite.replaying import replay_failures
+
+        replay_failures(session, ready, results)
+    for assignment in planned:
+        problem = assignment.problem
+        errors += problem.unsupported
+        errors += missing_answers(
+            problem, (problem.cases[index] for index in assignment.case_indexes)
+        )
     run = RunResult(tuple(results), tuple(dict.fromkeys(errors)), options.shard, work)
     if options.baseline is None:
         return run

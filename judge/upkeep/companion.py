@@ -1,18 +1,10 @@
-"""Receiving problems from the Competitive Companion browser extension."""
+"""Storing the problems that come from the Competitive Companion browser extension."""
 
 import json
 import re
-import socket
 import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
 
 import msgspec
 
@@ -24,9 +16,19 @@ from judge.problem.model import Settings
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
 from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold
 
-MAX_BODY_BYTES = 32 << 20
 MAX_SAMPLES = 1000
-_EXTENSIONS = ("chrome-extension://", "moz-extension://", "safari-web-extension://")
+_LANGUAGE_KEYS = ("", "lang", "locale", "hl")
+# The first pattern that an address fits gives the problem's name.
+_NAMES_IN_URLS = {
+    r"/tasks/(\w+)/?(?:[?#]|$)": "{}",
+    r"codeforces\.\w+/(?:.*/)?(?:contest|gym)/(\d+)/problem/(\w+)": "cf{}_{}",
+    r"codeforces\.\w+/problemset/(?:problem|gymProblem)/(\d+)/(\w+)": "cf{}_{}",
+    r"cses\.fi/.*/task/(\d+)": "cses{}",
+    r"usaco\.org/.*cpid=(\d+)": "usaco{}",
+    r"yukicoder\.me/problems/no/(\d+)": "yuki{}",
+    r"acmicpc\.net/problem/(\d+)": "boj{}",
+    r"/problems?/([A-Za-z][\w-]+)/?(?:[?#]|$)": "{}",
+}
 
 
 class Sample(msgspec.Struct, frozen=True):
@@ -34,8 +36,9 @@ class Sample(msgspec.Struct, frozen=True):
     output: str
 
 
-class Stream(msgspec.Struct, frozen=True):
-    type: str = "stdin"
+class Stream(msgspec.Struct, frozen=True, rename="camel"):
+    type: str = ""
+    file_name: str | None = None
 
 
 class Task(msgspec.Struct, frozen=True, rename="camel"):
@@ -47,6 +50,7 @@ class Task(msgspec.Struct, frozen=True, rename="camel"):
     memory_limit: float | None = None
     interactive: bool | None = None
     input: Stream = Stream()
+    output: Stream = Stream()
 
 
 @dataclass(frozen=True)
@@ -66,37 +70,82 @@ def parse_task(body: bytes) -> Task:
     return task
 
 
+def _short_name(url: str) -> str | None:
+    for pattern, form in _NAMES_IN_URLS.items():
+        found = re.search(pattern, url, re.ASCII)
+        if found:
+            return form.format(*found.groups())
+    return None
+
+
 def folder_name(task: Task) -> str:
-    """AtCoder's own task name if there is one, else a safe form of the title."""
-    in_url = re.search(r"/tasks/(\w+)/?$", task.url.partition("?")[0], re.ASCII)
-    title = in_url[1] if in_url else unicodedata.normalize("NFKC", task.name)
+    """The site's own name for the task if the address has one, else a safe form of the title."""
+    title = _short_name(task.url) or unicodedata.normalize("NFKC", task.name)
     name = "-".join(re.findall(r"\w+", title.lower()))[:50].strip("-") or "problem"
     return f"p-{name}" if is_ignored(name) or name in LAYOUT_FOLDERS else name
 
 
-def store_task(task: Task, language: Language) -> Received:
-    limits = {
+def _identity(origin: str) -> str:
+    """Equal for all the addresses of one task, whatever the language of the page."""
+    if re.search(r"(atcoder\.jp|codeforces\.\w+)/", origin):
+        return _short_name(origin) or origin
+    address, _, query = origin.partition("#")[0].partition("?")
+    kept = [part for part in query.split("&") if part.partition("=")[0] not in _LANGUAGE_KEYS]
+    return f"{address.rstrip('/')}?{'&'.join(kept)}"
+
+
+def _free_or_own_name(task: Task, origin: str) -> str:
+    """The same task goes to the same folder again. Another of the same title gets its own."""
+    name, number = folder_name(task), 1
+    while problem_folder(name).exists():
+        marker = problem_folder(name) / SETTINGS_FILE
+        earlier = (
+            re.search(r'(?m)^# From "(.*?)"?$', marker.read_text(errors="replace"))
+            if marker.is_file()
+            else None
+        )
+        if earlier and _identity(earlier[1]) == _identity(origin):
+            break
+        number += 1
+        name = f"{folder_name(task)}-{number}"
+    return name
+
+
+def _settings(task: Task) -> Settings:
+    table = {
         "time_limit": (task.time_limit or 2000) / 1000,
         "memory_limit": task.memory_limit or 1024,
     }
-    check_table(limits, SCHEMA, folder_name(task))
-    origin = f"# From {json.dumps(task.url or f'{task.group}: {task.name}')[:300]}\n"
-    # The same task goes to the same folder again. Another of the same title gets its own.
-    for number in count(1):
-        name = folder_name(task) + (f"-{number}" if number > 1 else "")
-        folder = problem_folder(name)
-        marker = folder / SETTINGS_FILE
-        if not folder.exists() or (marker.is_file() and origin.encode() in marker.read_bytes()):
-            break
-    settings = Settings(limits["time_limit"], round(limits["memory_limit"]))
+    files = {"input_file": task.input.file_name, "output_file": task.output.file_name}
+    check_table(
+        table | {key: name for key, name in files.items() if name}, SCHEMA, folder_name(task)
+    )
+    return Settings(
+        table["time_limit"],
+        round(table["memory_limit"]),
+        input_file=task.input.file_name,
+        output_file=task.output.file_name,
+    )
+
+
+def _sample_files(task: Task, number: int, sample: Sample) -> dict[str, str]:
+    if not task.interactive:
+        return {f"sample-{number}.in": sample.input, f"sample-{number}.out": sample.output}
+    # A dialogue is no case: the interactor's own input is not on the page.
+    sides = (("<", sample.input), (">", sample.output))
+    lines = (f"{mark} {line}\n" for mark, text in sides for line in text.splitlines())
+    return {f"sample-{number}.interaction": "".join(lines)}
+
+
+def store_task(task: Task, language: Language) -> Received:
+    settings = _settings(task)
+    origin = json.dumps(task.url or f"{task.group}: {task.name}")[1:-1][:298]
+    name = _free_or_own_name(task, origin)
     notes = []
     new_files: dict[Path, str] = {}
-    samples = [] if task.interactive else task.tests
-    for number, sample in enumerate(samples, 1):
-        files = {
-            folder / f"sample-{number}.in": sample.input,
-            folder / f"sample-{number}.out": sample.output,
-        }
+    for number, sample in enumerate(task.tests, 1):
+        named = _sample_files(task, number, sample)
+        files = {problem_folder(name) / file: text for file, text in named.items()}
         if any(
             path.exists() and path.read_bytes() != text.encode(errors="replace")
             for path, text in files.items()
@@ -104,68 +153,13 @@ def store_task(task: Task, language: Language) -> Received:
             notes.append(f"sample-{number} differs from the one on the page, and was kept")
         else:
             new_files |= files
-    made = scaffold(name, language, settings=settings, preamble=origin, samples=new_files)
+    preamble = f'# From "{origin}"\n'
+    made = scaffold(name, language, settings=settings, preamble=preamble, samples=new_files)
     if task.interactive:
-        notes.append("it is interactive: set `interactor` in problem.toml and add its inputs")
-    if task.input.type != "stdin":
-        notes.append("the site wants files, but the judge uses standard input and output")
-    return Received(made, len(samples), tuple(notes))
-
-
-def requests(port: int, on_ready: Callable[[int], None]) -> Iterator[bytes]:
-    """The body of each acceptable request, for ever. The extension is answered at once."""
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-
-    class Handler(BaseHTTPRequestHandler):
-        timeout = 10
-
-        def do_POST(self) -> None:
-            status = _admission(self)
-            if status == HTTPStatus.OK:
-                inbox.put(self.rfile.read(int(self.headers["Content-Length"])))
-            self.send_response(status)
-            self.send_header("Content-Length", "0")
-            self.end_headers()
-
-        def log_message(self, *_: object, **__: object) -> None:
-            """Requests are reported as problems, not as log lines."""
-
-    class Server(ThreadingHTTPServer):
-        request_queue_size = 64
-
-        def handle_error(self, *_: object, **__: object) -> None:
-            """The extension hangs up after half a second, which is no fault."""
-
-    class Server6(Server):
-        address_family = socket.AF_INET6
-
-    with ExitStack() as running:
-        try:
-            servers = [running.enter_context(Server(("127.0.0.1", port), Handler))]
-        except OSError as error:
-            raise JudgeError(
-                f"cannot listen on port {port}: {error.strerror}. Choose another with --port."
-            ) from None
-        port = servers[0].server_port
-        with suppress(OSError):  # A browser may try either form of localhost.
-            servers.append(running.enter_context(Server6(("::1", port), Handler)))
-        for server in servers:
-            Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
-            running.callback(server.shutdown)
-        on_ready(port)
-        while True:
-            yield inbox.get()
-
-
-def _admission(request: BaseHTTPRequestHandler) -> HTTPStatus:
-    origin = request.headers.get("Origin")
-    host = request.headers.get("Host", "localhost")
-    # A web page can post to localhost, directly or under a name of its own that points there.
-    if origin is not None and not origin.startswith(_EXTENSIONS):
-        return HTTPStatus.FORBIDDEN
-    if not re.fullmatch(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", host):
-        return HTTPStatus.FORBIDDEN
-    length = request.headers.get("Content-Length", "")
-    if not re.fullmatch(r"[0-9]{1,15}", length):
-        return HTTPStatus.LENGTH_REQUIRED
-    return HTTPStatus.OK if int(length) <= MAX_BODY_BYTES else HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        notes.append(
+            f"it is interactive: play the judge with `judge run {name} --input -`, "
+            f"or start an interactor with `judge new {name} --interactor`"
+        )
+    if task.input.type == "regex":
+        notes.append("the site wants an input file: set `input_file` in problem.toml")
+    return Received(made, len(task.tests), tuple(notes))

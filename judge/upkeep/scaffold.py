@@ -1,10 +1,12 @@
 """Making a new problem: its folder, its settings and a starter solution."""
 
 import os
-from collections.abc import Mapping
+from codecs import BOM_UTF8
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.config_file import read_toml
 from judge.errors import JudgeError, shown
 from judge.language.source import language_named
 from judge.language.starters import starter_for
@@ -17,6 +19,7 @@ from judge.problem.project import read_project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.storing import check_name
 from judge.problem.transaction import transaction
+from judge.upkeep.helper_starters import HELPERS
 
 _SETTINGS = """\
 # Every key is optional. Paths are relative to this file.
@@ -25,6 +28,7 @@ memory_limit = {memory_limit}  # MiB
 compare = "tokens"  # or "lines" (trailing blanks ignored), or "exact"
 # tolerance = 1e-6  # absolute or relative
 # reference = "../../solutions/trusted.py"  # computes answers for `add` and `stress`
+# format = "N; A[N]; 1 <= N <= 2e5; 1 <= A <= 10^9"  # `judge describe` writes this for you
 # checker = "check.py"  # where several answers are right
 # generator = "generate.py"  # prints an input for the seed in its argument
 # validator = "validate.py"  # exits with 0 if the input is valid
@@ -75,18 +79,35 @@ def scaffold(
     settings: Settings = Settings(),  # noqa: B008 (it is frozen)
     preamble: str = "",
     samples: Mapping[Path, str] | None = None,
+    helpers: Sequence[str] = (),
 ) -> Scaffold:
-    """Write those of the files that do not exist yet."""
+    """Write those of the files that do not exist yet. `helpers` are keys of problem.toml."""
     folder = problem_folder(name)
     solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
     starter = starter_for(language, grid=grid)
     if language.shebang and not starter.startswith("#!"):
         starter = f"#!/usr/bin/env {language.tool}\n{starter}"
     text = _SETTINGS.format(time_limit=settings.time_limit, memory_limit=settings.memory_limit)
-    files = {folder / SETTINGS_FILE: preamble + text + (_GRID if grid else ""), solution: starter}
+    for key, value in (("input_file", settings.input_file), ("output_file", settings.output_file)):
+        text += f'{key} = "{value}"\n' if value else ""
+    settings_file = folder / SETTINGS_FILE
+    files = {settings_file: preamble + text + (_GRID if grid else ""), solution: starter}
+    if folder.exists() and helpers:  # Only the helpers are asked for.
+        del files[solution]
     files |= samples or {}
-    with transaction(folder.parent.parent) as changes:
-        created = tuple(path for path in files if not os.path.lexists(path))
-        for path in created:
-            changes.write(path, [files[path].encode(errors="replace")])
-    return Scaffold(name, solution, created)
+    new_keys = [key for key in helpers if key not in read_toml(settings_file)]
+    files |= {folder / HELPERS[key][0]: HELPERS[key][1] for key in new_keys}
+    with transaction(folder.parent.parent, force=True) as changes:
+        contents = {
+            path: text.encode(errors="replace")
+            for path, text in files.items()
+            if not os.path.lexists(path)
+        }
+        if new_keys:
+            # At the top of the file, a key cannot fall under one of its tables.
+            rest = contents.get(settings_file) or settings_file.read_bytes().removeprefix(BOM_UTF8)
+            keys = "".join(f'{key} = "{HELPERS[key][0]}"\n' for key in new_keys)
+            contents[settings_file] = keys.encode() + rest
+        for path, content in contents.items():
+            changes.write(path, [content])
+    return Scaffold(name, solution, tuple(contents))

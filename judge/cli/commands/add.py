@@ -1,17 +1,18 @@
 """`judge add`."""
 
 import sys
-from typing import BinaryIO
+from pathlib import Path
+from typing import BinaryIO, cast
 
 import click
 
+from judge.cli.completion import complete_problem
 from judge.cli.flags import (
     AGAINST,
     CONFINEMENT,
     FORMAT,
     INPUT_FILE,
     JOBS,
-    PROBLEM,
     REVEAL,
     given,
     using,
@@ -19,7 +20,9 @@ from judge.cli.flags import (
 from judge.cli.paste import named_input
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
+from judge.problem.lookup import Finder
 from judge.problem.overrides import Overrides
+from judge.problem.places import cases_root
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.upkeep import added_lines
@@ -27,7 +30,7 @@ from judge.upkeep.adding import NamedFile, NewCase, add_case, fill_missing
 
 
 @click.command("add")
-@using(PROBLEM)
+@click.argument("problem", required=False, shell_complete=complete_problem)
 @click.argument("source", metavar="[INPUT]", type=INPUT_FILE, required=False)
 @click.option("--answer", type=INPUT_FILE, metavar="FILE", help="Take the answer from this file.")
 @click.option("--name", help="Name the case.  [default: the next free case-N]")
@@ -38,7 +41,7 @@ from judge.upkeep.adding import NamedFile, NewCase, add_case, fill_missing
 def command(
     options: Options,
     overrides: Overrides,
-    problem: str,
+    problem: str | None,
     source: BinaryIO | None,
     answer: BinaryIO | None,
     name: str | None,
@@ -47,13 +50,16 @@ def command(
 ) -> int:
     """Add a case to PROBLEM from INPUT, from stdin, or from a paste at the terminal.
 
-    The answer comes from --answer, or else from the reference.
+    The answer comes from --answer, or else from the reference. In a problem's folder, PROBLEM
+    may be left out.
 
     \b
     Examples:
       judge add bfs tricky.txt --name tricky
       judge add bfs --missing
     """
+    if problem and source is None and _is_input(problem):
+        source, problem = cast(BinaryIO, click.open_file(problem, "rb")), None
     if missing and (source or answer or name):
         raise click.UsageError(
             "--missing fills in existing cases: leave out INPUT, --answer and --name."
@@ -66,7 +72,7 @@ def command(
             screen.clear_status()
             return named_input(sys.stdin.buffer, "answer") if sys.stdin.isatty() else None
 
-        found, faults = session.problems.named(problem), list[str]()
+        found, faults = session.problems.named(problem or session.finder.here()), list[str]()
         if missing:
             added, faults = fill_missing(session, found, force=force)
         else:
@@ -77,3 +83,11 @@ def command(
     for fault in faults:
         show_error(Screen(on_stderr=True), fault)
     return 2 if faults else 0
+
+
+def _is_input(word: str) -> bool:
+    """Whether a lone argument is INPUT. A source file stands for its problem."""
+    path, root = Path(word), cases_root()
+    if root and (root / word).is_dir():
+        return False
+    return word == "-" or (path.is_file() and not Finder().is_source(path))

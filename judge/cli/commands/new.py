@@ -13,14 +13,21 @@ from judge.upkeep.scaffold import problem_folder, scaffold, starter_language
 @click.argument("problem")
 @using(STARTER_LANGUAGE)
 @click.option("--grid", is_flag=True, help='The input is "H W" and then H rows.')
-def command(problem: str, language: str, grid: bool) -> None:
+@click.option("--checker", is_flag=True, help="Add a small checker to edit.")
+@click.option("--interactor", is_flag=True, help="Add a small interactor to edit.")
+def command(problem: str, language: str, grid: bool, checker: bool, interactor: bool) -> None:
     """Make cases/PROBLEM/ with a commented problem.toml, and a starter solution.
+
+    --checker and --interactor also work on a problem that exists.
 
     \b
     Example:
       judge new maze --grid --language cpp
     """
-    made = scaffold(problem, starter_language(language), grid=grid)
+    helpers = [
+        key for key, is_wanted in (("checker", checker), ("interactor", interactor)) if is_wanted
+    ]
+    made = scaffold(problem, starter_language(language), grid=grid, helpers=helpers)
     if not made.created:
         raise JudgeError(f"{shown(problem_folder(problem))} exists already. Choose another name.")
     Screen().print(scaffold_lines(made))

@@ -1,5 +1,6 @@
 """`judge run`."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
@@ -18,14 +19,18 @@ from judge.cli.flags import (
 )
 from judge.cli.sessions import open_session
 from judge.cli.suites import judge_and_report, with_baseline
+from judge.errors import JudgeError
 from judge.grading.options import Options
 from judge.language.build import CompileError
+from judge.problem.lookup import Finder
+from judge.problem.places import absolute
 from judge.report.failure import explain_compile_error
 from judge.report.outputs import Outputs
+from judge.report.screen import Screen
 
 
 @click.command("run")
-@click.argument("paths", metavar="SOLUTION...", nargs=-1, required=True, type=ANY_PATH)
+@click.argument("paths", metavar="[SOLUTION]...", nargs=-1, type=ANY_PATH)
 @click.option(
     "--input", "single", type=INPUT_FILE, metavar="FILE", help="Just run on this (- for stdin)."
 )
@@ -41,14 +46,22 @@ def command(
 ) -> int:
     """Judge each SOLUTION on its cases. Each is expected to get AC.
 
+    With none, it takes the solution that was saved last. A problem's name stands for its solution.
+
     \b
     Examples:
-      judge run solutions/bfs.py
+      judge run
+      judge run bfs --watch
       judge run a.cpp --cases test/ -k sample --debug
     """
+    follow = _folder_to_follow(paths) if watch and not options.cases else None
+    if follow is None:
+        paths = _solutions_meant(paths)
     if single is None:
         options = with_baseline(options, outputs, baseline)
-        return judge_and_report(paths, options, outputs, verifying=False, watch=watch)
+        return judge_and_report(
+            paths, options, outputs, verifying=False, watch=watch, follow=follow
+        )
     others = {**vars(outputs), "baseline": baseline, "watch": watch}
     clashing = [f"--{name}" for name, value in others.items() if value]
     if len(paths) > 1:
@@ -58,16 +71,50 @@ def command(
     return _run_once(paths[0], single, options)
 
 
+def _folder_to_follow(paths: tuple[Path, ...]) -> Path | None:
+    """The folder in which any solution that is saved is to be judged."""
+    from judge.problem.discovery import find_solutions
+
+    if not paths:
+        return Path.cwd()
+    if len(paths) > 1 or not paths[0].is_dir():
+        return None
+    folder = absolute(paths[0])
+    with suppress(JudgeError):
+        if find_solutions([folder], Finder()) == [folder]:  # It is one program.
+            return None
+    return folder
+
+
+def _solutions_meant(paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    if paths and all(path.exists() for path in paths):
+        return paths
+    from judge.suite.latest import saved_last, solution_of_problem
+
+    finder = Finder()
+    if not paths:
+        solution, note = saved_last(Path.cwd(), finder)
+        Screen(on_stderr=True).print([f"note: {note}"] if note else [])
+        return (solution,)
+    return tuple(
+        path if path.exists() else solution_of_problem(str(path), finder) or path for path in paths
+    )
+
+
 def _run_once(solution: Path, single: BinaryIO, options: Options) -> int:
     from judge.cli.paste import named_input
-    from judge.report.unjudged import show_output, unjudged_lines
-    from judge.suite.single_input import run_on_input
+    from judge.report.unjudged import show_output, show_piece, unjudged_lines
+    from judge.suite.single_input import converse_by_hand, run_on_input
 
     with open_session(options, on_stderr=True) as (session, notes):
         try:
-            result = run_on_input(
-                session, solution, *named_input(single), partial(show_output, notes)
-            )
+            problem = session.problems.of_solution_or_empty(absolute(solution))
+            if single.isatty() and problem.is_interactive:
+                result = converse_by_hand(session, solution, single, partial(show_piece, notes))
+            else:
+                result = run_on_input(
+                    session, solution, *named_input(single), partial(show_output, notes)
+                )
         except CompileError as error:
             notes.print(
                 explain_compile_error(str(error), error.hint, notes.width, notes.height - 2)

@@ -1,0 +1,141 @@
+"""The labelled blocks of text that explain a failure, and fitting them to a screen."""
+
+import re
+from dataclasses import dataclass, replace
+
+from judge.errors import with_short_paths
+from judge.report.layout import UNLIMITED, cells, clip, clip_start, fold, pad
+from judge.report.text import Line, paint, split_lines
+from judge.results.records import Detail, Excerpt, Picture
+
+LABEL_WIDTH = 10
+_MARGIN = LABEL_WIDTH + 2
+MAX_FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Block:
+    label: str
+    lines: list[Line]
+    keeps_end: bool = False  # Where it must be cut, its last lines are the telling ones.
+    focus: int = 0  # Or else those around this one.
+
+
+def _is_whole(text: str) -> bool:
+    return not re.search(r"\n… [\d,]+ bytes in all\Z", text)
+
+
+def shows_grid(text: str, drawn: Picture) -> bool:
+    """Whether the text of the input has the whole picture in it, so that one of them will do."""
+    is_whole = bool(drawn.rows) and (len(drawn.rows), len(drawn.rows[0])) == (
+        drawn.height,
+        drawn.width,
+    )
+    return is_whole and not drawn.expected and "\n".join(drawn.rows) in text
+
+
+def has_long_lines(detail: Detail, width: int) -> bool:
+    lines = [*split_lines(detail.answer), *split_lines(detail.output)]
+    return any(cells(line) > width - _MARGIN - 2 for line in lines)
+
+
+def answer_blocks(detail: Detail, width: int) -> list[Block]:
+    if not (detail.expected and detail.got):  # A checker ruled, or the run did not end well.
+        return [
+            Block("answer", split_lines(detail.answer)),
+            Block("output", split_lines(detail.output)),
+        ]
+    is_whole = _is_whole(detail.answer) and _is_whole(detail.output)
+    is_drawn = detail.picture and detail.picture.expected and width < UNLIMITED // 2
+    if is_drawn or not (is_whole and (detail.answer or detail.output)):
+        return excerpt_blocks(detail.expected, detail.got, width)
+    return [
+        _marked("expected", detail.answer, detail.expected, "good"),
+        _marked("got", detail.output, detail.got, "bad"),
+    ]
+
+
+def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
+    """The whole text, with the difference painted and, for plain screens, its line marked."""
+    texts = text.replace("\r\n", "\n").removesuffix("\r").split("\n") if text else []
+    lines = [Line(line.expandtabs(4)) for line in texts]
+    number = min(difference.line - 1, len(texts))
+    if number == len(texts):
+        lines.append(paint("(end)" if texts else "(nothing)", role))
+    else:
+        before, onward = (
+            texts[number][: difference.column - 1],
+            texts[number][difference.column - 1 :],
+        )
+        differing = difference.differing.rstrip("\r\n")
+        if not onward.startswith(differing):  # The column counts bytes that are no characters.
+            before, onward, differing = "", texts[number], texts[number]
+        lines[number] = before + paint(differing.replace(" ", "·"), role) + onward[len(differing) :]
+    if len(lines) > 1:
+        lines[number] += paint("  <", role)
+    return Block(label, lines, focus=number)
+
+
+def excerpt_blocks(expected: Excerpt, got: Excerpt, width: int) -> list[Block]:
+    return [
+        Block("expected", [_excerpt(expected, "good", width - _MARGIN)]),
+        Block("got", [_excerpt(got, "bad", width - _MARGIN)]),
+    ]
+
+
+def with_folds(block: Block, width: int, room: int) -> Block:
+    """With its long lines broken. Folding stops once it is plain that they overflow the room."""
+    parts = [
+        part for line in block.lines[: room + 1] for part in fold(line, width - _MARGIN, room + 1)
+    ]
+    return replace(block, lines=parts)
+
+
+def warning_lines(warnings: str, width: int) -> list[Line]:
+    """The warnings themselves, without the source lines that the compiler quotes."""
+    lines = split_lines(with_short_paths(warnings))
+    told = [line.plain.replace("warning: ", "") for line in lines if "warning" in line.plain]
+    return [part for text in told for part in fold(text, width - _MARGIN, 2)]
+
+
+def fair_shares(wishes: list[int], room: int) -> list[int]:
+    """Each gets what it wishes, or else an equal part of what the smaller ones leave."""
+    shares = [0] * len(wishes)
+    smallest_first = sorted(range(len(wishes)), key=wishes.__getitem__)
+    for served, index in enumerate(smallest_first):
+        shares[index] = min(wishes[index], max(2, room // (len(wishes) - served)))
+        room -= shares[index]
+    return shares
+
+
+def shortened(block: Block, count: int) -> list[Line]:
+    if len(block.lines) <= count:
+        return block.lines
+    if block.keeps_end:
+        return [Line("…"), *block.lines[1 - count :]]
+    if block.focus < count - 1:
+        return [*block.lines[: count - 1], Line("…")]
+    return [Line("…"), *block.lines[block.focus + 2 - count : block.focus + 1]]
+
+
+def stderr_lines(stderr: str, width: int) -> list[Line]:
+    """A line that names an error is folded. Others will be cut."""
+    lines = []
+    for line in split_lines(stderr):
+        names_error = re.search("Error|Exception|error:", line.plain)
+        lines += fold(line, width - _MARGIN, MAX_FOLDS) if names_error else [line]
+    return lines
+
+
+def labelled(label: str, lines: list[Line], width: int) -> list[Line]:
+    return [
+        "  "
+        + pad(paint("" if number else label, "faint"), LABEL_WIDTH)
+        + clip(line, width - _MARGIN)
+        for number, line in enumerate(lines)
+    ]
+
+
+def _excerpt(excerpt: Excerpt, role: str, room: int) -> Line:
+    differing = excerpt.differing.replace(" ", "·") or "(end)"
+    return clip_start(excerpt.before, room // 3) + paint(differing, role) + excerpt.after

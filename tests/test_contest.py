@@ -1,0 +1,172 @@
+"""What a contestant types, and sees."""
+
+import os
+import signal
+
+import pytest
+from workspace import SUM, SUM_CASES, needs, sum_cases
+
+TOML = "cases/sum/problem.toml"
+TWO_PROBLEMS = sum_cases(1, "cases/abc1_a") | sum_cases(1, "cases/abc1_b")
+
+
+def saved_in_order(space, files):
+    for second, (name, text) in enumerate(files.items()):
+        space.write({name: text})
+        os.utime(name, (second, second))
+
+
+def test_run_takes_the_solution_saved_last_or_a_problems_name(space):
+    files = {"abc1_a.py": "import part", "abc1_b.py": SUM, "part.py": SUM, "notes.py": ""}
+    saved_in_order(space.write(TWO_PROBLEMS), files)
+    bare = space.judge("run")
+    assert (bare.code, bare.out.split()[0]) == (0, "abc1_a.py")
+    assert "notes.py was saved later, but has no cases" in bare.err
+    assert [space.judge("run", name).out.split()[0] for name in ("abc1_b", "b")] == [
+        "abc1_b.py"
+    ] * 2
+
+
+def test_watching_a_folder_judges_whichever_solution_is_saved(space):
+    with space.write(TWO_PROBLEMS).terminal("run", "--watch", NO_COLOR="1") as terminal:
+        assert "no solution here" in terminal.read(until="watching")
+        for name in ("abc1_a.py", "new/abc1_b.py", "abc1_a.py"):
+            space.write({name: SUM + "import sys\nprint('noted', file=sys.stderr)"})
+            printed = terminal.read(until="1 of 1 case passed")
+            assert f"{name} on cases/" in printed
+            assert "noted" in printed
+        terminal.process.send_signal(signal.SIGINT)
+
+
+def test_add_in_a_problems_folder_needs_no_name(space):
+    space.write(TWO_PROBLEMS | {"cases/abc1_b/five": "5", "cases/abc1_b/given": "1 4"})
+    assert space.judge("add", "--answer", "five", stdin="2 3", cwd="cases/abc1_b").code == 0
+    assert space.judge("add", "given", "--answer", "five", cwd="cases/abc1_b").code == 0
+    assert space.read("cases/abc1_b/case-2.in") == "1 4\n"
+    assert "holds several problems" in space.refusal("add", stdin="2 3")
+
+
+def test_personal_settings_lie_beneath_the_projects_and_ci_ignores_them(space):
+    personal = 'allow = ["data"]\n[languages.python]\ntemplate = "mine.py"'
+    source = f"print(open({str(space.root.parent / 'home/judge/data/x')!r}).read())"
+    files = {"judge.toml": personal, "mine.py": source, "data/x": "3"}
+    space.write(SUM_CASES | {f"../home/judge/{name}": text for name, text in files.items()})
+    home = {"XDG_CONFIG_HOME": str(space.root.parent / "home")}
+    space.judge("new", "sum", **home)
+    assert space.verdict("solutions/sum.py", **home) == "AC"
+    assert space.verdict("solutions/sum.py", CI="1", **home) == "RE"
+    space.write({"judge.toml": '[languages.python]\ntemplate = "ours.py"', "ours.py": "# ours"})
+    space.judge("new", "two", **home)
+    assert space.read("solutions/two.py") == "# ours"
+
+
+GUESSER = """low, high = 1, int(input())
+while low < high:
+    middle = (low + high) // 2
+    print("?", middle, flush=True)
+    reply = input()
+    low, high = {"<": (low, middle - 1), "=": (middle, middle), ">": (middle + 1, high)}[reply]
+print("!", low)"""
+
+
+def test_new_writes_helpers_that_work(space):
+    space.write({"cases/a/1.in": "", "cases/a/1.out": "1 2", "cases/a/problem.toml": "# mine"})
+    space.judge("new", "a", "--checker")
+    space.judge("new", "b", "--interactor")
+    assert space.read("cases/a/problem.toml").endswith("# mine")
+    assert space.write({"a.py": "print(2, 1)"}).verdict("a.py") == "AC"
+    assert space.write({"cases/b/1.in": "777", "b.py": GUESSER}).verdict("b.py") == "AC"
+
+
+def test_the_user_can_play_the_interactor(space):
+    space.write({"cases/b/sample-1.interaction": "", "b.py": GUESSER})
+    with space.terminal("run", "b.py", "--input", "-") as terminal:
+        terminal.read(until="you are the judge")
+        for typed, printed in (("3\r", "? 2"), (">\r", "! 3")):
+            terminal.type(typed)
+            assert printed in terminal.read(until=printed)
+        assert terminal.process.wait(10) == 0
+
+
+def test_a_small_failure_is_shown_whole_with_the_difference_marked(space):
+    given = "\n".join(f"line {n}" for n in range(12))
+    space.write({"cases/a/1.in": given, "cases/a/1.out": "1\n2\n3", "a.py": "print('1\\n5\\n3')"})
+    printed = space.judge("run", "a.py").text
+    assert "line 11 expected 1 2 < 3 got 1 5 < 3" in printed
+
+
+def test_a_crash_shows_what_was_printed_so_far(space):
+    space.write(SUM_CASES | {"sum.py": "print('so far')\n1 / 0"})
+    assert "output so far" in space.judge("run", "sum.py").text
+
+
+@pytest.mark.parametrize("flags", [["-v"], ["--input", os.devnull]])
+def test_nothing_is_cut_when_redirected(space, flags):
+    source = (
+        "import sys\nfor to in sys.stdout, sys.stderr: print(*range(30000), 'é\\n' * 300, file=to)"
+    )
+    outcome = space.write(SUM_CASES | {"sum.py": source}).judge("run", "sum.py", *flags)
+    assert outcome.text.count(" ".join(map(str, range(30000)))) == 2
+    assert outcome.text.count("é") == 600
+
+
+def test_an_input_without_an_answer_is_run_and_blocks_nothing(space):
+    space.write(SUM_CASES | {"cases/sum/mine.in": "40 2", "sum.py": SUM})
+    printed = space.refusal("run", "sum.py")
+    assert "Not judged: mine has no answer input 40 2 output 42" in printed
+    assert "1 of 2 cases passed (1 not judged)" in printed
+
+
+@pytest.mark.parametrize(
+    ("answer", "source", "cause"),
+    [
+        ("0.3333333", "print(1 / 3)", "--tolerance 1e-6"),
+        ("Yes", "print('YES')", "--ignore-case"),
+        ("3\n4", "print('3\\ndebug\\n4')", "among extra lines"),
+        ("3000000000", "print(3000000000 - 2**32)", "right modulo 2^32"),
+        (str(2**64 + 5), "print(5)", "right modulo 2^64"),
+        ("1 2", "print(2, 1)", "needs a checker"),
+        ("1", "import pypyjit", "--language pypy"),
+        ("1", "print(1, file=open('a.out', 'w'))", 'output_file = "a.out"'),
+        ("1000000007", "print(1000000008)", ""),
+    ],
+)
+def test_the_cause_is_named(space, answer, source, cause):
+    hint = space.write({"cases/a/1.in": "", "cases/a/1.out": answer, "a.py": source}).case("a.py")
+    assert cause in hint["detail"]["hint"]
+    assert bool(cause) == bool(hint["detail"]["hint"])
+    if cause.startswith(("--tolerance", "--ignore")):
+        assert space.verdict("a.py", *cause.split()) == "AC"
+
+
+@needs("gcc")
+def test_a_c_crash_shows_the_warnings_and_then_the_faulting_line(space):
+    source = "int main(void) {\nint unused;\nint *volatile p = 0;\nreturn *p;\n}"
+    for _ in range(2):  # The second build comes from the cache.
+        printed = space.write(SUM_CASES | {"sum.c": source}).judge("run", "sum.c").text
+        assert "sum.c:2:5: unused variable" in printed
+        assert printed.index("RE 0 of 1") < printed.index("null pointer")
+        assert printed.endswith("sum.c:4: return *p;")
+
+
+@needs("gcc")
+def test_a_macro_can_be_defined(space):
+    source = '#include <stdio.h>\nint main(void) {\n#ifdef LOCAL\nputs("3");\n#endif\n}'
+    space.write(SUM_CASES | {"sum.c": source})
+    assert (space.verdict("sum.c"), space.verdict("sum.c", "-D", "LOCAL")) == ("WA", "AC")
+
+
+def test_a_python_timeout_names_its_line(space):
+    space.write(SUM_CASES | {"sum.py": "x = 1\nwhile x: pass"})
+    assert space.judge("run", "sum.py", "--time-limit", "0.2").text.endswith(
+        "sum.py:2: while x: pass"
+    )
+
+
+def test_a_problem_that_uses_files(space):
+    by_files = "print(sum(map(int, open('a.in').read().split())), file=open('a.out', 'w'))"
+    settings = 'input_file = "a.in"\noutput_file = "a.out"'
+    space.write(SUM_CASES | {TOML: settings, "sum.py": by_files, "sum_b.py": "print(3)"})
+    assert space.judge("add", "sum", "--against", "sum.py", stdin="4 4").text.endswith(" 8")
+    assert space.verdict("sum.py") == "AC"
+    assert "must read a.in and write a.out" in space.case("sum_b.py")["detail"]["hint"]
