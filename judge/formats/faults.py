@@ -14,7 +14,13 @@ from judge.formats.evaluation import (
     spread,
 )
 from judge.formats.model import TRUTH, Expr, Format, Grid, Rule, Scope, Values, encloses
-from judge.formats.operations import AGGREGATES, ORDERS, Components, foreign_characters
+from judge.formats.operations import (
+    AGGREGATES,
+    ORDERS,
+    are_vertices,
+    closing_edges,
+    foreign_characters,
+)
 
 MAX_FAULTS = 20
 _FIX = "Correct the input or the format."
@@ -140,7 +146,9 @@ def _sequence_fault(format: Format, rule: Rule, check: Expr, run: int, values: V
 def _culprit(op: str, rows: list[tuple[Any, ...]]) -> int | None:
     """The first value that cannot follow those before it."""
     if op == "tree":
-        return next(iter(Components().join(rows)), None)
+        size = len(rows) + 1
+        strays = [place for place, row in enumerate(rows) if not are_vertices(size, row)]
+        return next(iter(strays or closing_edges(size, rows)), None)
     seen = set()
     for place, row in enumerate(rows):
         key = frozenset(row) if op == "simple" else row

@@ -111,34 +111,34 @@ ELEMENTWISE: dict[str, Callable[..., Any]] = {
 MAY_BE_UNDEFINED = ("/", "//", "%", "^", "gcd", "prime", "character", "index", "min", "max")
 
 
-class Components:
-    """Which vertices the edges so far have joined."""
+def closing_edges(size: int, edges: Iterable[tuple[int, int]]) -> list[int]:
+    """The positions of the edges whose ends, from 1 to size, earlier edges have joined already."""
+    parent = [0] * (size + 1)
+    closing = []
+    for position, (u, v) in enumerate(edges):
+        while parent[u]:
+            above = parent[u]
+            parent[u] = u = parent[above] or above
+        while parent[v]:
+            above = parent[v]
+            parent[v] = v = parent[above] or above
+        if u == v:
+            closing.append(position)
+        else:
+            parent[v] = u
+    return closing
 
-    def __init__(self) -> None:
-        self._parent: dict[Any, Any] = {}
 
-    def join(self, edges: Iterable[tuple[Any, Any]]) -> list[int]:
-        """Add the edges. Return the positions of those that joined nothing new."""
-        parent = self._parent
-        closing = []
-        for position, (u, v) in enumerate(edges):
-            while u in parent:
-                above = parent[u]
-                parent[u] = u = parent.get(above, above)
-            while v in parent:
-                above = parent[v]
-                parent[v] = v = parent.get(above, above)
-            if u == v:
-                closing.append(position)
-            else:
-                parent[u] = v
-        return closing
+def are_vertices(size: Any, ends: Sequence[Any]) -> bool:
+    return not ends or (type(sum(ends)) is int and min(ends) >= 1 and max(ends) <= size)
 
 
 def _is_connected(size: Any, us: Sequence[Any], vs: Sequence[Any]) -> bool:
-    if us and not 1 <= min(min(us), min(vs)) <= max(max(us), max(vs)) <= size:
+    if len(us) < size - 1 or not are_vertices(size, us) or not are_vertices(size, vs):
         return False
-    return bool(len(us) - len(Components().join(zip(us, vs, strict=False))) >= size - 1)
+    return bool(
+        len(us) - len(closing_edges(int(max(0, size)), zip(us, vs, strict=False))) >= size - 1
+    )
 
 
 def _is_simple(us: Sequence[Any], vs: Sequence[Any]) -> bool:

@@ -1,0 +1,1 @@
+"""Making valid inputs from a format alone."""

@@ -1,0 +1,33 @@
+"""The choices that shape one input."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+
+class Unmet(Exception):
+    """This try cannot meet a rule. Its text is the argument, if one rule is to blame."""
+
+
+@dataclass
+class Style:
+    rng: Random
+    family: str
+    # About how many values the input may hold. With 0, each count stays within `reach` instead.
+    budget: int = 0
+    reach: int = 3
+    width: int = 3  # Small values lie within this of zero, or of their limit.
+    is_cheap: bool = False  # All values are small.
+    fills_budget: bool = False
+    loyalty: float = 0.7  # The chance that a column follows the family.
+    # Names that are to be "low", "high", "thin" (nearly low) or "greedy" (all that the budget has).
+    pins: Mapping[str, str] = field(default_factory=dict)
+    seen: list[int] = field(default_factory=list)  # Numbers so far, for later ones to echo.
+    texts: list[str] = field(default_factory=list)
+    pool: list[int] = field(default_factory=list)
+
+    def choose(self, known: Sequence[str] | Mapping[str, object], usual: Sequence[str]) -> str:
+        """The family, if it is of this sort, or else one of the usual ones."""
+        if self.family in known and self.rng.random() < self.loyalty:
+            return self.family
+        return self.rng.choice(usual)

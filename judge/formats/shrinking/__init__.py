@@ -1,0 +1,1 @@
+"""Making an input smaller while it keeps every rule of its format."""
