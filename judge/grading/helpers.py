@@ -1,4 +1,4 @@
-"""Calling checkers, interactors, validators and generators, in the testlib or ICPC protocol."""
+"""Calling helpers, and telling their failures from their answers."""
 
 import os
 import re
@@ -19,9 +19,6 @@ from judge.process.worker import Worker
 from judge.results.verdict import Verdict
 
 _ACCEPTS = {"testlib": 0, "icpc": 42}
-_REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
-_TESTLIB_FAILURES = {3: "reports a fault in itself or the case", 7: "gave points (not supported)"}
-_SCORE_FILES = ("score.txt", "score_multiplier.txt")
 _CANNOT_EXECUTE = (126, 127)  # As a shell reports it.
 # Uncaught errors that speak of the program, and not of its input.
 _OWN_FAULTS = (
@@ -31,9 +28,8 @@ _OWN_FAULTS = (
     r"|^Exception in thread .* java\.\w+\.(NullPointer|Arithmetic|FileNotFound|(?!Assert)\w+Error)"
     r"|^(free|malloc|double free|munmap_chunk|\*\*\* stack smashing)|std::bad_alloc"
 )
-_MAX_MESSAGE_BYTES = 1000
+MAX_MESSAGE_BYTES = 1000
 _HELPER_MEMORY_MIB, _HELPER_OUTPUT_MIB = 2048, 1024
-INTERACTOR_OUTPUT = "output"
 
 
 def helper_settings(settings: Settings) -> Settings:
@@ -53,29 +49,18 @@ def helper_call(
     return Invocation(helper.program, limits_for(helper_settings(settings)), arguments, files or {})
 
 
-def judging_call(
-    helper: Prepared, settings: Settings, case: Case, files: Mapping[str, BinaryIO]
-) -> Invocation:
-    """A checker's or an interactor's. It sees copies of `files`, and no other case."""
-    if settings.protocol == "testlib":
-        return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
-    extra = case.rules.checker_arguments
-    staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
-    return helper_call(helper, settings, ("input", "answer", "feedback/", *extra), staged)
-
-
 def accepts(usage: Usage, settings: Settings) -> bool:
     return usage.exit_code == _ACCEPTS[settings.protocol]
 
 
 def failure(role: str, helper: Prepared, cause: str, usage: Usage) -> JudgeError:
     hint = denial_hint(usage.stderr) if helper.program.access else ""
-    said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-_MAX_MESSAGE_BYTES:]
+    said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-MAX_MESSAGE_BYTES:]
     headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or 'Correct it.'}"
     return JudgeError(f"{headline}\n{said}".rstrip())
 
 
-def _require_finished(role: str, helper: Prepared, usage: Usage, settings: Settings) -> None:
+def require_finished(role: str, helper: Prepared, usage: Usage, settings: Settings) -> None:
     """Raise if the helper met a limit, died of a signal, or let an exception escape."""
     facts = replace(usage, exit_code=min(usage.exit_code, 0))
     verdict, cause = classify(facts, helper_settings(settings))
@@ -85,40 +70,6 @@ def _require_finished(role: str, helper: Prepared, usage: Usage, settings: Setti
     # Its exit code, 1, would read as "wrong answer".
     if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr, re.M):
         raise failure(role, helper, "an uncaught exception", usage)
-
-
-def _gave_score(usage: Usage, settings: Settings) -> bool:
-    """testlib's `_pc(n)` exits with n, so only its message tells it from AC or WA."""
-    if settings.protocol == "testlib":
-        return bool(re.search(r"(?m)^(partially correct \(|points [\d.-])", usage.stderr))
-    return any(os.path.exists(f"{usage.scratch}/feedback/{name}") for name in _SCORE_FILES)
-
-
-def ruling(role: str, helper: Prepared, usage: Usage, settings: Settings) -> tuple[bool, str]:
-    """Whether a checker or interactor accepted, and its message. Raises if it did neither."""
-    _require_finished(role, helper, usage, settings)
-    if _gave_score(usage, settings):
-        raise failure(role, helper, "it gave points (not supported)", usage)
-    if not accepts(usage, settings) and usage.exit_code not in _REJECTS[settings.protocol]:
-        known = _TESTLIB_FAILURES if settings.protocol == "testlib" else {}
-        unknown = f"exit code {usage.exit_code} means nothing in the {settings.protocol} protocol"
-        raise failure(role, helper, known.get(usage.exit_code, unknown), usage)
-    message = usage.stderr[:_MAX_MESSAGE_BYTES]
-    if settings.protocol == "icpc":
-        message = (
-            _feedback(usage, "judgemessage.txt") or _feedback(usage, "teammessage.txt") or message
-        )
-    if accepts(usage, settings):
-        return True, message.strip()
-    return False, message.strip() or f"the {role} rejected the output"
-
-
-def _feedback(usage: Usage, name: str) -> str:
-    path = f"{usage.scratch}/feedback/{name}"
-    if not os.path.isfile(path):
-        return ""
-    with open(path, "rb") as file:
-        return as_text(file.read(_MAX_MESSAGE_BYTES))
 
 
 def objection(
@@ -134,7 +85,7 @@ def objection(
         call = helper_call(validator, settings, arguments, case_files(case))
         usage = worker.run(call, stdin, stdout)
         stdout.seek(0)
-        said = (usage.stderr or as_text(stdout.read(_MAX_MESSAGE_BYTES))).strip()
+        said = (usage.stderr or as_text(stdout.read(MAX_MESSAGE_BYTES))).strip()
     _require_no_crash(validator, usage, settings)
     if accepts(usage, settings):
         return None
@@ -146,7 +97,7 @@ def _require_no_crash(validator: Prepared, usage: Usage, settings: Settings) -> 
     """Many validators reject by failing an assertion or a conversion. That is no crash."""
     is_failed_assertion = usage.exit_code == -signal.SIGABRT and not usage.stopped_by
     if usage.stopped_by or (usage.exit_code < 0 and not is_failed_assertion):
-        _require_finished("validator", validator, usage, settings)
+        require_finished("validator", validator, usage, settings)
     if accepts(usage, settings):
         return
     if usage.exit_code in _CANNOT_EXECUTE or re.search(_OWN_FAULTS, usage.stderr, re.M):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from judge.grading import helpers
-from judge.grading.ruling import Ruling, rule_on_output
+from judge.grading.protocols import INTERACTOR_OUTPUT, Ruling, judging_call, read_ruling
+from judge.grading.ruling import rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.problem.reading import OpenCase
 from judge.process.dialogue import Transcript, converse
@@ -25,7 +26,7 @@ def interact(
     assert interactor
     guest = solution_call(solution, opened.case, style)
     files = {"input": opened.input, "answer": opened.answer}
-    host = helpers.judging_call(interactor, settings, opened.case, files)
+    host = judging_call(interactor, settings, opened.case, files)
     # It must outlast the solution, however long that idles.
     patience = guest.limits.wall_seconds + host.limits.wall_seconds
     host = replace(host, limits=replace(host.limits, wall_seconds=patience))
@@ -41,14 +42,16 @@ def interact(
     ended_first = usage.ended_at < host_usage.ended_at
     if ended_first and not host_usage.stopped_by and result_of(solution, opened.case, usage).failed:
         return usage, Ruling(detail=detail)  # How the interactor took the silence does not matter.
-    accepted, message = helpers.ruling("interactor", interactor, host_usage, settings)
-    if not accepted:
+    ruling = read_ruling("interactor", interactor, host_usage, solution, opened.case)
+    ruling = replace(ruling, detail=detail)
+    is_partly_right = ruling.mark is not None and bool(ruling.mark.share)
+    if not ruling.accepted and not is_partly_right:
         # Nor does it matter how the solution took the rejection.
-        return replace(usage, exit_code=0, stopped_by=""), Ruling(False, message, detail)
-    if solution.checkers and not usage.exit_code:
-        written = f"{host_usage.scratch}/{helpers.INTERACTOR_OUTPUT}"
+        return replace(usage, exit_code=0, stopped_by=""), ruling
+    if ruling.accepted and solution.checkers and not usage.exit_code:
+        written = f"{host_usage.scratch}/{INTERACTOR_OUTPUT}"
         if os.path.isfile(written):
             with open(written, "rb") as file:
                 output.writelines(iter(lambda: file.read(CHUNK), b""))
         return usage, replace(rule_on_output(worker, solution, opened, output), detail=detail)
-    return usage, Ruling(True, message, detail)
+    return usage, ruling

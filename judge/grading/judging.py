@@ -51,8 +51,8 @@ def judge_open_case(
             ruling = ruling or rule_on_output(worker, solution, opened, output)
             if not ruling.accepted:
                 result = result_of(solution, case, usage, wrong=ruling.message)
-            elif ruling.message:
-                result = replace(result, message=ruling.message)
+            if ruling.message or ruling.mark or ruling.holds:
+                result = ruling.noted_in(result)
         elif result.verdict == Verdict.TLE and not usage.stopped_by:
             # It ended by itself. A quicker second run must not erase what else was wrong.
             is_sound = not result_of(solution, case, replace(usage, cpu_seconds=0)).failed

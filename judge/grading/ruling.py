@@ -1,40 +1,35 @@
 """Ruling on an output: by the checkers if there are any, else by comparing with the answer."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import BinaryIO
 
 from judge.errors import JudgeError
-from judge.grading import evidence, helpers
+from judge.grading import evidence
 from judge.grading.comparison import first_difference
+from judge.grading.protocols import Ruling, judging_call, read_ruling
 from judge.grading.solution import ReadySolution
 from judge.problem.model import Settings
 from judge.problem.reading import OpenCase
 from judge.process.worker import Worker
 from judge.results.records import Detail
 
-
-@dataclass(frozen=True, eq=False)
-class Ruling:
-    """What was made of an output."""
-
-    accepted: bool = True
-    message: str = ""
-    detail: Detail = Detail()  # noqa: RUF009 (it is frozen)
+__all__ = ["Ruling", "rule_on_output"]
 
 
 def rule_on_output(
     worker: Worker, solution: ReadySolution, opened: OpenCase, output: BinaryIO
 ) -> Ruling:
     if not solution.checkers:
-        return _compare(solution.settings, opened, output)
+        ruling = _compare(solution.settings, opened, output)
+        return replace(ruling, holds=solution.problem.sought_in(ruling.message))
     files = {"input": opened.input, "output": output, "answer": opened.answer}
     for checker in solution.checkers:
-        call = helpers.judging_call(checker, solution.settings, opened.case, files)
+        call = judging_call(checker, solution.settings, opened.case, files)
         usage = worker.run(call, output)
-        accepted, message = helpers.ruling("checker", checker, usage, solution.settings)
-        if not accepted:
-            return Ruling(False, message, Detail(output=evidence.opening(output)))
-    return Ruling(True, message)
+        ruling = read_ruling("checker", checker, usage, solution, opened.case)
+        if not ruling.accepted:
+            return replace(ruling, detail=Detail(output=evidence.opening(output)))
+    return ruling
 
 
 def _compare(settings: Settings, opened: OpenCase, output: BinaryIO) -> Ruling:

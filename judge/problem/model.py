@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.problem.scoring import Group, Marking, Subtask
 from judge.problem.submission import Submission, submission_by_folder
 
 if TYPE_CHECKING:  # A problem without a format should not pay for the import.
@@ -38,6 +40,7 @@ class CaseRules:
     validator_arguments: tuple[tuple[str, tuple[str, ...]], ...] = ()
     files: str | None = None  # A folder to copy into the working directory.
     comparison: Comparison | None = None  # In place of the problem's.
+    marking: Marking | None = None  # Likewise.
     fault: str = ""  # Why the case cannot be judged.
 
 
@@ -75,6 +78,8 @@ class Settings:
     input_file: str | None = None  # The solution reads this file in place of stdin,
     output_file: str | None = None  # and writes this one in place of stdout.
     is_verbatim: bool = False  # Case files reach programs byte for byte.
+    subtasks: tuple[Subtask, ...] = ()
+    marking: Marking | None = None  # Without it, a checker may give no points.
 
     @property
     def trusted_programs(self) -> list[Path]:
@@ -102,6 +107,7 @@ class Problem:
     setting_files: tuple[Path, ...] = ()  # Those that it was read from, or would be.
     limit_rule: LimitRule | None = None  # Set while the time limit has yet to be derived.
     submissions: Mapping[Path, Submission] = field(default_factory=dict)  # Those it comes with.
+    scoring: Group | None = None
     unsupported: tuple[str, ...] = ()  # What a run cannot vouch for, though it can go on.
     unchecked: tuple[str, ...] = ()  # What `check` cannot vouch for.
     why_read_only: str = ""  # Empty if cases may be added.
@@ -119,6 +125,15 @@ class Problem:
     def is_interactive(self) -> bool:
         """A sample dialogue shows it even before there is an interactor."""
         return not self.needs_answers or any(self.folder.glob("*.interaction"))
+
+    @cached_property
+    def _sought_messages(self) -> tuple[str, ...]:
+        rules = (rule for submission in self.submissions.values() for rule in submission.rules)
+        return tuple(dict.fromkeys(rule.message for rule in rules if rule.message))
+
+    def sought_in(self, message: str) -> tuple[str, ...]:
+        """Of the texts that its submissions should draw from a checker, those in the message."""
+        return tuple(sought for sought in self._sought_messages if sought in message)
 
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""

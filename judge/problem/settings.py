@@ -17,6 +17,7 @@ from judge.config_file import (
 )
 from judge.errors import JudgeError, shown
 from judge.problem.model import Comparison, Settings
+from judge.problem.scoring import Marking, Subtask
 
 if TYPE_CHECKING:
     from judge.formats.model import Format
@@ -45,6 +46,7 @@ SCHEMA = {
     **dict.fromkeys(("input_file", "output_file"), _FILE_NAME),
     "format": TEXT,
     "grid": TABLE,
+    "subtasks": TABLE,
 }
 
 
@@ -58,6 +60,8 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
     comparison = Comparison(
         table.get("compare", "tokens"), tolerance, tolerance, table.get("ignore_case", False)
     )
+    format = _format(table, where)
+    subtasks = _subtasks(table, format, where)
     return Settings(
         time_limit=table.get("time_limit", base.time_limit),
         memory_limit=round(table.get("memory_limit", base.memory_limit)),
@@ -72,7 +76,9 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         helper_time_limit=table.get("helper_time_limit", base.helper_time_limit),
         input_file=table.get("input_file", base.input_file),
         output_file=table.get("output_file", base.output_file),
-        format=_format(table, where),
+        format=format,
+        subtasks=subtasks,
+        marking=Marking() if subtasks else base.marking,
         grid=_old_grid(table) if "grid" in table else None,
     )
 
@@ -87,6 +93,23 @@ def _program(folder: Path, key: str, name: str) -> Path:
     return path
 
 
+def _subtasks(table: dict[str, Any], format: "Format | None", where: str) -> tuple[Subtask, ...]:
+    if "subtasks" not in table:
+        return ()
+    from judge.problem.subtasks import read_subtasks
+
+    for name, subtask in table["subtasks"].items():
+        if isinstance(subtask, dict):
+            _refuse_misplaced(subtask, f"subtasks.{name}", where)
+    return read_subtasks(table["subtasks"], format, where)
+
+
+def _refuse_misplaced(inner: dict[str, Any], heading: str, where: str) -> None:
+    for key in inner:
+        if key in SCHEMA:
+            raise JudgeError(f"{where}: {key} is under [{heading}]. Move it above that line.")
+
+
 def _format(table: dict[str, Any], where: str) -> "Format | None":
     if "format" in table and "grid" in table:
         raise JudgeError(f"{where}: both format and [grid] describe the input. Remove one.")
@@ -98,9 +121,7 @@ def _format(table: dict[str, Any], where: str) -> "Format | None":
         return None
     from judge.formats.grid_table import grid_format
 
-    for key in table["grid"]:
-        if key in SCHEMA:
-            raise JudgeError(f"{where}: {key} is under [grid]. Move it above that line.")
+    _refuse_misplaced(table["grid"], "grid", where)
     return grid_format(table["grid"], f"{where}: [grid]")
 
 

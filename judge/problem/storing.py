@@ -55,6 +55,14 @@ def _free_names(problem: Problem, prefix: str) -> Iterator[str]:
     return (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
 
 
+def _require_subtask(problem: Problem, name: str, stdin: BinaryIO) -> None:
+    if problem.settings.subtasks:
+        from judge.problem.subtasks import fits_subtasks, unplaced
+
+        if not fits_subtasks(problem, name, stdin):
+            raise unplaced(problem, name)
+
+
 def store_case(
     problem: Problem,
     stdin: BinaryIO,
@@ -68,6 +76,7 @@ def store_case(
     paths_for = case_paths(problem)
 
     def store(name: str, *, force: bool) -> list[Path]:
+        _require_subtask(problem, name, stdin)
         files = dict(zip(paths_for(name), [stdin, answer] if answer else [stdin], strict=False))
         with transaction(problem.folder, force=force) as changes:
             for path, content in files.items():

@@ -22,10 +22,21 @@ class Rule:
 
 
 @dataclass(frozen=True)
+class ScoreRule:
+    """The group passes, and its score lies within the bounds."""
+
+    group: str = ""  # A pattern for the names of groups. The root's name is empty.
+    low: float | None = None
+    high: float | None = None
+    excluded: float | None = None  # The one score that it must not get.
+
+
+@dataclass(frozen=True)
 class Submission:
     label: str = "AC"
     rules: tuple[Rule, ...] = (Rule(("AC",)),)
     remark: str = ""  # Why it is held to this, where a user might wonder.
+    score_rules: tuple[ScoreRule, ...] = ()
     language: str | None = None
     entry_point: str | None = None
     fault: str = ""  # Why it cannot be held to anything.
@@ -56,9 +67,12 @@ def submission_by_folder(solution: Path, project: Path) -> Submission:
     return next((BY_FOLDER[name] for name in reversed(names) if name in BY_FOLDER), Submission())
 
 
-def matches(pattern: str, name: str) -> bool:
+def matches(pattern: str, name: str, *, with_contents: bool = True) -> bool:
     """ICPC globs: `*` within a name, `{a,b}`, and a folder stands for all that it holds."""
-    return pattern == "*" or bool(_compiled(pattern.rstrip("/")).fullmatch(name))
+    if pattern == "*" and with_contents:
+        return True
+    found = _compiled(pattern.rstrip("/")).fullmatch(name)
+    return found is not None and (with_contents or not found["contents"])
 
 
 @cache
@@ -68,4 +82,4 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     if has_sound_braces:
         meanings |= {"{": "(?:", ",": "|", "}": ")"}
     parts = (meanings.get(char) or re.escape(char) for char in re.sub(r"\*+", "*", pattern))
-    return re.compile("".join(parts) + "(?:/.*)?", re.S)
+    return re.compile("".join(parts) + "(?P<contents>/.*)?", re.S)

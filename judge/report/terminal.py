@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from judge.report.blocks import Block, fair_shares, labelled, shortened
 from judge.report.failure import explain, explain_surprise
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
+from judge.report.scores import score_lines
 from judge.report.screen import Screen
 from judge.report.text import (
     Line,
@@ -98,7 +99,8 @@ class TerminalReport:
     def _ending(self, result: SolutionResult) -> list[Line]:
         width, height = self._screen.width, self._screen.height
         rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
-        lines = list(rows)
+        lines, ending = list(rows), [*score_lines(result, width), tally(result)]
+        height -= len(ending) - 1
         if self._shows_stderr and not (self._verbose or result.unexpected):
             lines += _stderr_of_passes(result.cases, width, height - len(rows) - 5)
         sections = []
@@ -114,7 +116,7 @@ class TerminalReport:
             lines += labelled("warning", split_lines(result.warnings), UNLIMITED)
         for section in sections:
             lines += [Line(), *section] if lines else section
-        return [*lines, Line(), tally(result)] if sections else [*lines, tally(result)]
+        return [*lines, Line(), *ending] if sections else [*lines, *ending]
 
 
 def _stderr_of_passes(cases: Sequence[CaseResult], width: int, room: int) -> list[Line]:

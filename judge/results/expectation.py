@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from judge.problem.submission import ANY, Rule, Submission
+from judge.problem.submission import ANY, Rule, ScoreRule, Submission, matches
+from judge.results.scores import PRECISION, Score, points_text
 from judge.results.verdict import Verdict
 
 
@@ -22,10 +23,11 @@ class Expectation:
     label: str
     rules: tuple[Rule, ...]
     remark: str = ""  # Why it is held to this, where a user might wonder.
+    score_rules: tuple[ScoreRule, ...] = ()
 
     @classmethod
     def of(cls, submission: Submission) -> Self:
-        return cls(submission.label, submission.rules, submission.remark)
+        return cls(submission.label, submission.rules, submission.remark, submission.score_rules)
 
     @property
     def is_met_by_timeout(self) -> bool:
@@ -45,11 +47,8 @@ class Expectation:
         rules = (rule for rule in self.rules if rule.covers(case.name))
         return case.verdict in ANY and all(case.verdict in rule.permitted for rule in rules)
 
-    def messages_in(self, text: str) -> tuple[str, ...]:
-        return tuple(rule.message for rule in self.rules if rule.message and rule.message in text)
-
-    def unmet(self, cases: Sequence[JudgedCase]) -> str:
-        """The first requirement that no case fulfils, in words."""
+    def unmet(self, cases: Sequence[JudgedCase], scores: Score | None = None) -> str:
+        """The first requirement that is not fulfilled, in words."""
         for rule in self.rules:
             within = [case for case in cases if rule.covers(case.name)]
             scope = "" if rule.cases == "*" else f" in {rule.cases}"
@@ -59,7 +58,26 @@ class Expectation:
                 return f"no case{scope} got {' or '.join(rule.required)}"
             if rule.message and not any(rule.message in case.holds for case in within):
                 return f"no checker message{scope} holds '{rule.message}'"
-        return ""
+        if scores is None:
+            return ""
+        return next(filter(None, (_missed_score(rule, scores) for rule in self.score_rules)), "")
+
+
+def _missed_score(rule: ScoreRule, total: Score) -> str:
+    for group in total.walk():
+        if not matches(rule.group, group.name, with_contents=False):
+            continue
+        scope = f" in {group.name}" if group.name else ""
+        scored = f"scores {points_text(group.score)}{scope}"
+        if not group.passed:
+            return f"is rejected as a whole{scope}, and so has no score"
+        if group.score == rule.excluded:
+            return f"{scored}, the best there is: {TOO_WEAK}"
+        if rule.low is not None and group.score < rule.low - PRECISION:
+            return f"{scored}, less than the {points_text(rule.low)} expected"
+        if rule.high is not None and group.score > rule.high + PRECISION:
+            return f"{scored}, more than the {points_text(rule.high)} expected"
+    return ""
 
 
 TOO_WEAK = "the cases are too weak to catch it"

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from judge.problem.scoring import Group
 from judge.results.expectation import ACCEPTED, Expectation
+from judge.results.scores import Score, total_score
 from judge.results.verdict import Verdict
 
 
@@ -70,6 +72,8 @@ class CaseResult:
     detail: Detail | None = None
     waited_for_core: bool = False  # It was stopped while other work kept it off a core.
     has_other_fault: bool = False  # It is a TLE, and would have failed in any time.
+    share: float | None = None  # From 0 to 1, where a checker awarded part of the case's worth.
+    points: float | None = None  # Where a checker gave a score in place of that worth.
 
     @property
     def failed(self) -> bool:
@@ -103,6 +107,24 @@ class SolutionResult:
     excused: bool = False  # A baseline records all that is wrong with it.
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
     index: int = 0  # Its place among the solutions of the run.
+    scoring: Group | None = None
+
+    @cached_property
+    def scores(self) -> Score | None:
+        return total_score(self.scoring, self.cases) if self.scoring else None
+
+    @property
+    def score(self) -> float | None:
+        """None if the problem is not scored."""
+        return self.scores.score if self.scores else None
+
+    @property
+    def max_score(self) -> float | None:
+        return self.scores.max_score if self.scores else None
+
+    @property
+    def subtasks(self) -> tuple[Score, ...]:
+        return self.scores.subtasks if self.scores else ()
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -130,7 +152,7 @@ class SolutionResult:
             return f"{self.unexpected[0].verdict} on {self.unexpected[0].name}"
         if self.verdict == Verdict.SKIP:
             return "not judged to the end"
-        return "" if self.is_partial else self.expectation.unmet(self.cases)
+        return "" if self.is_partial else self.expectation.unmet(self.cases, self.scores)
 
     @property
     def is_partial(self) -> bool:

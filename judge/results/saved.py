@@ -19,6 +19,12 @@ def to_json(run: RunResult) -> str:
     for result, fields in zip(run.results, document["results"], strict=True):
         # These follow from the rest. They are there for readers other than the judge.
         fields.update(verdict=result.verdict, expected=result.expectation.label, ok=result.ok)
+        if result.scoring:
+            fields.update(score=result.score, max_score=result.max_score)
+            fields["subtasks"] = [
+                {"name": task.name, "score": task.score, "max_score": task.max_score}
+                for task in result.subtasks
+            ]
         for case in fields["cases"]:
             if case["hidden"] and case["sealed_digest"]:
                 case["digest"] = ""

@@ -67,7 +67,22 @@ _CASE: Keys = {
     "digest": "digest",
     "sealed_digest": "sealed_digest",
     "detail": Nested("detail", _DETAIL),
+    "share": "share",
+    "points": "points",
 }
+_GROUP: dict[str, str | Nested] = {
+    "name": "name",
+    "points": "points",
+    "combination": "combination",
+    "cases": "cases",
+    "case_points": "case_points",
+    "failure_points": "failure_points",
+    "needs": "needs",
+    "must_pass": "must_pass",
+    "stops_at_failure": "stops_at_failure",
+    "lower_is_better": "lower_is_better",
+}
+_GROUP["groups"] = Nested("groups", _GROUP)
 _RULE: Keys = {
     "permitted": "permitted",
     "required": "required",
@@ -75,7 +90,13 @@ _RULE: Keys = {
     "cases": "cases",
     "bounds_time_limit": "bounds_time_limit",
 }
-EXPECTATION: Keys = {"label": "label", "rules": Nested("rules", _RULE), "remark": "remark"}
+_SCORE_RULE: Keys = {"group": "group", "low": "low", "high": "high", "excluded": "excluded"}
+EXPECTATION: Keys = {
+    "label": "label",
+    "rules": Nested("rules", _RULE),
+    "remark": "remark",
+    "score_rules": Nested("score_rules", _SCORE_RULE),
+}
 _SOLUTION: Keys = {
     "solution": "solution",
     "problem": "problem",
@@ -95,6 +116,7 @@ _SOLUTION: Keys = {
     "stops_at_tle": "stops_at_tle",
     "excused": "excused",
     "rerun": "rerun",
+    "scoring": Nested("scoring", _GROUP),
     "index": "index",
 }
 _CHANGE: Keys = {"kind": "kind", "solution": "solution", "case": "case", "note": "note"}

@@ -49,7 +49,7 @@ class Planner:
         max_timeouts = timeouts_before_stopping(
             expectation,
             verifying=session.verifying,
-            all_cases=session.options.all_cases,
+            all_cases=session.options.all_cases or problem.scoring is not None,
             is_recorded=self._is_recorded,
         )
         empty_result = SolutionResult(
@@ -65,6 +65,7 @@ class Planner:
             tolerance=settings.comparison.tolerance,
             expectation=expectation,
             stops_at_tle=max_timeouts == 1,
+            scoring=problem.scoring,
             rerun=self._rerun_command(path, problem),
         )
         return Assignment(source, problem, case_indexes, empty_result, max_timeouts)

@@ -13,7 +13,7 @@ MAX_DETAILED_FAILURES = 20
 
 class Recorder:
     def __init__(self, assignment: Assignment, options: Options, *, with_digests: bool) -> None:
-        self._problem, self._expectation = assignment.problem, assignment.empty_result.expectation
+        self._problem = assignment.problem
         self._with_digests, self._verbose = with_digests, options.verbose
         self._conceals_secrets = options.conceals_secrets
         self._failures = 0
@@ -32,7 +32,6 @@ class Recorder:
         result = replace(
             result,
             index=index,
-            holds=self._expectation.messages_in(result.message),
             secret=self._problem.is_secret(self._problem.cases[index]),
             detail=result.detail if has_room else None,
         )

@@ -19,7 +19,7 @@ def load_folder(
         Case(name, f"{folder}/{input_path}", answer and f"{folder}/{answer}")
         for name, input_path, answer in pairing.cases
     )
-    return Problem(
+    problem = Problem(
         folder.parent.name if folder.name in ("test", "tests", "cases") else folder.name,
         folder,
         project,
@@ -30,3 +30,8 @@ def load_folder(
         setting_files=(folder / SETTINGS_FILE,),
         is_beside_solution=shallow,
     )
+    if not problem.settings.subtasks:
+        return problem
+    from judge.problem.subtasks import with_subtasks
+
+    return with_subtasks(problem)

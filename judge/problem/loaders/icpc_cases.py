@@ -91,7 +91,7 @@ def _rules(
         tuple((str(key), words(value, where)) for key, value in validator.items()),
         files,
         comparison,
-        fault,
+        fault=fault,
     )
 
 

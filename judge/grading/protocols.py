@@ -1,0 +1,93 @@
+"""What a checker or an interactor is given, and how its ruling is read: testlib's or ICPC's way."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import BinaryIO
+
+from judge.grading.helpers import MAX_MESSAGE_BYTES, accepts, failure, helper_call, require_finished
+from judge.grading.marks import BadMark, Mark, icpc_mark, testlib_mark
+from judge.grading.solution import ReadySolution
+from judge.language.prepare import Prepared
+from judge.problem.model import Case, Settings
+from judge.process.program import Invocation, Usage
+from judge.process.streams import as_text
+from judge.results.records import CaseResult, Detail
+
+INTERACTOR_OUTPUT = "output"
+_REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
+_TESTLIB_FAIL = 3
+_MAX_FEEDBACK_BYTES = 1 << 26
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """What was made of an output."""
+
+    accepted: bool = True
+    message: str = ""
+    detail: Detail = Detail()  # noqa: RUF009 (it is frozen)
+    mark: Mark | None = None
+    holds: tuple[str, ...] = ()  # The problem's sought messages that the whole message holds.
+
+    def noted_in(self, result: CaseResult) -> CaseResult:
+        mark = self.mark or Mark()
+        return replace(
+            result, message=self.message, holds=self.holds, share=mark.share, points=mark.points
+        )
+
+
+def judging_call(
+    helper: Prepared, settings: Settings, case: Case, files: Mapping[str, BinaryIO]
+) -> Invocation:
+    """It sees copies of `files`, and no other case."""
+    if settings.protocol == "testlib":
+        return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
+    extra = case.rules.checker_arguments
+    staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
+    return helper_call(helper, settings, ("input", "answer", "feedback/", *extra), staged)
+
+
+def read_ruling(
+    role: str, helper: Prepared, usage: Usage, solution: ReadySolution, case: Case
+) -> Ruling:
+    """Raises if the helper neither accepted nor rejected."""
+    settings = solution.settings
+    require_finished(role, helper, usage, settings)
+    marking = case.rules.marking or settings.marking
+    accepted, message = accepts(usage, settings), usage.stderr
+    has_ruled = accepted or usage.exit_code in _REJECTS[settings.protocol]
+    try:
+        if settings.protocol == "testlib":
+            mark = testlib_mark(usage.stderr, usage.exit_code, marking)
+            if mark:
+                has_ruled, accepted = True, mark.share == 1
+        else:
+            score = _feedback(usage, "score.txt")
+            multiplier = _feedback(usage, "score_multiplier.txt")
+            mark = icpc_mark(score, multiplier, marking, accepted=accepted) if has_ruled else None
+            for_judges = _feedback(usage, "judgemessage.txt")
+            message = for_judges or _feedback(usage, "teammessage.txt") or message
+    except BadMark as error:
+        raise failure(role, helper, str(error), usage) from None
+    if not has_ruled:
+        raise failure(role, helper, _why_no_ruling(usage, settings), usage)
+    holds = solution.problem.sought_in(message)
+    message = message[:MAX_MESSAGE_BYTES].strip()
+    if not (accepted or message):
+        message = f"the {role} rejected the output"
+    return Ruling(accepted, message, mark=mark, holds=holds)
+
+
+def _why_no_ruling(usage: Usage, settings: Settings) -> str:
+    if settings.protocol == "testlib" and usage.exit_code == _TESTLIB_FAIL:
+        return "reports a fault in itself or the case"
+    return f"exit code {usage.exit_code} means nothing in the {settings.protocol} protocol"
+
+
+def _feedback(usage: Usage, name: str) -> str | None:
+    path = f"{usage.scratch}/feedback/{name}"
+    if not os.path.isfile(path):
+        return None
+    with open(path, "rb") as file:
+        return as_text(file.read(min(os.path.getsize(path), _MAX_FEEDBACK_BYTES)))

@@ -1,0 +1,158 @@
+"""`[subtasks]` in `problem.toml`: reading the tables, and finding the cases of each."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from judge.config_file import TEXT, TEXT_LIST, check_table, number_in
+from judge.errors import JudgeError, shown
+from judge.language.cache import note, recall, stamp
+from judge.problem.model import Case, Problem
+from judge.problem.reading import read_input
+from judge.problem.scoring import Group, Subtask
+
+if TYPE_CHECKING:
+    from judge.formats.model import Format, Rule
+
+_SCHEMA = {"points": number_in(0, 1e9), "cases": TEXT_LIST, "where": TEXT}
+_SAMPLE_NAMES = ("sample", "example")
+
+
+def read_subtasks(
+    tables: Mapping[str, Any], format: "Format | None", where: str
+) -> tuple[Subtask, ...]:
+    if not tables or not all(isinstance(table, dict) for table in tables.values()):
+        raise JudgeError(f"{where}: each subtask needs a name, as in [subtasks.small]. Add it.")
+    return tuple(
+        _subtask(name, table, format, f"{where}: [subtasks.{name}]")
+        for name, table in tables.items()
+    )
+
+
+def _subtask(name: str, table: dict[str, Any], format: "Format | None", where: str) -> Subtask:
+    if isinstance(table.get("cases"), str):
+        table = table | {"cases": [table["cases"]]}
+    check_table(table, _SCHEMA, where)
+    if "points" not in table:
+        raise JudgeError(f"{where} has no points. Add a line such as `points = 30`.")
+    if ("cases" in table) == ("where" in table):
+        raise JudgeError(
+            f"{where} needs one of `cases` and `where`. "
+            'Write either cases = ["small/*"] or where = "N <= 100".'
+        )
+    if "where" in table:
+        if format is None:
+            raise JudgeError(
+                f"{where}: `where` is a rule over the problem's format, and there is none. "
+                "Add `format` above the subtasks, or name the cases with `cases`."
+            )
+        _rule(format, table["where"], f"{where}: where")
+    return Subtask(name, table["points"], tuple(table.get("cases", ())), table.get("where", ""))
+
+
+@cache
+def _rule(format: "Format", text: str, where: str) -> "Rule":
+    from judge.formats.grammar import parse_rule
+
+    return parse_rule(format, text, where)
+
+
+def with_subtasks(problem: Problem) -> Problem:
+    """With its scoring. What is wrong joins its faults, so that `add` can still mend it."""
+    subtasks, path = problem.settings.subtasks, _settings_file(problem)
+    members: dict[str, list[str]] = {subtask.name: [] for subtask in subtasks}
+    faults = []
+    for case, by_rule in zip(problem.cases, _subtasks_by_rule(problem), strict=True):
+        names = _by_pattern(problem, case.name) + by_rule
+        for name in names:
+            members[name].append(case.name)
+        if not (names or _is_sample(case.name)):
+            faults.append(f"{shown(case.input)}: this case is in no subtask. {_advice(problem)}")
+    groups = tuple(
+        Group(task.name, task.points, "min", tuple(members[task.name]), case_points=task.points)
+        for task in subtasks
+    )
+    empty = [
+        f"{path}: [subtasks.{group.name}] has no case. Add one, or correct the subtask."
+        for group in groups
+        if not group.cases
+    ]
+    scoring = Group("", math.fsum(task.points for task in subtasks), "sum", groups=groups)
+    return replace(problem, scoring=scoring, faults=(*problem.faults, *empty, *faults))
+
+
+def subtasks_of(problem: Problem, name: str, stdin: BinaryIO) -> list[str]:
+    """The subtasks in which a case with this name and this valid input would lie."""
+    return _by_pattern(problem, name) + _by_rule(problem, stdin)
+
+
+def fits_subtasks(problem: Problem, name: str, stdin: BinaryIO) -> bool:
+    """Whether the problem would stay valid with this case."""
+    if not problem.settings.subtasks or _is_sample(name):
+        return True
+    return bool(_by_pattern(problem, name) or _by_rule(problem, stdin))
+
+
+def unplaced(problem: Problem, name: str) -> JudgeError:
+    return JudgeError(f"{name} was not stored: it would be in no subtask. {_advice(problem)}")
+
+
+def _advice(problem: Problem) -> str:
+    patterns = [pattern for task in problem.settings.subtasks for pattern in task.patterns]
+    widen = f"a subtask in {_settings_file(problem)} to take it in."
+    return f"Name it to match {patterns[-1]}, or widen {widen}" if patterns else f"Widen {widen}"
+
+
+def _settings_file(problem: Problem) -> str:
+    return shown(problem.folder / "problem.toml")
+
+
+def _is_sample(name: str) -> bool:
+    return any(part.startswith(_SAMPLE_NAMES) for part in name.lower().split("/"))
+
+
+def _by_pattern(problem: Problem, name: str) -> list[str]:
+    def fits(pattern: str) -> bool:
+        is_in_folder = fnmatchcase(name, f"{pattern.rstrip('/')}/*")
+        return name == pattern or is_in_folder or fnmatchcase(name, pattern)
+
+    return [task.name for task in problem.settings.subtasks if any(map(fits, task.patterns))]
+
+
+def _by_rule(problem: Problem, stdin: BinaryIO) -> list[str]:
+    format = problem.settings.format
+    ruled = [task for task in problem.settings.subtasks if task.where]
+    if not (ruled and format):
+        return []
+    from judge.formats.evaluation import holds
+    from judge.problem.validating import values_of
+
+    values = values_of(stdin, format)
+    return [task.name for task in ruled if holds(_rule(format, task.where, task.name), values)]
+
+
+def _subtasks_by_rule(problem: Problem) -> list[list[str]]:
+    """For each case. It takes a reading of every input, so it is kept until a file changes."""
+    ruled = [task.name for task in problem.settings.subtasks if task.where]
+    if not ruled:
+        return [[] for _ in problem.cases]
+
+    def of_case(case: Case) -> list[str]:
+        try:
+            stdin = read_input(case.input, problem)
+        except (JudgeError, OSError):
+            return ruled  # It will get JE, and might have belonged to any of them.
+        with stdin:
+            return _by_rule(problem, stdin)
+
+    files = [__file__, *map(str, problem.setting_files), *(case.input for case in problem.cases)]
+    key = ("subtasks by rule", files, list(map(stamp, files)), repr(problem.settings.subtasks))
+    known = recall(key)
+    if isinstance(known, list):
+        return known
+    found = list(map(of_case, problem.cases))
+    note(key, found)
+    return found

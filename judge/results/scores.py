@@ -1,0 +1,122 @@
+"""From the results of cases to the scores of groups. A case that was not judged earns nothing."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from judge.problem.scoring import Group
+from judge.results.verdict import Verdict
+
+_DECIMALS = 6  # Thirds of a group's points must add up to its points.
+PRECISION = 10.0**-_DECIMALS
+_COMBINE: Mapping[str, Callable[[list[float]], float]] = {
+    "min": min,
+    "max": max,
+    "sum": math.fsum,
+    "avg": lambda scores: math.fsum(scores) / len(scores),
+}
+
+
+class MarkedCase(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def verdict(self) -> Verdict: ...
+    @property
+    def share(self) -> float | None: ...
+    @property
+    def points(self) -> float | None: ...
+
+
+@dataclass(frozen=True)
+class Score:
+    """What a case, a group or a whole solution has earned."""
+
+    name: str
+    score: float
+    max_score: float | None
+    cases: tuple[str, ...] = ()
+    passed: bool = False
+    groups: tuple["Score", ...] = ()
+
+    def walk(self) -> Iterator["Score"]:
+        yield self
+        for group in self.groups:
+            yield from group.walk()
+
+    @property
+    def subtasks(self) -> tuple["Score", ...]:
+        """The groups to show. A package has them inside `secret`, beside worthless samples."""
+        shown: list[Score] = []
+        for group in self.groups:
+            if group.name == "secret" and group.groups:
+                shown += group.groups
+            else:
+                shown.append(group)
+        return tuple(shown)
+
+
+def total_score(root: Group, cases: Iterable[MarkedCase]) -> Score:
+    total = _of_group(root, {case.name: case for case in cases})
+    return _rounded(total if total.passed else replace(total, score=0.0))
+
+
+def _rounded(score: Score) -> Score:
+    return replace(
+        score,
+        score=round(float(score.score), _DECIMALS),
+        max_score=None if score.max_score is None else round(float(score.max_score), _DECIMALS),
+        groups=tuple(map(_rounded, score.groups)),
+    )
+
+
+def _of_group(group: Group, results: Mapping[str, MarkedCase]) -> Score:
+    groups = tuple(_of_group(inner, results) for inner in group.groups)
+    members = [*(_of_case(name, results.get(name), group) for name in group.cases), *groups]
+    if group.stops_at_failure:
+        members = _up_to_first_failure(members)
+    passes = [member.passed for member in members]
+    passed = {"all": all(passes), "any": any(passes), "none": True}[group.must_pass]
+    is_barred = any(
+        name not in results or results[name].verdict != Verdict.AC for name in group.needs
+    )
+    if is_barred or not members:
+        score = 0.0
+    elif group.combination == "full":
+        score = group.points or 0.0
+    else:
+        score = _COMBINE[group.combination]([member.score for member in members])
+    return Score(group.name, score, group.points, group.all_cases(), passed, groups)
+
+
+def _up_to_first_failure(members: list[Score]) -> list[Score]:
+    counted = []
+    for member in sorted(members, key=lambda member: member.name):
+        counted.append(member)
+        if not member.passed:
+            break
+    return counted
+
+
+def _of_case(name: str, result: MarkedCase | None, group: Group) -> Score:
+    if result is None or result.verdict in (Verdict.SKIP, Verdict.JE):
+        return Score(name, 0.0, None)
+    passed = result.verdict == Verdict.AC
+    if result.points is not None:
+        score = result.points
+    elif result.share is not None:
+        score = result.share * group.case_points
+    else:
+        score = group.case_points if passed else group.failure_points
+    return Score(name, score, None, passed=passed)
+
+
+def points_text(points: float) -> str:
+    return f"{points:.{_DECIMALS}f}".rstrip("0").rstrip(".")
+
+
+def score_text(score: float, max_score: float | None) -> str:
+    if max_score is None:
+        return points_text(score)
+    return f"{points_text(score)}/{points_text(max_score)}"
