@@ -34,7 +34,7 @@ def send(space):
             )
             status, printed = connection.getresponse().status, ""
             connection.close()
-            while status == 200 and not re.search("judge run|error:", printed):
+            while status == 200 and not re.search("(?m)^  judge run|error:", printed):
                 printed += listener.stdout.readline()
             return status, printed
 

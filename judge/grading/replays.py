@@ -17,10 +17,8 @@ from judge.process.worker import Worker
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
 
-# What follows the label in the report of UBSan, a checked container, or ASan.
-_SANITIZER_CAUSE = (
-    r"(?:runtime error: |\nError: |ERROR: AddressSanitizer: )((?:.|\s\n)+?)(?: on |\n)"
-)
+# In the report of UBSan, of a checked container (which may take two lines), or of ASan.
+_SANITIZER_CAUSE = r"runtime error: (.+)|\nError: (.+(?:\n.+)?)|ERROR: AddressSanitizer: ([\w-]+)"
 
 
 def with_dialogue(
@@ -57,7 +55,9 @@ def line_of_crash(worker: Worker, sanitized: ReadySolution, case: Case) -> str:
     for path, line in re.findall(r"([^\s:(]+):(\d+)", stderr):
         if result.failed and os.path.realpath(path) in own_files:
             cause = re.search(_SANITIZER_CAUSE, stderr)
-            what = " ".join(cause[1].split()).rstrip(".") if cause else "it crashes"
+            what = (
+                " ".join("".join(cause.groups("")).split()).rstrip(".") if cause else "it crashes"
+            )
             return f"With sanitizers: {what}, at {_quoted(path, int(line))}"
     return ""
 

@@ -87,6 +87,12 @@ def require_sound(problem: Problem, cases: tuple[Case, ...], *, needs_all_answer
         check = problem.command("check")
         more = f" (And {len(faults) - 1} more: see `{check}`.)" if faults[1:] else ""
         raise JudgeError(faults[0] + more)
+    if not cases and problem.is_interactive and problem.needs_answers:
+        raise JudgeError(
+            f"{shown(problem.folder)}: an interactive problem needs an interactor and its cases. "
+            f"Start one with `judge new {problem.name} --interactor`, "
+            "or play the judge yourself with --input -."
+        )
     if not cases:
         raise JudgeError(
             f"{shown(problem.folder)}: no cases here. "

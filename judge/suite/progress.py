@@ -92,7 +92,7 @@ class Progress:
     def _confirmed(self, worker: Worker, turn: int, first: CaseResult) -> CaseResult:
         solution, style = self.assignment.solution, self._style(turn, cold=True)
         assert solution
-        if first.failed and turn == 0:
+        if first.verdict == Verdict.RE and turn == 0:  # A syntax error looks like a crash.
             try:
                 check_syntax(worker, solution.prepared)
             except CompileError as error:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from judge.errors import JudgeError
 from judge.grading.builds import Builds
-from judge.grading.replays import line_at_timeout, line_of_crash
 from judge.grading.session import Session
 from judge.language.build import CompileError
 from judge.results.events import Replayed, Status
@@ -23,6 +22,8 @@ def replay_failures(
     for result in results:
         if result.ok or not result.unexpected or result.unexpected[0].hidden:
             continue
+        if not (result.unexpected[0].signal or result.unexpected[0].verdict == Verdict.TLE):
+            continue
         with suppress(JudgeError, CompileError, OSError):  # The verdict stands without it.
             text = _replay(session, by_solution[result.solution], result.unexpected[0])
             if text:
@@ -30,6 +31,8 @@ def replay_failures(
 
 
 def _replay(session: Session, assignment: Assignment, failure: CaseResult) -> str:
+    from judge.grading.replays import line_at_timeout, line_of_crash
+
     case, source = assignment.problem.cases[failure.index], assignment.source
     if failure.verdict == Verdict.TLE and assignment.solution:
         session.emit(Status(f"replaying {case.name} to see where the time goes"))
