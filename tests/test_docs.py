@@ -47,7 +47,7 @@ def test_console_examples(space, page):
 
 
 def test_settings_and_api_examples(space):
-    problem, project = blocks("toml")
+    problem, project = blocks("toml", [REPOSITORY / "docs/settings.md"])
     space.copy("cases/bfs", "solutions/bfs.py").write({"cases/bfs/problem.toml": problem})
     (example,) = blocks("python")
     assert "sample-1 AC" in subprocess.check_output([sys.executable, "-c", example], text=True)

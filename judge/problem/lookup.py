@@ -11,6 +11,7 @@ from judge.errors import JudgeError, did_you_mean, shown
 from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
 from judge.problem.loading import load_problem
 from judge.problem.model import Problem
+from judge.problem.names import argument_for, lifted_out_of_src, listing_of, name_for, name_in_stem
 from judge.problem.places import (
     CASES,
     TEST_FOLDERS,
@@ -52,20 +53,20 @@ class Finder:
         solution = absolute(solution)
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
-        solution = _lifted_out_of_src(solution)
+        solution = lifted_out_of_src(solution)
         if package := self._package_around(solution if solution.is_dir() else solution.parent):
             return self._read(package, package)
         root = self._root_for(solution)
         names = self._names(root) if root else []
         if root and self._loose(root):
             raise JudgeError(self._loose(root)[0])
-        name = _name_for(solution, root.parent, names) if root else None
+        name = name_for(solution, root.parent, names) if root else None
         if solution.is_dir() and not (name and self.verifying):
             own = self._own_tests(solution / solution.name)  # It is a program, with its cases.
             if own:
                 return own
         if root and name:
-            is_by_folder_alone = _name_in_stem(solution, names) != name
+            is_by_folder_alone = name_in_stem(solution, names) != name
             own = self._own_tests(solution) if is_by_folder_alone and not self.verifying else None
             return own or self._read(root / name, root.parent)
         flat = root if root and not names else None
@@ -77,7 +78,7 @@ class Finder:
             )
         raise NoProblem(
             f"{shown(solution)}: no cases found for this solution."
-            f"{did_you_mean(solution.stem, names)}{_listing(root, names)} "
+            f"{did_you_mean(solution.stem, names)}{listing_of(root, names)} "
             f"Put cases in {shown((root or Path(CASES)) / solution.stem)}/, or pass --cases."
         )
 
@@ -93,7 +94,7 @@ class Finder:
             return self._for_solution_or_empty(absolute(name))
         if root and not names and name == root.parent.name:
             return self._read(root, root.parent)
-        advice = did_you_mean(name, names) or f"{_listing(root, names)} Make it with `judge new`."
+        advice = did_you_mean(name, names) or f"{listing_of(root, names)} Make it with `judge new`."
         raise NoProblem(f"there is no problem '{name}'.{advice}")
 
     def names_within(self, name: str) -> list[str]:
@@ -104,7 +105,7 @@ class Finder:
         inner = folder if folder.name == CASES else folder / CASES
         problems = [inner / found for found in self._names(inner)] if inner.is_dir() else []
         if found := problems or list(packages_in(folder)):
-            return list(map(_argument, found))
+            return list(map(argument_for, found))
         by_solution = {problem.argument for problem in self._of_solutions_in(folder)}
         return sorted(by_solution) or [name]
 
@@ -127,7 +128,7 @@ class Finder:
         outer = self._cases_root() if self.verifying else None
         if outer and solution.is_relative_to(outer.parent):
             names = self._names(outer)
-            if not names or _name_for(solution, outer.parent, names):
+            if not names or name_for(solution, outer.parent, names):
                 return outer
         return self._cases_root(solution.parent)
 
@@ -162,7 +163,7 @@ class Finder:
         stems = [path.stem for path in self._sources(solution.parent)] if problem.cases else []
         share = share_of(problem, solution, stems)
         if share is not problem or problem.is_beside_solution:
-            share = replace(share, argument=_argument(solution))
+            share = replace(share, argument=argument_for(solution))
         return share if share.cases else None
 
     def _sources_in(self, folder: Path) -> list[Path]:
@@ -190,7 +191,7 @@ class Finder:
             raise NoProblem(
                 "this is no problem's folder. Name the problem, or start with `judge new`."
             )
-        return _argument(folder)
+        return argument_for(folder)
 
     def _at_folder(self, folder: Path) -> Problem:
         if is_package(folder) or folder.name in TEST_FOLDERS or folder.parent.name == CASES:
@@ -217,7 +218,7 @@ class Finder:
         folder = solution.parent / (existing or TEST_FOLDERS)[0]
         problem = self._read(folder, project_root(solution.parent))
         prefix = f"{solution.stem}_" if problem.cases else ""  # Those are all its siblings'.
-        return replace(problem, cases=(), case_prefix=prefix, argument=_argument(solution))
+        return replace(problem, cases=(), case_prefix=prefix, argument=argument_for(solution))
 
     def _given(self, path: Path, near: Path) -> Problem:
         if path.is_dir():
@@ -237,51 +238,8 @@ class Finder:
 
 
 def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
-    return replace(load_problem(folder, project, shallow=shallow), argument=_argument(folder))
-
-
-def _argument(path: Path) -> str:
-    """How a user names the problem at this path, from the working directory."""
-    root = cases_root()
-    if path.parent == root and not path.name.startswith("-"):
-        return path.name
-    relative = shown(path)
-    is_ambiguous = relative.startswith("-") or (root and "/" not in relative and relative != ".")
-    return f"./{relative}" if is_ambiguous else relative
-
-
-def _lifted_out_of_src(solution: Path) -> Path:
-    """Cargo's `src/main.rs` and `src/bin/a.rs` count as lying beside `Cargo.toml`."""
-    for source_folder in solution.parents[:2]:
-        if source_folder.name == "src" and (source_folder.parent / "Cargo.toml").is_file():
-            return source_folder.parent / solution.name
-    return solution
+    return replace(load_problem(folder, project, shallow=shallow), argument=argument_for(folder))
 
 
 def _is_problem_folder(folder: Path) -> bool:
     return is_package(folder) or (folder / SETTINGS_FILE).is_file() or folder.parent.name == CASES
-
-
-def _name_for(solution: Path, project: Path, names: list[str]) -> str | None:
-    enclosing = solution.parent.parts[len(project.parts) :]
-    if solution.is_relative_to(project):
-        for name in reversed(enclosing):
-            if name in names:
-                return name
-    return _name_in_stem(solution, names)
-
-
-def _name_in_stem(solution: Path, names: list[str]) -> str | None:
-    """The stem itself, or the longest name that starts it: `bfs` for `bfs_mine.py`."""
-    stem = solution.stem
-    starts = [stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-."]
-    candidates = [stem, *starts]
-    candidates += [name.lower() for name in candidates]  # Java wants `Maze.java` for `maze`.
-    return next((name for name in candidates if name in names), None)
-
-
-def _listing(root: Path | None, names: list[str]) -> str:
-    if not names:
-        return ""
-    more = f" and {len(names) - 20} more" if names[20:] else ""
-    return f" The problems in {shown(root)}/ are: {', '.join(names[:20])}{more}."

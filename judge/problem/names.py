@@ -1,0 +1,49 @@
+"""The name of a problem: in a solution's path, and on a command line."""
+
+from pathlib import Path
+
+from judge.errors import shown
+from judge.problem.places import cases_root
+
+
+def argument_for(path: Path) -> str:
+    """How a user names the problem at this path, from the working directory."""
+    root = cases_root()
+    if path.parent == root and not path.name.startswith("-"):
+        return path.name
+    relative = shown(path)
+    is_ambiguous = relative.startswith("-") or (root and "/" not in relative and relative != ".")
+    return f"./{relative}" if is_ambiguous else relative
+
+
+def lifted_out_of_src(solution: Path) -> Path:
+    """Cargo's `src/main.rs` and `src/bin/a.rs` count as lying beside `Cargo.toml`."""
+    for source_folder in solution.parents[:2]:
+        if source_folder.name == "src" and (source_folder.parent / "Cargo.toml").is_file():
+            return source_folder.parent / solution.name
+    return solution
+
+
+def name_for(solution: Path, project: Path, names: list[str]) -> str | None:
+    enclosing = solution.parent.parts[len(project.parts) :]
+    if solution.is_relative_to(project):
+        for name in reversed(enclosing):
+            if name in names:
+                return name
+    return name_in_stem(solution, names)
+
+
+def name_in_stem(solution: Path, names: list[str]) -> str | None:
+    """The stem itself, or the longest name that starts it: `bfs` for `bfs_mine.py`."""
+    stem = solution.stem
+    starts = [stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-."]
+    candidates = [stem, *starts]
+    candidates += [name.lower() for name in candidates]  # Java wants `Maze.java` for `maze`.
+    return next((name for name in candidates if name in names), None)
+
+
+def listing_of(root: Path | None, names: list[str]) -> str:
+    if not names:
+        return ""
+    more = f" and {len(names) - 20} more" if names[20:] else ""
+    return f" The problems in {shown(root)}/ are: {', '.join(names[:20])}{more}."
