@@ -223,7 +223,7 @@ def reads(path):
 def test_a_denial_names_allow_and_allow_opens_all_but_secrets(space):
     space.write(SUM_CASES | {"data/table.txt": "3", "sum.py": reads(space.root / "data/table.txt")})
     assert (
-        "Confinement keeps data/table.txt from it. Use --allow PATH"
+        "Confinement keeps data/table.txt from it. To let it read that, pass --allow data/table.txt"
         in space.judge("run", "sum.py").text
     )
     assert space.verdict("sum.py", "--allow", "data/table.txt") == "AC"
@@ -232,6 +232,21 @@ def test_a_denial_names_allow_and_allow_opens_all_but_secrets(space):
     for secret in ("cases/sum/1.out", ".git/answer"):
         space.write({"sum.py": reads(space.root / secret)})
         assert space.verdict("sum.py", "--allow", space.root.parent) == "RE"
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("open(ROOT + '/cases/sum/1.out')", "keeps cases/sum/1.out from it, as it does all cases"),
+        ("open(ROOT + '/new', 'w')", "keeps it from writing new."),
+        ("open(ROOT + '/my data/t.txt')", "pass --allow 'my data/t.txt', or"),
+        ("import socket\nsocket.socket()", "open no socket"),
+        ("import sys\nsys.path.append(ROOT + '/../lib')\nimport far", "--allow"),
+    ],
+)
+def test_a_denial_says_what_was_denied_and_what_to_do(space, source, hint):
+    files = {"my data/t.txt": "", "../lib/far.py": "", "sum.py": f"ROOT = '{space.root}'\n{source}"}
+    assert hint in space.write(SUM_CASES | files).case("sum.py")["detail"]["hint"]
 
 
 def test_cases_beside_the_solution_stay_closed(space):
@@ -305,7 +320,9 @@ def test_a_compiler_has_a_memory_limit(space):
 def test_a_checker_is_confined_too(space):
     space.write(SUM_CASES | {"sum.py": SUM, "check.py": reads(space.root / "cases/sum/1.out")})
     assert space.verdict("sum.py", "--checker", "check.py", "--no-sandbox") == "AC"
-    assert "--allow PATH" in space.refusal("run", "sum.py", "--checker", "check.py")
+    assert "keeps cases/sum/1.out from it" in space.refusal(
+        "run", "sum.py", "--checker", "check.py"
+    )
 
 
 @needs("gcc")

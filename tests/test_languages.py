@@ -198,7 +198,9 @@ def test_the_repositorys_solutions_pass(space):
 
 
 def test_doctor(space):
-    outcome = space.judge("doctor", PATH="/nowhere")
+    outcome = space.write(SUM_CASES).judge("doctor", PATH="/nowhere")
+    assert "working a solution can read its own source working other files are" in outcome.text
+    assert "working blocks seeing a secret case's size" in outcome.text
     assert "ok python Python 3." in outcome.text
     assert "missing cpp to get g++: apt install g++" in outcome.text
     assert os.environ["XDG_CACHE_HOME"] in outcome.text
@@ -222,3 +224,26 @@ def test_a_hand_made_go_row_inherits_nothing_that_would_change_its_build():
     table = {"extensions": [".go"], "build": ["go", "build", "-o", "a"], "run": ["{out}/a"]}
     row = with_overrides({"go": table}, "judge.toml")[0]
     assert (row.name, row.products, row.staging, row.hooks) == ("go", (), "", "")
+
+
+@needs("cargo")
+def test_a_cargo_package_finds_its_cases(space):
+    manifest = '[package]\nname = "abc"\nedition = "2021"'
+    main = 'fn main() { println!("{}", abc::V); }'
+    files = {"Cargo.toml": manifest, "src/lib.rs": "pub const V: u8 = 3;", "src/bin/sum.rs": main}
+    space.write(SUM_CASES | {f"solutions/{name}": text for name, text in files.items()})
+    assert space.verdict("solutions/src/bin/sum.rs") == "AC"
+    (result,) = space.judge("verify", "--json", "-").saved["results"]
+    assert result["verdict"] == "AC"
+    own = {"Cargo.toml": manifest, "src/main.rs": 'fn main() { print!("4"); }'}
+    own |= {"tests/1.in": "", "tests/1.out": "4"}
+    assert (
+        space.write({f"b/{name}": text for name, text in own.items()}).verdict("b/src/main.rs")
+        == "AC"
+    )
+
+
+@needs("javac")
+def test_a_java_class_finds_the_problem_of_its_name(space):
+    source = "public class Sum { public static void main(String[] x) { System.out.println(3); } }"
+    assert space.write(SUM_CASES | {"Sum.java": source}).verdict("Sum.java") == "AC"

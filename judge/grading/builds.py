@@ -71,7 +71,7 @@ class Builds:
         try:
             prepared = prepare(worker, source, build_options)
         except CompileError as error:
-            hint = denial_hint(str(error)) if policy.enforced else ""
+            hint = denial_hint(str(error), source, policy)
             raise CompileError(str(error), hint or error.hint) from None
         return self._with_helpers(worker, prepared, problem, settings)
 

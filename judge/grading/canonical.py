@@ -11,6 +11,8 @@ from typing import BinaryIO
 
 from judge.process.streams import CHUNK, chunks, read_at, size_of
 
+BLANKS = b" \t\n\r\v\f"
+BLANKS_TO_SPACES = bytes.maketrans(BLANKS, b" " * len(BLANKS))
 _BOM = b"\xef\xbb\xbf"
 
 
@@ -26,7 +28,10 @@ def canonical(file: BinaryIO, mode: str, skips_bom: bool) -> Iterator[bytes]:
 def _tokens(file: BinaryIO, start: int = 0) -> Iterator[bytes]:
     has_begun = owes_space = False
     for chunk in chunks(file, start):
-        if text := b" ".join(chunk.split()):
+        text = chunk.translate(BLANKS_TO_SPACES).strip()
+        if b"  " in text:
+            text = b" ".join(text.split())
+        if text:
             if has_begun and (owes_space or chunk[:1].isspace()):
                 yield b" "
             yield text
@@ -100,7 +105,8 @@ def _token_start(file: BinaryIO, start: int, skipped: int) -> int:
 
 def _line_start(file: BinaryIO, start: int, skipped: int) -> int:
     for chunk in chunks(file, start):
-        if (count := chunk.count(b"\n")) >= skipped:
+        count = chunk.count(b"\n")
+        if count >= skipped:
             return start + len(chunk) - len(chunk.split(b"\n", skipped)[-1])
         skipped -= count
         start += len(chunk)

@@ -54,7 +54,7 @@ def accepts(usage: Usage, settings: Settings) -> bool:
 
 
 def failure(role: str, helper: Prepared, cause: str, usage: Usage) -> JudgeError:
-    hint = denial_hint(usage.stderr) if helper.program.access else ""
+    hint = denial_hint(usage.stderr, helper.source, helper.policy)
     said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-MAX_MESSAGE_BYTES:]
     headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or 'Correct it.'}"
     return JudgeError(f"{headline}\n{said}".rstrip())

@@ -78,7 +78,7 @@ def _hint(
     if solution.interactor and usage.stopped_by == "wall":
         return _FLUSH_HINT
     cause = "" if usage.stopped_by else likely_cause(solution, opened, output, detail)
-    return cause or failure_hint(detail.stderr, solution.prepared)
+    return cause or failure_hint(usage.stderr, solution.prepared)
 
 
 def _with_texts(

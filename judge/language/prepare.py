@@ -20,6 +20,7 @@ _SIGABRT = 6
 @dataclass(frozen=True, eq=False)
 class Prepared:
     source: Source
+    policy: Policy
     closure: Closure
     # One program, or one for each of several hash seeds if its output can depend on the seed.
     programs: tuple[Program, ...]
@@ -69,7 +70,7 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
         for variant in start.variants
     )
     check = Program(expand(language.check, values), environment, access) if language.check else None
-    return Prepared(source, closure, programs, check, warnings)
+    return Prepared(source, policy, closure, programs, check, warnings)
 
 
 def files_used(source: Source, policy: Policy) -> tuple[str, ...]:

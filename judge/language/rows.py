@@ -137,7 +137,7 @@ LANGUAGES = (
         "cargo",
         extensions=(".rs",),
         marker="Cargo.toml",
-        tool="rustc",
+        tool="rustc",  # It can say where it really is, and cargo lies beside it.
         install="see https://rustup.rs",
         locate=_words("--print sysroot"),
         debug_flags=_words(

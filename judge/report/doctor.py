@@ -11,6 +11,10 @@ _HOW_TO_GET = (
     "These need Linux 5.13 or later on x86-64 or arm64, with `landlock` in the kernel's lsm= list. "
     "A container must allow the Landlock and seccomp calls."
 )
+_ODD_MOUNT = (
+    "Landlock does not work on this kind of mount. Move the project to a Linux file system, "
+    "such as your home folder in WSL, or pass --no-sandbox if you trust every program."
+)
 _OLD_KERNEL = "Before Linux 6.12, a solution can still signal your processes that started after it."
 
 
@@ -39,6 +43,14 @@ def doctor_lines(machine: Machine, width: int) -> Iterator[Text]:
         yield from wrap(_HOW_TO_GET, width, "  ")
     elif machine.landlock_abi < 6:
         yield from wrap(_OLD_KERNEL, width, "  ")
+
+    if machine.project_checks:
+        yield from ("", paint("This project's file system", "strong") + ", tried just now")
+        for check, holds in machine.project_checks.items():
+            state = paint("working", "good") if holds else paint("FAILS", "bad")
+            yield "  " + pad(state, 8) + check
+        if machine.landlock_abi and not all(machine.project_checks.values()):
+            yield from wrap(_ODD_MOUNT, width, "  ")
 
     size = f"{machine.cache_bytes >> 20} of at most {machine.cache_limit >> 20} MiB"
     yield from ("", paint("Cache", "strong"), f"  {machine.cache_folder}: {size}")
