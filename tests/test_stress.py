@@ -50,7 +50,7 @@ def test_a_right_solution_gets_an_account_of_what_was_covered(bfs):
     bfs.write({"solutions/bfs_mine.py": bfs.read("solutions/bfs.py")})
     outcome = bfs.judge("stress", "solutions/bfs_mine.py", "--runs", "200")
     assert outcome.code == 0
-    assert re.search(r"No difference found .* 200 inputs in .* up to \dx\d .* maze", outcome.text)
+    assert re.search(r"No difference found .* 200 inputs in .* up to \d+x\d+ .* maze", outcome.text)
     assert bfs.judge("stress", "solutions/bfs_mine.py", "--seconds", "0.3").code == 0
 
 
@@ -117,9 +117,8 @@ def test_no_cases_folder_is_needed(space):
             "top.py",
             "the generator cases/top/generate.py failed",
         ),
-        ({"cases/top/problem.toml": ""}, "top.py", "Pass --against SOLUTION"),
         ({}, "top.py --against top.py", "is the reference itself"),
-        ({"cases/top/problem.toml": ""}, "top.py --against trusted.py", "Pass --generator"),
+        ({"cases/top/problem.toml": ""}, "top.py --against trusted.py", "--generator PROGRAM"),
         (
             {"trusted.py": "while True: pass"},
             "top.py --seconds 0.2 --time-limit 0.1",

@@ -34,6 +34,7 @@ class Fault(NamedTuple):
     cause: str
     character: int = 0
     earlier: int | None = None  # The place of a value whose line stands for {line} in the cause.
+    is_absence: bool = False  # It is told last, because another fault often explains it.
 
 
 def brief(value: object) -> str:
@@ -121,7 +122,7 @@ def _grid_faults(grid: Grid, check: Expr, run: int, values: Values) -> Iterator[
         cause = f"a second '{cell}'; the first is on line {{line}}. Keep only one."
         yield Fault(grid.name, found[1][0], cause, found[1][1], earlier=found[0][0])
     else:
-        yield Fault(grid.name, first, f"the grid has no '{cell}'. Add one.")
+        yield Fault(grid.name, first, f"the grid has no '{cell}'. Add one.", is_absence=True)
 
 
 def _sequence_fault(format: Format, rule: Rule, check: Expr, run: int, values: Values) -> Fault:

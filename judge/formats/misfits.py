@@ -20,6 +20,7 @@ class _Placed(NamedTuple):
     character: int
     cause: str
     earlier_line: int | None = None
+    is_absence: bool = False
 
 
 def explain(reader: Reader, values: Values, misfit: Misfit | None) -> list[str]:
@@ -58,7 +59,7 @@ def _all_faults(reader: Reader, values: Values, misfit: Misfit | None) -> list[_
         if stop.cause.startswith("expected") or stop.character:
             placed = [fault for fault in placed if fault.line != stop.line]
         placed.append(stop)
-    return sorted(placed, key=lambda fault: fault[:3])[:MAX_FAULTS]
+    return sorted(placed, key=lambda fault: (fault.is_absence, *fault[:3]))[:MAX_FAULTS]
 
 
 def _is_whole(variable: Variable, values: Values) -> bool:
@@ -106,7 +107,7 @@ def _place(reader: Reader, values: Values, fault: Fault) -> _Placed:
     earlier = None
     if fault.earlier is not None:
         earlier = _line_and_word(reader, values, fault.name, fault.earlier)[0]
-    return _Placed(line, word, fault.character, fault.cause, earlier)
+    return _Placed(line, word, fault.character, fault.cause, earlier, fault.is_absence)
 
 
 def _line_and_word(reader: Reader, values: Values, name: str, place: int) -> tuple[int, int]:
@@ -154,11 +155,17 @@ def _unit(format: Format, repeat: Repeat) -> str:
     return f"blocks that start with '{next(lines_of(repeat.body)).text}'"
 
 
+def _counter(format: Format, repeat: Repeat) -> str:
+    return "the header" if _unit(format, repeat) == "rows" else repeat.scope[-1]
+
+
 def _surplus(reader: Reader, last: Line | Repeat) -> str:
     if isinstance(last, Line) or last.times is None:
         return "the input should have ended before this line. Remove it, or correct the format."
     count, unit = reader.counts[last.scope][-1], _unit(reader.format, last)
-    return f"{last.scope[-1]} says {count} {unit}, but there are more. Correct either."
+    return (
+        f"{_counter(reader.format, last)} says {count} {unit}, but there are more. Correct either."
+    )
 
 
 def _repeat_misfit(format: Format, misfit: Misfit, repeat: Repeat) -> str:
@@ -167,7 +174,7 @@ def _repeat_misfit(format: Format, misfit: Misfit, repeat: Repeat) -> str:
     if misfit.cause == "endless":
         return "this asks for too many empty lines. Lower the count, or correct the format."
     count, done, unit = brief(misfit.facts["count"]), misfit.facts["done"], _unit(format, repeat)
-    return f"{repeat.scope[-1]} says {count} {unit}, but there are {done}. Correct either."
+    return f"{_counter(format, repeat)} says {count} {unit}, but there are {done}. Correct either."
 
 
 def _line_misfit(reader: Reader, misfit: Misfit, line: Line, number: int) -> _Placed:

@@ -32,6 +32,10 @@ MAX_MESSAGE_BYTES = 1000
 _HELPER_MEMORY_MIB, _HELPER_OUTPUT_MIB = 2048, 1024
 
 
+class PastLimit(JudgeError):
+    """A reference or a generator needed too much time or memory."""
+
+
 def helper_settings(settings: Settings) -> Settings:
     return Settings(
         time_limit=settings.helper_time_limit,
@@ -122,6 +126,8 @@ def produce(
         else:
             usage = run_with_files(worker, call, settings, stdin, output, is_trusted=True)
         verdict, cause = classify(usage, helper_settings(settings))
+        if verdict in (Verdict.TLE, Verdict.MLE):
+            raise PastLimit(str(failure(role, helper, cause, usage)))
         if verdict != Verdict.AC:
             raise failure(role, helper, cause, usage)
     except BaseException:

@@ -42,7 +42,7 @@ class Oracle:
     def answer(self, worker: Worker, case: Case, stdin: BinaryIO) -> BinaryIO:
         """The answer to a valid input. Raises if it is not valid, or if the reference fails."""
         self.validate(worker, case, stdin)
-        return self._ask_reference(worker, case, stdin)
+        return self.ask_reference(worker, case, stdin)
 
     def review(self, worker: Worker, opened: OpenCase) -> Ruling:
         """What the reference makes of an answer from elsewhere. Raises as `answer` does."""
@@ -53,14 +53,14 @@ class Oracle:
         if reference.interactor:
             result = judge_open_case(worker, reference, opened, RunStyle())
             return Ruling(not result.failed, f"it gets {result.verdict}: {result.message}")
-        with self._ask_reference(worker, opened.case, opened.input) as output:
+        with self.ask_reference(worker, opened.case, opened.input) as output:
             ruling = rule_on_output(worker, reference, opened, output)
         if ruling.accepted and reference.checkers:
             # A checker may never read the answer, so put the answer itself to it as well.
             return rule_on_output(worker, reference, opened, opened.answer)
         return ruling
 
-    def _ask_reference(self, worker: Worker, case: Case, stdin: BinaryIO) -> BinaryIO:
+    def ask_reference(self, worker: Worker, case: Case, stdin: BinaryIO) -> BinaryIO:
         if not self.problem.needs_answers:
             return anonymous_file()
         if self.reference is None:

@@ -11,7 +11,6 @@ from judge.problem.submission import Submission, submission_by_folder
 
 if TYPE_CHECKING:  # A problem without a format should not pay for the import.
     from judge.formats.model import Format
-    from judge.problem.grid import GridFormat
 
 
 @dataclass(frozen=True)
@@ -74,7 +73,6 @@ class Settings:
     protocol: str = "testlib"
     helper_time_limit: float = 10.0  # For each run of a helper or the reference.
     format: "Format | None" = None
-    grid: "GridFormat | None" = None
     input_file: str | None = None  # The solution reads this file in place of stdin,
     output_file: str | None = None  # and writes this one in place of stdout.
     is_verbatim: bool = False  # Case files reach programs byte for byte.

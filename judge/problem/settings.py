@@ -79,7 +79,6 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         format=format,
         subtasks=subtasks,
         marking=Marking() if subtasks else base.marking,
-        grid=_old_grid(table) if "grid" in table else None,
     )
 
 
@@ -123,9 +122,3 @@ def _format(table: dict[str, Any], where: str) -> "Format | None":
 
     _refuse_misplaced(table["grid"], "grid", where)
     return grid_format(table["grid"], f"{where}: [grid]")
-
-
-def _old_grid(table: dict[str, Any]) -> Any:
-    from judge.problem.grid import grid_format
-
-    return grid_format(table["grid"], "") if "grid" in table else None

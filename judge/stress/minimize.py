@@ -6,77 +6,95 @@ from functools import partial
 from typing import Any
 
 from judge.errors import JudgeError
+from judge.formats.parsing import parse_input
+from judge.formats.shrinking.shrinker import Shrinker
+from judge.formats.writing import write_input
 from judge.grading.session import Session
-from judge.problem.grid import grid_text
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.results.verdict import Verdict
-from judge.stress.grid_passes import grid_passes, grid_size
 from judge.stress.shrink import Pass, Value, shrink
-from judge.stress.suspect import Finding, Suspect
+from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect
 from judge.stress.text_passes import TEXT_PASSES, text_size
 
 MAX_SECONDS = 20
 # An input that must stay large could be polished for ever, to no one's benefit.
 _PATIENCE_SECONDS = 6
 _REAL_PROGRESS = 0.95
+_REFERENCE_SECONDS = 3
+
+
+def can_shrink(suspect: Suspect) -> bool:
+    return suspect.problem.settings.format is not None or bool(suspect.oracle.validators)
 
 
 def why_not_shrinkable(suspect: Suspect, finding: Finding) -> str:
-    if finding.result.verdict in (Verdict.TLE, Verdict.MLE, Verdict.OLE):
+    if finding.result.verdict in COSTLY_VERDICTS:
         return "each try would cost a whole limit"
     if finding.result.flaky:
         return "it does not fail every time"
-    if suspect.problem.settings.grid is None and not suspect.oracle.validators:
-        return "without a [grid] or a validator, a smaller input might not be a valid one"
+    if not can_shrink(suspect):
+        return "without a format or a validator, a smaller input might not be a valid one"
     return ""
 
 
-def minimize(session: Session, suspect: Suspect, finding: Finding) -> Iterator[Finding]:
-    """Ever smaller findings with the same verdict."""
-    if declared := suspect.problem.settings.grid:
-        grid = tuple(finding.text.splitlines()[1:])
-        size = partial(grid_size, declared)
-        return _findings(session, suspect, finding, grid, grid_passes(declared), size, grid_text)
-    return _findings(session, suspect, finding, finding.text, TEXT_PASSES, text_size, str)
-
-
-def _findings(
-    session: Session,
-    suspect: Suspect,
-    finding: Finding,
-    start: Value,
-    passes: Sequence[Pass[Value]],
-    size: Callable[[Value], Any],
-    as_text: Callable[[Value], str],
+def minimize(
+    session: Session, suspect: Suspect, finding: Finding, seconds: float = MAX_SECONDS
 ) -> Iterator[Finding]:
-    verdict = finding.result.verdict
-    began = progressed = time.monotonic()
-    milestone = len(finding.text)
+    """Ever smaller findings with the same verdict."""
+    if finding.answer is None:
+        suspect = suspect.without_reference()
+    elif len(finding.text) < 10_000:
+        suspect = suspect.with_patience(_REFERENCE_SECONDS)
+    run = _Minimization(session, suspect, finding, seconds)
+    format = suspect.problem.settings.format
+    if format is None:
+        return run.findings(finding.text, TEXT_PASSES, text_size, str)
+    start = parse_input(format, finding.text, "the finding")
+    shrinker = Shrinker(format, start)
+    return run.findings(start, shrinker.passes, shrinker.size, partial(write_input, format))
 
-    def attempt(worker: Worker, value: Value) -> Finding | None:
-        try:
-            found = suspect.attempt(worker, as_text(value), finding.hash_variant)
-        except JudgeError:
-            return None  # No valid input, or none that the reference can vouch for.
-        return found if found and found.result.verdict == verdict else None
 
-    def first_failing(candidates: Iterator[Value]) -> Value | None:
-        nonlocal finding
-        with session.pool.stream(attempt, candidates, lambda _, found: bool(found)) as stream:
+class _Minimization:
+    def __init__(self, session: Session, suspect: Suspect, best: Finding, seconds: float) -> None:
+        self._session, self._suspect, self._best = session, suspect, best
+        self._deadline = time.monotonic() + seconds
+        self._progressed = time.monotonic()
+
+    def findings(
+        self,
+        start: Value,
+        passes: Sequence[Pass[Value]],
+        size: Callable[[Value], Any],
+        as_text: Callable[[Value], str],
+    ) -> Iterator[Finding]:
+        milestone = len(self._best.text)
+        self._session.emit(Status("shrinking"))
+        for _ in shrink(start, passes, size, partial(self._first_failing, as_text), self._goes_on):
+            length = len(self._best.text)
+            if length < milestone * _REAL_PROGRESS:
+                milestone, self._progressed = length, time.monotonic()
+            self._session.emit(Status(f"shrinking: {length:,} bytes"))
+            yield self._best
+
+    def _goes_on(self) -> bool:
+        return time.monotonic() < min(self._deadline, self._progressed + _PATIENCE_SECONDS)
+
+    def _first_failing(
+        self, as_text: Callable[[Value], str], candidates: Iterator[Value]
+    ) -> Value | None:
+        def attempt(worker: Worker, value: Value) -> Finding | None:
+            return self._attempt(worker, as_text(value))
+
+        with self._session.pool.stream(attempt, candidates, lambda _, found: bool(found)) as stream:
             for value, found in stream:
                 if found:
-                    finding = found
+                    self._best = found
                     return value
         return None
 
-    def goes_on() -> bool:
-        now = time.monotonic()
-        return now - began < MAX_SECONDS and now - progressed < _PATIENCE_SECONDS
-
-    session.emit(Status("shrinking"))
-    for _ in shrink(start, passes, size, first_failing, goes_on):
-        if len(finding.text) < milestone * _REAL_PROGRESS:
-            milestone, progressed = len(finding.text), time.monotonic()
-        session.emit(Status(f"shrinking: {len(finding.text):,} bytes"))
-        yield finding
+    def _attempt(self, worker: Worker, text: str) -> Finding | None:
+        try:
+            found = self._suspect.attempt(worker, text, self._best.hash_variant)
+        except JudgeError:
+            return None  # No valid input, or none that the reference can vouch for.
+        return found if found and found.result.verdict == self._best.result.verdict else None

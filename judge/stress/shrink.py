@@ -1,4 +1,4 @@
-"""Making a failing value smaller. This knows nothing of grids, programs or processes."""
+"""Making a failing value smaller. This knows nothing of formats, programs or processes."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -53,19 +53,5 @@ def shrink(
                 start = drawn[hash(better)]
                 harmless.update(key for key, place in drawn.items() if place < start)
                 improved = True
-                yield (best := better)
-
-
-def spans(length: int, parts: int) -> list[tuple[int, int]]:
-    """`length` items cut into about `parts` runs, the last run first."""
-    step = max(1, -(-length // parts))
-    return [(start, min(start + step, length)) for start in reversed(range(0, length, step))]
-
-
-def doublings(first: int, last: int) -> Iterator[int]:
-    """`first`, twice that, and so on until `last` is reached or passed."""
-    while True:
-        yield first
-        if first >= last:
-            return
-        first *= 2
+                best = better
+                yield best

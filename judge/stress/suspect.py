@@ -1,10 +1,9 @@
 """A solution against its reference, on inputs that come from no case file."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import BinaryIO
 
-from judge.errors import JudgeError, shown
 from judge.grading.judging import judge_open_case
 from judge.grading.oracle import Oracle, oracle_for
 from judge.grading.session import Session
@@ -16,14 +15,26 @@ from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
 from judge.results.confirming import reconcile
 from judge.results.records import CaseResult
+from judge.results.verdict import Verdict
+
+# A run with one of these verdicts costs a whole limit.
+COSTLY_VERDICTS = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 
 
 @dataclass(frozen=True)
 class Finding:
     text: str
-    answer: bytes
+    answer: bytes | None  # None if the output was compared with nothing.
     result: CaseResult
     hash_variant: int = 0
+
+
+def as_file(text: str) -> BinaryIO:
+    return seal(anonymous_file([text.encode(errors="surrogateescape")]))
+
+
+def text_of(file: BinaryIO) -> str:
+    return b"".join(chunks(file)).decode(errors="surrogateescape")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,39 +50,50 @@ class Suspect:
 
     def attempt(self, worker: Worker, text: str, hash_variant: int = 0) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
-        tried = self._try(worker, text, hash_variant, cold=False)
-        return tried if tried.result.failed else None
+        case = self.problem.unstored_case("input")
+        with as_file(text) as stdin:
+            if self.oracle.can_answer:
+                with self.oracle.answer(worker, case, stdin) as file:
+                    answer: bytes | None = b"".join(chunks(file))
+            else:
+                self.oracle.validate(worker, case, stdin)
+                answer = None
+            result = self.judge(worker, stdin, answer, RunStyle(hash_variant))
+        return Finding(text, answer, result, hash_variant) if result.failed else None
+
+    def judge(
+        self, worker: Worker, stdin: BinaryIO, answer: bytes | None, style: RunStyle
+    ) -> CaseResult:
+        """With no answer, a run that ends well is a SKIP."""
+        # Only a stored case can lack an answer.
+        case = replace(self.problem.unstored_case("input"), is_stored=answer is None)
+        with anonymous_file([answer or b""]) as file:
+            return judge_open_case(worker, self.solution, OpenCase(case, stdin, file), style)
 
     def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
         """Run it again, cold and alone, by the same rule as any case."""
-        again = self._try(worker, finding.text, finding.hash_variant, cold=True)
-        result = reconcile(finding.result, again.result, self.solution.settings.time_limit)
+        with as_file(finding.text) as stdin:
+            again = self.judge(worker, stdin, finding.answer, RunStyle(finding.hash_variant, True))
+        result = reconcile(finding.result, again, self.solution.settings.time_limit)
         return replace(finding, result=result) if result.failed else None
 
-    def _try(self, worker: Worker, text: str, hash_variant: int, *, cold: bool) -> Finding:
-        case = self.problem.unstored_case("input")
-        with (
-            seal(anonymous_file([text.encode(errors="surrogateescape")])) as stdin,
-            self.oracle.answer(worker, case, stdin) as answer,
-        ):
-            opened, style = OpenCase(case, stdin, answer), RunStyle(hash_variant, cold)
-            result = judge_open_case(worker, self.solution, opened, style)
-            return Finding(text, b"".join(chunks(answer)), result, hash_variant)
+    def without_reference(self) -> "Suspect":
+        return replace(self, oracle=replace(self.oracle, reference=None))
+
+    def with_time_limit(self, seconds: float) -> "Suspect":
+        settings = replace(self.solution.settings, time_limit=seconds)
+        return replace(self, solution=replace(self.solution, settings=settings))
+
+    def with_patience(self, seconds: float) -> "Suspect":
+        """The reference and the validators get no more than this for an input."""
+        problem = self.oracle.problem
+        seconds = min(seconds, problem.settings.helper_time_limit)
+        problem = replace(problem, settings=replace(problem.settings, helper_time_limit=seconds))
+        return replace(self, oracle=replace(self.oracle, problem=problem))
 
 
 def prepare_suspect(session: Session, solution: Path, problem: Problem) -> Suspect:
     """Raises CompileError if the solution does not compile."""
-    reference = problem.settings.reference
-    if reference is None and problem.needs_answers:
-        raise JudgeError(
-            f"{problem.name} has no reference to compare with. Pass --against SOLUTION, "
-            f"or set `reference` in {shown(problem.folder / 'problem.toml')}."
-        )
-    if reference and reference.exists() and os.path.samefile(reference, solution):
-        raise JudgeError(
-            f"{shown(solution)} is the reference itself, so it cannot disagree. "
-            "Pass --against with another solution."
-        )
     source = session.builds.source(solution, problem)
     ready = session.builds.solution(session.worker, source, problem)
     check_syntax(session.worker, ready.prepared)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from judge.stress.shrink import Edit, Pass, doublings, spans
+from judge.formats.shrinking.edits import doublings, spans
+from judge.stress.shrink import Edit, Pass
 
 Edits = Iterator[Edit[str]]
 _COUNTS_TRIED = 4
@@ -59,7 +60,9 @@ def _drop_lines(text: str) -> Edits:
 def _drop_tokens(text: str) -> Edits:
     lines = _split(text)
     for row, tokens in enumerate(lines):
-        for parts in doublings(2, len(tokens)) if tokens[1:] else ():
+        if len(tokens) < 2:
+            continue
+        for parts in doublings(2, len(tokens)):
             for start, end in spans(len(tokens), parts):
                 shorter = [*lines[:row], tokens[:start] + tokens[end:], *lines[row + 1 :]]
                 yield from _after_drop(shorter, end - start, {0, row - 1, row})

@@ -9,6 +9,7 @@ from judge.cli.flags import (
     AGAINST,
     ANY_PATH,
     CONFINEMENT,
+    FORMAT,
     INPUT_FILE,
     JUDGING,
     REVEAL,
@@ -18,17 +19,23 @@ from judge.cli.flags import (
 from judge.cli.hunting import SAVE, hunt_and_report
 from judge.cli.paste import named_input
 from judge.grading.options import Options
+from judge.grading.session import Session
 from judge.problem.overrides import Overrides
-from judge.stress.hunt import shrink_input
+from judge.stress.hunt import Outcome, Saving, shrink_input
 
 
 @click.command("shrink")
 @click.argument("solution", type=ANY_PATH)
 @click.argument("failing", metavar="INPUT", type=INPUT_FILE)
-@using(AGAINST, SAVE, JUDGING, REVEAL, CONFINEMENT)
+@using(AGAINST, FORMAT, SAVE, JUDGING, REVEAL, CONFINEMENT)
 @given(Options, Overrides)
 def command(
-    options: Options, overrides: Overrides, solution: Path, failing: BinaryIO, save: bool
+    options: Options,
+    overrides: Overrides,
+    solution: Path,
+    failing: BinaryIO,
+    save: bool,
+    force: bool,
 ) -> int:
     """Make INPUT, which SOLUTION fails, as small as it can be while it fails the same way.
 
@@ -36,9 +43,9 @@ def command(
     Example:
       judge shrink solutions/bfs_mine.py hidden-17.in --save
     """
-    return hunt_and_report(
-        options,
-        overrides,
-        0,
-        lambda session: shrink_input(session, solution, *named_input(failing), save),
-    )
+
+    def hunt(session: Session, path: Path) -> Outcome:
+        saving, is_against = Saving(save, force), overrides.reference is not None
+        return shrink_input(session, path, *named_input(failing), saving, is_against=is_against)
+
+    return hunt_and_report(options, overrides, 0, [solution], hunt)

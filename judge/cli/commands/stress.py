@@ -1,6 +1,7 @@
 """`judge stress`."""
 
 import os
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,6 +11,7 @@ from judge.cli.flags import (
     ANY_PATH,
     CONFINEMENT,
     EXISTING_PATH,
+    FORMAT,
     JUDGING,
     flag,
     given,
@@ -18,13 +20,14 @@ from judge.cli.flags import (
 from judge.cli.hunting import SAVE, hunt_and_report
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
-from judge.stress.hunt import stress
+from judge.stress.hunt import Saving, stress
+from judge.stress.search import Effort
 
 DEFAULT_SECONDS = 10
 
 
 @click.command("stress")
-@click.argument("solution", type=ANY_PATH)
+@click.argument("solutions", metavar="SOLUTION...", nargs=-1, required=True, type=ANY_PATH)
 @flag(
     Overrides, "generator", type=EXISTING_PATH, help="Prints an input for the seed in its argument."
 )
@@ -38,32 +41,36 @@ DEFAULT_SECONDS = 10
     metavar="S",
     help=f"Stop after S seconds.  [default: {DEFAULT_SECONDS}, unless --runs]",
 )
-@using(AGAINST, SAVE, JUDGING, CONFINEMENT)
+@using(AGAINST, FORMAT, SAVE, JUDGING, CONFINEMENT)
 @given(Options, Overrides)
 def command(
     options: Options,
     overrides: Overrides,
-    solution: Path,
+    solutions: tuple[Path, ...],
     seed: int | None,
     runs: int | None,
     seconds: float | None,
     save: bool,
+    force: bool,
 ) -> int:
-    """Run SOLUTION against the reference on generated inputs, and shrink the first that it fails.
+    """Run each SOLUTION on generated inputs, and shrink the first that it fails.
 
-    A problem with a [grid] needs no generator.
+    Inputs come from the problem's generator or format, or else from a format that is guessed from
+    its cases. With no reference, it looks for crashes and for the slowest input.
 
     \b
     Examples:
       judge stress solutions/bfs_mine.py
       judge stress fast.cpp --against slow.py --generator gen.py
+      judge stress a.py --against b.py --format 'N; A[N]; 1 <= N, A <= 100'
     """
     chosen = int.from_bytes(os.urandom(3)) if seed is None else seed
     if seconds is None and runs is None:
         seconds = DEFAULT_SECONDS
-    return hunt_and_report(
-        options,
-        overrides,
-        chosen,
-        lambda session: stress(session, solution, chosen, runs, seconds, save),
+    hunt = partial(
+        stress,
+        effort=Effort(chosen, runs, seconds),
+        saving=Saving(save, force),
+        is_against=overrides.reference is not None,
     )
+    return hunt_and_report(options, overrides, chosen, solutions, hunt)
