@@ -20,7 +20,7 @@ from judge.report.screen import defused
 from judge.report.text import Line, plain, split_lines, visible
 from judge.suite.assignment import Assignment
 from judge.suite.planning import Planner
-from judge.suite.schedule import judge_assignments
+from judge.suite.schedule import Schedule
 
 _WIDTH, _HEIGHT = 100, 40
 
@@ -135,9 +135,9 @@ class Judgement(pytest.Item):
     def runtest(self) -> None:
         try:
             assignment = replace(self.parent.built, case_indexes=self.case_indexes)
-            (result,) = judge_assignments(
+            (result,) = Schedule(
                 self.parent.plugin.judging, [assignment], is_recorded=False
-            )
+            ).judge()
         except (JudgeError, OSError) as error:
             lines = split_lines(describe_error(error))
         else:

@@ -114,6 +114,7 @@ SELECTING = [
     flag(Options, "all_cases", "--all", is_flag=True, help="Run every case, even after TLEs."),
     flag(Options, "verbose", "-v", is_flag=True, help="Show every case, with its stderr."),
     flag(Options, "shard", type=_shard, metavar="K/N", help="Do one of N equal parts."),
+    flag(Options, "reuse", is_flag=True, help="Keep the baseline's result where nothing changed."),
     click.option("--watch", is_flag=True, help="Run again on every save."),
 ]
 JUDGING = [
@@ -135,6 +136,7 @@ REPORTING = [
     flag(Outputs, "json", type=DESTINATION, help="Save the result (- for stdout)."),
     flag(Outputs, "junit", type=DESTINATION, help="Write JUnit XML."),
     flag(Outputs, "html", type=DESTINATION, help="Write one self-contained page."),
+    flag(Outputs, "csv", type=DESTINATION, help="Write each author's marks as a table."),
     click.option(
         "--baseline",
         type=ANY_PATH,

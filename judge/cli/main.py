@@ -43,9 +43,14 @@ def _dispatch() -> int:
     from judge.report.screen import ReaderGone, Screen
     from judge.report.terminal import show_error
 
+    def interrupt(number: int, _: object) -> None:
+        # `timeout` sends its signal twice, and the second must not cut the reports short.
+        signal.signal(number, lambda *_: None)
+        raise KeyboardInterrupt
+
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, signal.default_int_handler)
+            signal.signal(number, interrupt)
     try:
         return judge.main(prog_name="judge", standalone_mode=False) or 0
     except click.ClickException as error:

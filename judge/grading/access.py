@@ -17,9 +17,17 @@ from judge.process.policy import Policy, lineage
 
 
 class AccessRules:
-    def __init__(self, finder: Finder, allowed: Iterable[Path], *, enforced: bool) -> None:
+    def __init__(
+        self,
+        finder: Finder,
+        allowed: Iterable[Path],
+        *,
+        enforced: bool,
+        closed: Iterable[Path] = (),
+    ) -> None:
         self._finder, self._enforced = finder, enforced
         self._allowed = tuple(_real(allowed))
+        self._closed = _real(closed)
         self._policy = cache(self._solution_policy)
         self.for_helper = cache(self._helper_policy)
         self._rivals = cache(self._rivals_in)
@@ -39,6 +47,7 @@ class AccessRules:
     def _solution_policy(self, problem: Problem, home: Path | None, is_among_cases: bool) -> Policy:
         closed = _case_places(problem, one_by_one=is_among_cases)
         closed += _real(problem.settings.trusted_programs)
+        closed += self._closed
         veiled = _secret_places(problem)
         if home:
             closed += self._rivals(home, problem.project)

@@ -36,7 +36,9 @@ class Builds:
         hash_seed: int | None = None,
     ) -> None:
         self.options, self.finder, self.emit = options, finder, emit
-        self.access = AccessRules(finder, options.allow, enforced=not options.no_sandbox)
+        self.access = AccessRules(
+            finder, options.allow, enforced=not options.no_sandbox, closed=options.closed
+        )
         # One seed for warm and cold runs alike, so that a failure repeats.
         self._hash_seed = int.from_bytes(os.urandom(4)) if hash_seed is None else hash_seed % 2**32
         self._helpers: dict[Path, Prepared] = {}

@@ -66,11 +66,15 @@ class Options:
     all_cases: bool = False  # --all
     shard: tuple[int, int] | None = None
     baseline: RunResult | None = None
+    reuse: bool = False
     debug: bool = field(default=False, metadata=_DECIDES)
     cold: bool = field(default=False, metadata=_DECIDES)
     reveal: bool = False
     allow: tuple[Path, ...] = field(default=(), metadata=_DECIDES)
     no_sandbox: bool = field(default=False, metadata=_DECIDES)
+    # `--submitted` sets these two.
+    all_must_pass: bool = False  # No folder changes what is expected of a solution.
+    closed: tuple[Path, ...] = ()  # More that no solution may read.
 
     def __post_init__(self) -> None:
         given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}

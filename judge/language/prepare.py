@@ -73,14 +73,15 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
     return Prepared(source, policy, closure, programs, check, warnings)
 
 
-def files_used(source: Source, policy: Policy) -> tuple[str, ...]:
+def files_used(source: Source, policy: Policy, *, with_reported: bool = True) -> tuple[str, ...]:
     """Every path in or near the project whose content, or appearance, can change the program.
 
-    Many of them do not exist. A compiled source's list is complete only once it has been built.
+    Many of them do not exist. A compiled source's list is complete only once it has been built,
+    and without what the compiler then reported, it does not depend on the build cache.
     """
     closure = closure_of(source, policy)
     paths = {*closure.absent, *_installed_packages(source, policy)}
-    if source.language.build:
+    if source.language.build and with_reported:
         from judge.language.compiling import reported_paths
 
         paths.update(map(os.path.normpath, reported_paths(source)))

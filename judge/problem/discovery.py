@@ -112,7 +112,7 @@ def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
         if is_ignored(name) or name in ("__init__.py", CASES) or project.excludes(path):
             continue
         if not path.is_dir():
-            if _is_source(path, project):
+            if is_source(path, project):
                 found.append(path)
         elif path.is_symlink():
             found.append(path)
@@ -148,7 +148,7 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
     return []
 
 
-def _is_source(path: Path, project: Project) -> bool:
+def is_source(path: Path, project: Project) -> bool:
     if language_of(path, project.languages) or path.suffix in _OTHER_LANGUAGES:
         return True
     # Scripts count. Binaries are build products, unless they are named on the command line.

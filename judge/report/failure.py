@@ -22,6 +22,7 @@ from judge.report.blocks import (
 )
 from judge.report.layout import cells, clip, fold, pad, wrap
 from judge.report.text import Line, paint, paint_verdict, split_lines, visible
+from judge.results.expectation import TOO_WEAK
 from judge.results.records import CaseResult, Detail, SolutionResult
 
 _FLAKY = "Flaky: a second run, cold and alone, gave another verdict."
@@ -111,4 +112,7 @@ def explain_surprise(result: SolutionResult, width: int, height: int) -> list[Li
         return [*explain(case, width, room, result.warnings), *remark, rerun]
     if result.compile_error:
         return explain_compile_error(result.compile_error, result.compile_hint, width, height)
-    return wrap(f"{result.surprise[:1].upper()}{result.surprise[1:]}.", width)
+    text = f"{result.surprise[:1].upper()}{result.surprise[1:]}."
+    if result.surprise.endswith(TOO_WEAK) and result.strengthen:
+        text += f" `{result.strengthen}` looks for cases that do."
+    return wrap(text, width)

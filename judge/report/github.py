@@ -2,20 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
-from judge.report.summary import (
-    change_lines,
-    closing_line,
-    passed_share,
-    slowest,
-    standing,
-    wanted_and_got,
-)
+from judge.report.summary import change_lines, closing_line, surprises_of, wanted_and_got
+from judge.report.tables import author_cell, passed_share, points, slowest, standing, total_cell
 from judge.report.text import Line, plain, split_lines, visible
-from judge.results.records import RunResult
+from judge.results.grades import grades_of, problems_of
+from judge.results.records import RunResult, SolutionResult
 
 MAX_ANNOTATIONS = 10
 MAX_MESSAGE = 4000
@@ -27,20 +22,23 @@ _CUT = "\n\nThe rest is left out, to fit GitHub's limit. The log has all of it.\
 def annotations(run: RunResult) -> str:
     """Workflow commands, one to a line."""
     workspace = os.environ.get("GITHUB_WORKSPACE") or "."
-    found = [
+    surprises = surprises_of(run)
+    found = [({"title": "judge"}, split_lines(error)) for error in run.errors[:MAX_ANNOTATIONS]]
+    # Errors would crowd out the failures, but an interruption comes first.
+    place = int(run.incomplete)
+    found[place:place] = [
         (
             {
-                "file": os.path.relpath(result.solution or ".", workspace),
+                "file": os.path.relpath(result.main_file or result.solution or ".", workspace),
                 "title": f"{result.solution}: {wanted_and_got(result)}",
             },
             explain_surprise(result, _WIDTH, _HEIGHT),
         )
-        for result in run.results
-        if not result.ok
+        for result in surprises[:MAX_ANNOTATIONS]
     ]
-    found += [({"title": "judge"}, split_lines(error)) for error in run.errors]
-    if len(found) > MAX_ANNOTATIONS:
-        rest = f"{len(found) - MAX_ANNOTATIONS + 1} more: see the job summary."
+    total = len(surprises) + len(run.errors)
+    if total > MAX_ANNOTATIONS:
+        rest = f"{total - MAX_ANNOTATIONS + 1} more: see the job summary."
         found[MAX_ANNOTATIONS - 1 :] = [({"title": "judge"}, [Line(rest)])]
     return "".join(_command(properties, lines) for properties, lines in found)
 
@@ -71,14 +69,41 @@ def _summary_blocks(run: RunResult) -> Iterator[str]:
         yield _code(split_lines(error))
     if run.changes is not None:
         yield _code(change_lines(run.changes, _WIDTH))
-    yield "| | solution | wanted | got | passed | slowest |\n|---|---|---|---|--:|--:|\n"
-    for result in sorted(run.results, key=lambda result: result.ok):
-        row = (standing(result), result.solution, result.expectation.label, result.verdict)
-        yield f"| {' | '.join(map(_text, row))} | {passed_share(result)} | {slowest(result)} |\n"
-    for result in run.results:
-        if not result.ok:
-            details = _code(explain_surprise(result, _WIDTH, _HEIGHT))
-            yield f"\n#### {_text(result.solution)}\n\n{details}"
+    yield from _author_table([result for result in run.results if result.author])
+    yield from _solution_table([one for one in run.results if not (one.author and one.ok)])
+    for result in surprises_of(run):
+        details = _code(explain_surprise(result, _WIDTH, _HEIGHT))
+        yield f"#### {_text(result.solution)}\n\n{details}"
+
+
+def _author_table(results: Sequence[SolutionResult]) -> Iterator[str]:
+    if not results:
+        return
+    grades = grades_of(results)
+    problems = problems_of(grades)
+    yield _row(["author", *problems, "total"]) + "|---" * (1 + len(problems)) + "|--:|\n"
+    for row in grades:
+        outcomes = (author_cell(row, problem).plain for problem in problems)
+        yield _row([row.author, *outcomes, total_cell(row)])
+    yield "\n"
+
+
+def _solution_table(results: Sequence[SolutionResult]) -> Iterator[str]:
+    if not results:
+        return
+    heading = ["", "solution", "wanted", "got", "passed", "slowest"]
+    if any(result.score is not None for result in results):
+        heading.append("score")
+    yield _row(heading) + "|---" * 4 + "|--:" * (len(heading) - 4) + "|\n"
+    for result in sorted(results, key=lambda result: result.ok):
+        row = [standing(result), result.solution, result.expectation.label, result.verdict]
+        row += [passed_share(result), slowest(result), points(result)]
+        yield _row(row[: len(heading)])
+    yield "\n"
+
+
+def _row(texts: Iterable[str]) -> str:
+    return f"| {' | '.join(map(_text, texts))} |\n"
 
 
 def _text(text: str) -> str:

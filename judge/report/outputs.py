@@ -15,7 +15,10 @@ _OUR_REPORTS = (
     rb'\{\s*"version":\s*\d+,\s*"ok":\s*(true|false),\s*"results"',
     rb'<\?xml[^>]*>\s*<testsuites name="judge"',
     rb"(?s)<!doctype html>.*Content-Security-Policy.*<title>judge report</title>",
+    # A spreadsheet saves a header without these quotes, so a table that was edited is safe.
+    rb'\xef\xbb\xbf"author",("([^"]|"")*",)*"total( \(incomplete\))?"\r\n',
 )
+_HEADER_BYTES = 1 << 16
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -26,10 +29,11 @@ class Outputs:
     json: str | None = None
     junit: str | None = None
     html: str | None = None
+    csv: str | None = None
 
     @property
     def on_stdout(self) -> int:
-        return [self.json, self.junit, self.html].count("-")
+        return list(vars(self).values()).count("-")
 
     @property
     def files(self) -> list[str]:
@@ -56,7 +60,7 @@ class Outputs:
                     f"Give --{option} another name."
                 )
             with open(real, "rb") as file:
-                start = file.read(1024)
+                start = file.read(_HEADER_BYTES)
             if start and not any(re.match(pattern, start) for pattern in _OUR_REPORTS):
                 raise JudgeError(
                     f"--{option} would overwrite {destination}, which is not a report of judge's. "
@@ -83,6 +87,10 @@ class Outputs:
             from judge.report.page import to_html
 
             texts[self.html] = to_html(run)
+        if self.csv:
+            from judge.report.csv_table import to_csv
+
+            texts[self.csv] = to_csv(run)
         self.check(None)  # A run can be long, and a file may have appeared meanwhile.
         _save(texts)
 

@@ -6,7 +6,8 @@ from importlib.resources import files
 from string import Template
 
 from judge.report.failure import explain, explain_surprise, rerun_line
-from judge.report.summary import change_lines, closing_line, passed_share, slowest, standing
+from judge.report.summary import change_lines, closing_line
+from judge.report.tables import passed_share, slowest, standing
 from judge.report.text import Line, split_lines, visible
 from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.saved import inert_json

@@ -1,8 +1,9 @@
 """Comparing a run with a saved one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from judge.errors import JudgeError
 from judge.results.records import CaseResult, Change, RunResult, SolutionResult
 from judge.results.verdict import Verdict
 
@@ -66,22 +67,48 @@ class Recorded:
         )
 
 
-def against_baseline(run: RunResult, saved: RunResult) -> RunResult:
+def require_complete(saved: RunResult, name: str) -> None:
+    if saved.incomplete:
+        raise JudgeError(
+            f"{name}: the run that saved this result was interrupted, so it cannot be a baseline. "
+            "Save a whole run with --json."
+        )
+
+
+def against_baseline(
+    run: RunResult, saved: RunResult, is_gone: Callable[[SolutionResult], bool]
+) -> RunResult:
+    """`is_gone` is asked about each of the baseline's solutions that the run lacks."""
     baseline = Baseline(saved)
     results, changes, matched = [], list[Change](), set()
     for result in run.results:
-        recorded = Recorded(baseline.find(result))
+        old = baseline.find(result)
+        matched.add(id(old))
+        result = replace(result, baseline_score=_comparable_score(old, result))
+        if old and result.reused and result.cases == old.cases and result.is_whole:
+            # Nothing has changed, so the cases need not be matched one by one.
+            results.append(replace(result, excused=bool(result.surprise)))
+            continue
+        recorded = Recorded(old)
         result = replace(result, excused=_is_excused(result, recorded))
         results.append(result)
         changes += _changes(result, recorded)
-        matched.add(id(recorded.result))
     if run.shard is None:
-        gone = [old for old in baseline.results if id(old) not in matched]
-        changes += [Change("vanished", old.solution) for old in gone]
+        unmatched = [old for old in baseline.results if id(old) not in matched]
+        changes += [Change("vanished", old.solution) for old in unmatched if is_gone(old)]
     return replace(run, results=tuple(results), changes=tuple(changes))
 
 
+def _comparable_score(old: SolutionResult | None, now: SolutionResult) -> float | None:
+    """None if the baseline's score is only a floor, or the problem's points have changed."""
+    if old is None or old.score is None or now.score is None or old.max_score != now.max_score:
+        return None
+    return old.score if old.is_whole and old.has_score else None
+
+
 def _is_excused(result: SolutionResult, recorded: Recorded) -> bool:
+    if result.lost_points:
+        return False
     if not result.surprise or recorded.result is None or result.verdict == Verdict.JE:
         return False
     if result.verdict == Verdict.CE:
@@ -91,7 +118,7 @@ def _is_excused(result: SolutionResult, recorded: Recorded) -> bool:
     if Verdict.SKIP in verdicts and not stopped_as_meant:
         return False  # What was not run is never an excuse.
     if not result.unexpected:
-        return result.surprise == recorded.result.surprise
+        return result.surprise == recorded.result.missed_expectation
     return all(map(recorded.excuses, result.unexpected))
 
 
@@ -101,14 +128,16 @@ def _changes(result: SolutionResult, recorded: Recorded) -> Iterator[Change]:
         yield Change("new", solution)
     if not result.ok:
         cases = [case for case in result.unexpected if not recorded.excuses(case)]
+        if result.lost_points:
+            yield Change("newly failing", solution, note=result.lost_points)
         yield from (Change("newly failing", solution, case.name, case.verdict) for case in cases)
-        if not cases:
+        if not (cases or result.lost_points):
             yield Change("newly failing", solution, note=result.surprise)
     if old is None:
         return
     is_whole = not result.is_partial
-    if old.surprise and not old.unexpected and not result.surprise and is_whole:
-        yield Change("fixed", solution, note=f"was: {old.surprise}")
+    if old.missed_expectation and not old.unexpected and not result.surprise and is_whole:
+        yield Change("fixed", solution, note=f"was: {old.missed_expectation}")
     old_names = {case.name for case in old.cases}
     for case in result.cases:
         earlier = recorded.earlier(case)

@@ -6,6 +6,11 @@ from judge.results.records import CaseResult, SolutionResult
 
 
 @dataclass(frozen=True, eq=False)
+class Planned:
+    solutions: int  # How many will be started.
+
+
+@dataclass(frozen=True, eq=False)
 class Started:
     result: SolutionResult  # With no cases yet.
     selected: int  # How many will follow.
@@ -25,4 +30,4 @@ class Replayed:
 
 
 # The stream: for each solution in turn, Started, then its cases, then its result.
-Event = Status | Started | CaseResult | SolutionResult | Replayed
+Event = Status | Planned | Started | CaseResult | SolutionResult | Replayed

@@ -6,7 +6,7 @@ from typing import Literal
 
 from judge.problem.scoring import Group
 from judge.results.expectation import ACCEPTED, Expectation
-from judge.results.scores import Score, total_score
+from judge.results.scores import Score, points_text, total_score
 from judge.results.verdict import Verdict
 
 
@@ -108,6 +108,14 @@ class SolutionResult:
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
     index: int = 0  # Its place among the solutions of the run.
     scoring: Group | None = None
+    baseline_score: float | None = None  # Where the baseline has one that can be compared.
+    main_file: str = ""  # Where the solution is a folder.
+    strengthen: str = (
+        ""  # A command that makes its problem's cases stronger, if it is meant to fail.
+    )
+    fingerprint: str = ""  # Of all that can change its verdict. Empty if it may not be reused.
+    reported_files: tuple[str, ...] = ()  # Those in the fingerprint that only a compiler can name.
+    reused: bool = False  # It is the baseline's result, carried over.
 
     @cached_property
     def scores(self) -> Score | None:
@@ -121,6 +129,15 @@ class SolutionResult:
     @property
     def max_score(self) -> float | None:
         return self.scores.max_score if self.scores else None
+
+    @property
+    def has_score(self) -> bool:
+        """Whether the problem is scored, and the solution is not rejected as a whole."""
+        return self.scores is not None and self.scores.passed
+
+    @property
+    def lower_is_better(self) -> bool:
+        return self.scoring is not None and self.scoring.lower_is_better
 
     @property
     def subtasks(self) -> tuple[Score, ...]:
@@ -143,9 +160,22 @@ class SolutionResult:
         permits = self.expectation.permits
         return tuple(case for case in self.cases if case.failed and not permits(case))
 
-    @cached_property
+    @property
     def surprise(self) -> str:
-        """How it missed its expectation, or nothing."""
+        """What is wrong with it, or nothing."""
+        return self.missed_expectation or self.lost_points
+
+    @cached_property
+    def lost_points(self) -> str:
+        """How its score is worse than the baseline's, or nothing."""
+        now, before = self.score, self.baseline_score
+        if now is None or before is None or not (self.is_whole or self.compile_error):
+            return ""
+        is_worse = now > before if self.lower_is_better else now < before
+        return f"score went from {points_text(before)} to {points_text(now)}" if is_worse else ""
+
+    @cached_property
+    def missed_expectation(self) -> str:
         if self.verdict == Verdict.CE:
             return "does not compile"
         if self.unexpected:
@@ -159,9 +189,14 @@ class SolutionResult:
         """Only some cases were selected, so a failure that it must have may lie in the others."""
         return len(self.cases) < self.case_count
 
+    @cached_property
+    def is_whole(self) -> bool:
+        """Every case of the problem has been judged."""
+        return not self.is_partial and all(case.verdict != Verdict.SKIP for case in self.cases)
+
     @property
     def ok(self) -> bool:
-        return self.excused or not self.surprise
+        return not self.lost_points and (self.excused or not self.surprise)
 
 
 @dataclass(frozen=True)
@@ -181,10 +216,12 @@ class RunResult:
     shard: tuple[int, int] | None = None
     work: str = ""  # Equal in the shards of one run.
     changes: tuple[Change, ...] | None = None  # None without a baseline.
+    incomplete: bool = False  # A signal ended it. Its first error says so.
 
     @property
     def exit_code(self) -> int:
-        if self.errors or any(result.verdict == Verdict.JE for result in self.results):
+        has_fault = any(result.verdict == Verdict.JE for result in self.results)
+        if self.errors or self.incomplete or has_fault:
             return 2
         return 0 if all(result.ok for result in self.results) else 1
 

@@ -117,6 +117,12 @@ _SOLUTION: Keys = {
     "excused": "excused",
     "rerun": "rerun",
     "scoring": Nested("scoring", _GROUP),
+    "baseline_score": "baseline_score",
+    "main_file": "main_file",
+    "strengthen": "strengthen",
+    "fingerprint": "fingerprint",
+    "reported_files": "reported_files",
+    "reused": "reused",
     "index": "index",
 }
 _CHANGE: Keys = {"kind": "kind", "solution": "solution", "case": "case", "note": "note"}
@@ -126,6 +132,7 @@ RUN: Keys = {
     "shard": "shard",
     "work": "work",
     "changes": Nested("changes", _CHANGE),
+    "incomplete": "incomplete",
 }
 
 

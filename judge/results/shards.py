@@ -31,15 +31,18 @@ def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
     if not (results or errors):
         raise JudgeError(f"{runs[0][0]}: no solution was judged. Pass the result of a real run.")
     changes = runs[0][1].changes if len(runs) == 1 else None
-    return RunResult(tuple(results), tuple(errors), changes=changes)
+    incomplete = any(run.incomplete for _, run in runs)
+    return RunResult(tuple(results), tuple(errors), changes=changes, incomplete=incomplete)
 
 
 def _require_every_shard_once(runs: Sequence[tuple[str, RunResult]]) -> None:
-    first_name, first = runs[0]
+    # An interrupted shard does not say what its work was. The merged run fails in any case.
+    first_name, first = min(runs, key=lambda named: named[1].incomplete)
     count = first.shard and first.shard[1]
     seen: dict[int, str] = {}
     for name, run in runs:
-        if (run.shard and run.shard[1]) != count or run.work != first.work:
+        is_other_work = run.work != first.work and not run.incomplete
+        if (run.shard and run.shard[1]) != count or is_other_work:
             raise JudgeError(
                 f"{name} and {first_name} are not shards of one run. "
                 "Run every shard on the same files, with the same options, tools and N."
@@ -61,4 +64,12 @@ def _joined(pieces: list[SolutionResult]) -> SolutionResult:
     cases = sorted((case for piece in pieces for case in piece.cases), key=lambda case: case.index)
     is_excused = all(piece.ok for piece in pieces) and any(piece.excused for piece in pieces)
     compile_error = next(filter(None, (piece.compile_error for piece in pieces)), "")
-    return replace(pieces[0], cases=tuple(cases), compile_error=compile_error, excused=is_excused)
+    is_one_version = len({piece.fingerprint for piece in pieces}) == 1
+    return replace(
+        pieces[0],
+        cases=tuple(cases),
+        compile_error=compile_error,
+        excused=is_excused,
+        fingerprint=pieces[0].fingerprint if is_one_version else "",
+        reused=all(piece.reused for piece in pieces),
+    )

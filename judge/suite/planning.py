@@ -14,12 +14,13 @@ from judge.grading.session import Session
 from judge.problem.folder import require_sound
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
-from judge.problem.submission import BY_FOLDER
+from judge.problem.places import absolute
 from judge.results.confirming import timeouts_before_stopping
 from judge.results.events import Status
 from judge.results.expectation import ACCEPTED, Expectation
 from judge.results.records import SolutionResult
 from judge.suite.assignment import Assignment
+from judge.suite.authors import author_of
 
 
 class NothingSelected(JudgeError):
@@ -32,11 +33,14 @@ class Planner:
         self._session, self._is_recorded = session, is_recorded
         self._selection = cache(self._select)
         self._finder_of_run = Finder()
+        self.searched: set[Path] = set()
 
     def discover(self, paths: Sequence[Path]) -> list[Path]:
         from judge.problem.discovery import default_paths, find_solutions
 
-        return find_solutions(paths or default_paths(), self._session.finder)
+        paths = paths or default_paths()
+        self.searched.update(map(absolute, paths))
+        return find_solutions(paths, self._session.finder)
 
     def plan(self, path: Path) -> Assignment:
         session = self._session
@@ -45,7 +49,10 @@ class Planner:
         case_indexes = self._selection(declared)
         problem = session.problems.with_time_limit(declared)
         settings = session.builds.settings_for(source, problem)
-        expectation = _expectation(path, problem) if session.verifying else ACCEPTED
+        expectation = ACCEPTED
+        if session.verifying and not session.options.all_must_pass:
+            expectation = _expectation(path, problem)
+        can_be_strengthened = expectation != ACCEPTED and not problem.why_read_only
         max_timeouts = timeouts_before_stopping(
             expectation,
             verifying=session.verifying,
@@ -59,13 +66,15 @@ class Planner:
             case_count=len(problem.cases),
             cases_folder=shown(problem.folder),
             language=source.language.name,
-            author=_author(path, problem),
+            author=author_of(path, problem, self.searched),
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             tolerance=settings.comparison.tolerance,
             expectation=expectation,
             stops_at_tle=max_timeouts == 1,
             scoring=problem.scoring,
+            main_file=shown(source.main) if path.is_dir() else "",
+            strengthen=problem.command("generate") if can_be_strengthened else "",
             rerun=self._rerun_command(path, problem),
         )
         return Assignment(source, problem, case_indexes, empty_result, max_timeouts)
@@ -115,9 +124,3 @@ def _expectation(path: Path, problem: Problem) -> Expectation:
     if submission.fault:
         raise JudgeError(submission.fault)
     return Expectation.of(submission)
-
-
-def _author(path: Path, problem: Problem) -> str:
-    folder = path.parent
-    is_authors = folder.parent.name == "solutions" and folder.name not in (problem.name, *BY_FOLDER)
-    return folder.name if is_authors else ""

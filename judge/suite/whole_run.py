@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.errors import JudgeError, describe_error, located
 from judge.grading.session import Session
@@ -10,10 +11,26 @@ from judge.problem.folder import missing_answers
 from judge.problem.lookup import NoProblem
 from judge.problem.places import absolute
 from judge.process.worker import Worker
-from judge.results.records import RunResult
+from judge.results.baseline import against_baseline, require_complete
+from judge.results.events import Planned, Started
+from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.verdict import Verdict
 from judge.suite.assignment import Assignment
 from judge.suite.planning import NothingSelected, Planner
-from judge.suite.schedule import judge_assignments
+from judge.suite.schedule import Schedule
+
+if TYPE_CHECKING:
+    from judge.suite.reuse import Reuse
+
+_INTERRUPTION = "the run was interrupted, so its result is incomplete. Run it again."
+NOTHING_JUDGED = RunResult((), (_INTERRUPTION,), incomplete=True)
+
+
+class Interrupted(KeyboardInterrupt):
+    """A signal ended the run. What had been judged by then is in `run`."""
+
+    def __init__(self, run: RunResult) -> None:
+        self.run = run
 
 
 def judge_paths(
@@ -29,76 +46,183 @@ def judge_paths(
     A run that `is_recorded` can serve as a baseline. The cases named in `first` are run first.
     With `replays`, a crash or a timeout is run again afterwards to find its line.
     """
-    options = session.options
-    planned, errors = _plan(Planner(session, is_recorded=is_recorded), session, paths)
+    baseline = session.options.baseline
+    if baseline:
+        require_complete(baseline, "the baseline")
+    work = _Work(session, is_recorded=is_recorded)
+    try:
+        work.plan(paths)
+        work.build()
+        work.judge(first, replays=replays)
+        run = work.result()
+        if baseline is None:
+            return run
+        from judge.suite.whereabouts import Whereabouts
 
-    def build(worker: Worker, assignment: Assignment) -> Assignment | str:
+        # Under -k, a solution may be left out because none of its cases is selected.
+        searched = [] if session.options.patterns else work.searched
+        return against_baseline(run, baseline, Whereabouts(searched).is_gone)
+    except KeyboardInterrupt:
+        raise Interrupted(work.result_so_far()) from None
+
+
+class _Work:
+    """The stages of one run. Each solution keeps its number from planning on."""
+
+    def __init__(self, session: Session, *, is_recorded: bool) -> None:
+        self._session, self._options, self._is_recorded = session, session.options, is_recorded
+        self._assignments: dict[int, Assignment] = {}
+        self._reused: dict[int, SolutionResult] = {}
+        self._errors: list[str] = []
+        self._schedule: Schedule | None = None
+        self.searched: Collection[Path] = ()
+        self._reuse: Reuse | None = None
+        if is_recorded or session.options.shard:
+            from judge.suite import reuse
+
+            self._reuse = reuse.Reuse(session)
+
+    def plan(self, paths: Sequence[Path]) -> None:
+        planner = Planner(self._session, is_recorded=self._is_recorded)
+        if self._session.verifying:
+            planned = self._plan_all_found(planner, paths)
+            self.searched = planner.searched
+        else:
+            planned = [planner.plan(path) for path in dict.fromkeys(map(absolute, paths))]
+        for number, assignment in enumerate(planned):
+            numbered = replace(assignment.empty_result, index=number)
+            self._assignments[number] = replace(assignment, empty_result=numbered)
+        for problem, indexes in {one.problem: one.case_indexes for one in planned}.items():
+            self._errors += problem.unsupported
+            self._errors += missing_answers(problem, (problem.cases[index] for index in indexes))
+
+    def _plan_all_found(self, planner: Planner, paths: Sequence[Path]) -> list[Assignment]:
+        planned, unselected = [], []
+        for path in planner.discover(paths):
+            try:
+                planned.append(planner.plan(path))
+            except NothingSelected as error:
+                unselected.append(str(error))
+            except NoProblem as error:
+                advice = "If it is no solution, list it under `exclude` in judge.toml."
+                self._errors.append(f"{error} {advice}")
+            except (JudgeError, OSError) as error:
+                self._errors.append(describe_error(error))
+        if not planned:
+            self._errors += unselected
+        return planned
+
+    def build(self) -> None:
+        """Every shard builds every solution: only a build shows all the files that it includes."""
+        unbuilt = {}
+        for number, assignment in self._assignments.items():
+            carried = self._reuse.carried_over(assignment) if self._reuse else None
+            if carried:
+                self._reused[number] = carried
+            else:
+                unbuilt[number] = assignment
+        outcomes = self._session.pool.map(self._built, unbuilt.values())
+        for (number, planned), outcome in zip(unbuilt.items(), outcomes, strict=True):
+            if isinstance(outcome, str):
+                self._errors.append(outcome)
+                del self._assignments[number]
+            elif self._reuse:
+                self._assignments[number] = self._reuse.marked(planned, outcome)
+            else:
+                self._assignments[number] = outcome
+
+    def _built(self, worker: Worker, assignment: Assignment) -> Assignment | str:
         try:
-            return assignment.built(session.builds, worker)
+            return assignment.built(self._session.builds, worker)
         except (JudgeError, OSError) as error:
-            if not session.verifying:
+            if not self._session.verifying:
                 raise
             return located(error, assignment.empty_result.solution)
 
-    # Every shard builds every solution: only a build shows all the files that it includes.
-    outcomes = session.pool.map(build, planned)
-    work = ""
-    if options.shard:
-        from judge.suite.fingerprint import work_digest
+    def judge(self, first: Collection[str], *, replays: bool) -> None:
+        session, ready = self._session, []
+        session.emit(Planned(sum(bool(self._share(number)) for number in self._assignments)))
+        for number, assignment in self._assignments.items():
+            if number in self._reused:
+                self._announce(self._share_of_reused(number))
+                continue
+            indexes, cases = self._share(number), assignment.problem.cases
+            if first:
+                indexes = sorted(indexes, key=lambda index: cases[index].name not in first)
+            ready.append(replace(assignment, case_indexes=indexes))
+        self._schedule = Schedule(session, ready, is_recorded=self._is_recorded)
+        results = self._schedule.judge()
+        if replays and not all(result.ok for result in results):
+            from judge.suite.replaying import replay_failures
 
-        work = work_digest(session, planned)
-    ready = []
-    for number, outcome in enumerate(outcomes):
-        if isinstance(outcome, str):
-            errors.append(outcome)
-        else:
-            ready.append(_arranged(outcome, number, options.shard, first))
-    results = judge_assignments(session, ready, is_recorded=is_recorded)
-    if replays and not all(result.ok for result in results):
-        from judge.suite.replaying import replay_failures
+            replay_failures(session, ready, results)
 
-        replay_failures(session, ready, results)
-    for assignment in planned:
-        problem = assignment.problem
-        errors += problem.unsupported
-        errors += missing_answers(
-            problem, (problem.cases[index] for index in assignment.case_indexes)
-        )
-    run = RunResult(tuple(results), tuple(dict.fromkeys(errors)), options.shard, work)
-    if options.baseline is None:
-        return run
-    from judge.results.baseline import against_baseline
+    def _announce(self, reused: SolutionResult) -> None:
+        if not reused.cases:
+            return
+        self._session.emit(Started(reused, len(reused.cases)))
+        if self._options.verbose:
+            for case in reused.cases:
+                self._session.emit(case)
+        self._session.emit(reused)
 
-    return against_baseline(run, options.baseline)
+    def result(self) -> RunResult:
+        results = self._results()
+        work = ""
+        if self._options.shard:
+            from judge.suite.fingerprint import digest_of
 
+            work = digest_of([result.fingerprint for result in results])
+        if self._reuse and self._reuse.fingerprints.has_any_file_changed():
+            # Nobody knows which version of the file was judged.
+            results = [one if one.reused else replace(one, fingerprint="") for one in results]
+        return self._run_of(results, work)
 
-def _plan(
-    planner: Planner, session: Session, paths: Sequence[Path]
-) -> tuple[list[Assignment], list[str]]:
-    if not session.verifying:
-        return [planner.plan(path) for path in dict.fromkeys(map(absolute, paths))], []
-    planned, errors, unselected = [], [], []
-    for path in planner.discover(paths):
-        try:
-            planned.append(planner.plan(path))
-        except NothingSelected as error:
-            unselected.append(str(error))
-        except NoProblem as error:
-            errors.append(f"{error} If it is no solution, list it under `exclude` in judge.toml.")
-        except (JudgeError, OSError) as error:
-            errors.append(describe_error(error))
-    return planned, errors if planned else errors + unselected
+    def result_so_far(self) -> RunResult:
+        run = self._run_of([replace(result, fingerprint="") for result in self._results()], "")
+        return replace(run, errors=(_INTERRUPTION, *run.errors), incomplete=True)
 
+    def _run_of(self, results: list[SolutionResult], work: str) -> RunResult:
+        # A shard has nothing to say about a solution of which it got no case.
+        kept = tuple(result for result in results if result.cases)
+        return RunResult(kept, tuple(dict.fromkeys(self._errors)), self._options.shard, work)
 
-def _arranged(
-    assignment: Assignment, number: int, shard: tuple[int, int] | None, first: Collection[str]
-) -> Assignment:
-    indexes, cases = assignment.case_indexes, assignment.problem.cases
-    if shard:
+    def _results(self) -> list[SolutionResult]:
+        """One for each solution. A case that has no result yet is SKIP."""
+        judged = {one.index: one for one in self._schedule.results()} if self._schedule else {}
+        results = []
+        for number, assignment in self._assignments.items():
+            if number in self._reused:
+                results.append(self._share_of_reused(number))
+            else:
+                result = judged.get(number, assignment.empty_result)
+                results.append(_with_skips(result, assignment, self._share(number)))
+        return results
+
+    def _share(self, number: int) -> Sequence[int]:
+        indexes = self._assignments[number].case_indexes
+        if self._options.shard is None:
+            return indexes
         from judge.results.shards import share_of
 
-        indexes = share_of(indexes, number, shard)
-    if first:
-        indexes = sorted(indexes, key=lambda index: cases[index].name not in first)
-    empty_result = replace(assignment.empty_result, index=number)
-    return replace(assignment, case_indexes=indexes, empty_result=empty_result)
+        return share_of(indexes, number, self._options.shard)
+
+    def _share_of_reused(self, number: int) -> SolutionResult:
+        result = self._reused[number]
+        if self._options.shard is None:
+            return result
+        share = set(self._share(number))
+        return replace(result, cases=tuple(case for case in result.cases if case.index in share))
+
+
+def _with_skips(
+    result: SolutionResult, assignment: Assignment, indexes: Sequence[int]
+) -> SolutionResult:
+    if len(result.cases) == len(indexes):
+        return result
+    done, problem = {case.index: case for case in result.cases}, assignment.problem
+    cases = (
+        done.get(index) or CaseResult(problem.cases[index].name, Verdict.SKIP, index=index)
+        for index in indexes
+    )
+    return replace(result, cases=tuple(cases))
