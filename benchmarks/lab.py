@@ -43,6 +43,7 @@ class Lab:
                 if packages:
                     self.run([home / "bin/pip", "install", *packages], ROOT)
         pip = self.folder / "judge/bin/pip"
+        self.run([pip, "install", ROOT], ROOT)  # Its dependencies may have changed.
         self.run([pip, "install", "--force-reinstall", "--no-deps", ROOT], ROOT)
 
     @property

@@ -8,7 +8,7 @@ PYTHON = "a, b = map(int, input().split())\nprint(a + b)\n"
 CPP = """#include <bits/stdc++.h>
 int main() { long a, b; std::cin >> a >> b; std::cout << a + b << "\\n"; }
 """
-CPP_FLAGS = "-std=gnu++20 -O2 -DONLINE_JUDGE -DATCODER -Wall -Wextra -march=native -pthread"
+CPP_FLAGS = "-std=gnu++23 -O2 -DONLINE_JUDGE -DATCODER -Wall -Wextra -march=native -pthread"
 
 
 def cases(folder: str, count: int, seed: int, answer: str = "out") -> dict[str, str]:
