@@ -249,3 +249,11 @@ def test_which_sources_meet_several_hash_seeds(space, ready, source):
     space.write({"a.py": source})
     seeds = {program.environment["PYTHONHASHSEED"] for program in ready("a.py").programs}
     assert len(seeds) == (8 if SEEDS[source] else 1)
+
+
+def test_a_checker_that_opens_files_does_not_depend_on_the_whole_project(space):
+    space.write({"check.py": "import sys\nopen(sys.argv[1])", "other.py": ""})
+    source = identify(space.root / "check.py", LANGUAGES)
+    assert str(space.root / "other.py") not in files_used(
+        source, Policy(str(space.root), frozenset())
+    )

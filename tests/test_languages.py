@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from workspace import REPOSITORY, SUM, SUM_CASES, needs
+from workspace import REPOSITORY, SUM, SUM_CASES, needs, sum_cases
 
 from judge.language.overrides import with_overrides
 from judge.language.rows import LANGUAGES
@@ -67,9 +67,9 @@ def with_tools(table):
 
 @pytest.mark.parametrize("name", with_tools(DEEP))
 def test_deep_recursion_passes_under_256_mib(space, name):
-    outcome = space.write(SUM_CASES | {name: DEEP[name][1]}).judge(
-        "run", name, "--memory-limit", "256"
-    )
+    """With a secret case, so that each compiler and runtime also meets the clerk."""
+    space.write(sum_cases(1, "cases/sum/secret") | {name: DEEP[name][1]})
+    outcome = space.judge("run", name, "--memory-limit", "256")
     assert outcome.code == 0, outcome.out
 
 

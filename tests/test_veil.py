@@ -148,3 +148,11 @@ def test_a_hard_link_or_a_copy_is_hidden_too(space):
 def test_a_machine_that_cannot_hide_them_says_so(space):
     assert "secret cases cannot be hidden" in drive(space, "", "listener taken, no namespaces")
     assert not os.listdir(space.temporary)
+
+
+def test_a_build_cannot_learn_a_secrets_size(space):
+    build = f"#!/bin/sh\nstat -c %s {space.root}/cases/a/secret/1.out > size || echo 0 > size"
+    files = {"a/build": build, "a/run": '#!/bin/sh\ncat "${0%/*}/size"'}
+    space.write(files | {"cases/a/secret/1.in": "", "cases/a/secret/1.out": "2\n"})
+    assert space.verdict("a", "--no-sandbox") == "AC"
+    assert space.verdict("a") == "WA"

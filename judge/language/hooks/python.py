@@ -27,8 +27,8 @@ _IMPORT = (
     r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|(?:\\\n|[^\n;#])+)"
 )
 _FINDS_FILES_ITSELF = (
-    r"sys\.path|from sys import .*path|__import__|importlib|runpy|addsitedir|__file__|pathlib"
-    r"""|\bexec\b|\bopen\s*\((?!\s*([012]\b|['"]/dev/|sys\.std))"""
+    r"sys\.path|from sys import .*path|__import__|importlib|runpy|addsitedir"
+    r"""|\bexec\b|\.py['"]"""
 )
 # A source with none of these, and no imports but the commonest, cannot depend on the hash seed.
 _MAY_HASH = (

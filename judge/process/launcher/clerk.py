@@ -86,14 +86,15 @@ class Clerk:
                 request, WORKING_DIRECTORY, arguments[0], _PATH_ONLY[call], *arguments[1:3]
             )
         if call == "fstat":
-            return self._inspect(request, arguments[0], 0, 0, arguments[1], 0)
+            return self._inspect(request, arguments[0], 0, kernel.EMPTY_PATH, arguments[1], 0)
         descriptor, address, third, fourth = arguments[:4]
         if call in ("newfstatat", "faccessat2"):
             return self._inspect(request, descriptor, address, fourth, third, 0)
         if call == "faccessat":
             return self._inspect(request, descriptor, address, 0, third, 0)
         if call == "readlinkat":
-            return self._inspect(request, descriptor, address, _NO_FOLLOW, third, fourth)
+            flags = _NO_FOLLOW | kernel.EMPTY_PATH
+            return self._inspect(request, descriptor, address, flags, third, fourth)
         if call == "open":
             return self._open_folder(request, WORKING_DIRECTORY, *arguments[:2])
         if call == "openat":
@@ -105,12 +106,8 @@ class Clerk:
     ) -> int:
         """`operand` is where the answer goes or, for `access`, the mode that is asked about."""
         name = request.text_at(address)
-        if (
-            not name
-            and descriptor & 0xFFFFFFFF == WORKING_DIRECTORY
-            and not flags & kernel.EMPTY_PATH
-        ):
-            raise FileNotFoundError(errno.ENOENT, name)
+        if not (name or flags & kernel.EMPTY_PATH):
+            raise OSError(errno.ENOENT if address else errno.EFAULT, name)
         follows = not (name and flags & _NO_FOLLOW)
         opened = self._find(request, descriptor, name, follows)
         if "access" in request.call:
@@ -159,7 +156,7 @@ class Clerk:
         self, request: Request, descriptor: int, address: int, flags: int
     ) -> int | None:
         """Landlock could only let a folder be listed along with every folder beneath it."""
-        if flags & (kernel.O_PATH | os.O_ACCMODE | os.O_NOFOLLOW):
+        if flags & (kernel.O_PATH | os.O_WRONLY | os.O_RDWR | os.O_NOFOLLOW):
             return None
         found = self._find(request, descriptor, request.text_at(address), True)
         if real_path(found) not in self._listable:

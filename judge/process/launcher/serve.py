@@ -32,7 +32,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
         os.chdir(folder)
         confinement = _confine(folder, *rules)
         script = warm and prepare(command, warm, main_globals, modules, start_up_seconds)
-        supervisor = Supervisor(link)
+        supervisor = Supervisor(link, clerk=os.getppid() if rules[-1] else 0)
         supervisor.listen()
         if IS_PYPY:
             inherit_code_pages()

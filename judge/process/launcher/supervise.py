@@ -27,8 +27,9 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 class Supervisor:
     """Blocks in `wait4`, and looks at the run from a timer: a short run is never polled."""
 
-    def __init__(self, link: _socket.socket) -> None:
-        self._link = link
+    def __init__(self, link: _socket.socket, clerk: int) -> None:
+        """`clerk` is the process that answers the runs' calls, or 0."""
+        self._link, self._clerk = link, clerk
         self._pid = 0
 
     def listen(self) -> None:
@@ -108,7 +109,9 @@ class Supervisor:
         if self._judge_spoke():
             return "judge"
         cpu_limit, wall_limit, memory_limit, output_limit, scratch_limit = self._limits
-        self._census = self._census or family.Census(self._pid)
+        if not self._census:
+            self._census = family.Census(self._pid)
+            self._clerk_queued_before = self._clerk_queued()
         pids = self._census.take()
         if len(pids) > MAX_PROCESSES:
             return "processes"
@@ -137,8 +140,16 @@ class Supervisor:
         """Whether waiting for a core explains why the run is still going."""
         is_runnable = family.note_queueing(pids, self._queued_by_thread)
         queued = sum(self._queued_by_thread.values())
+        queued += self._clerk_queued() - self._clerk_queued_before
         self._waited_for_core = queued > _NOTABLE_QUEUEING * wall_limit
         return overdue < _MAX_STRETCH * wall_limit and (is_runnable or overdue < queued)
+
+    def _clerk_queued(self) -> float:
+        """A run that waits for the clerk is held up by whatever holds the clerk up."""
+        seconds: dict[str, float] = {}
+        if self._clerk:
+            family.note_queueing([self._clerk], seconds)
+        return sum(seconds.values())
 
     def _judge_spoke(self) -> bool:
         """Whether the judge has asked for a stop, or has died."""
