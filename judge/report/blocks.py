@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from judge.errors import with_short_paths
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, fold, pad
 from judge.report.text import Line, paint, split_lines
+from judge.results.abridging import is_whole
 from judge.results.records import Detail, Excerpt, Picture
 
 LABEL_WIDTH = 10
@@ -21,17 +22,13 @@ class Block:
     focus: int = 0  # Or else those around this one.
 
 
-def _is_whole(text: str) -> bool:
-    return not re.search(r"\n… [\d,]+ bytes in all\Z", text)
-
-
 def shows_grid(text: str, drawn: Picture) -> bool:
     """Whether the text of the input has the whole picture in it, so that one of them will do."""
-    is_whole = bool(drawn.rows) and (len(drawn.rows), len(drawn.rows[0])) == (
+    is_uncut = bool(drawn.rows) and (len(drawn.rows), len(drawn.rows[0])) == (
         drawn.height,
         drawn.width,
     )
-    return is_whole and not drawn.expected and "\n".join(drawn.rows) in text
+    return is_uncut and not drawn.expected and "\n".join(drawn.rows) in text
 
 
 def has_long_lines(detail: Detail, width: int) -> bool:
@@ -45,9 +42,9 @@ def answer_blocks(detail: Detail, width: int) -> list[Block]:
             Block("answer", split_lines(detail.answer)),
             Block("output", split_lines(detail.output)),
         ]
-    is_whole = _is_whole(detail.answer) and _is_whole(detail.output)
+    has_both = is_whole(detail.answer) and is_whole(detail.output)
     is_drawn = detail.picture and detail.picture.expected and width < UNLIMITED // 2
-    if is_drawn or not (is_whole and (detail.answer or detail.output)):
+    if is_drawn or not (has_both and (detail.answer or detail.output)):
         return excerpt_blocks(detail.expected, detail.got, width)
     return [
         _marked("expected", detail.answer, detail.expected, "good"),

@@ -89,13 +89,17 @@ def explain_compile_error(message: str, advice: str, width: int, height: int) ->
     return [paint_verdict("CE") + ": it does not compile", *("  " + line for line in kept), *hint]
 
 
+def case_option(name: str) -> str:
+    """What to add to a solution's rerun command to select one case."""
+    if name.isprintable():
+        return f"-k {shlex.quote(name)}"
+    return "-k $'" + visible(name.replace("\\", "\\\\")).replace("'", "\\'") + "'"
+
+
 def rerun_line(result: SolutionResult, case: CaseResult) -> Line:
     """It is left whole, to be copied: the terminal wraps it."""
-    if case.name.isprintable():
-        name = shlex.quote(case.name)
-    else:
-        name = "$'" + visible(case.name.replace("\\", "\\\\")).replace("'", "\\'") + "'"
-    return "  " + pad(paint("rerun", "faint"), LABEL_WIDTH) + f"{result.rerun} -k {name}"
+    command = f"{result.rerun} {case_option(case.name)}"
+    return "  " + pad(paint("rerun", "faint"), LABEL_WIDTH) + command
 
 
 def telling_case(result: SolutionResult) -> CaseResult | None:

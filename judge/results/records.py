@@ -50,6 +50,7 @@ class Detail:
     stderr: str = ""
     dialogue: str = ""
     hint: str = ""
+    abridged: bool = False  # It was cut shorter still, being one of many.
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,7 @@ _DETAIL: Keys = {
     "stderr": "stderr",
     "dialogue": "dialogue",
     "hint": "hint",
+    "abridged": "abridged",
 }
 _CASE: Keys = {
     "name": "name",

@@ -1,0 +1,82 @@
+"""Cutting down the details that a run stores: it may have thousands of failures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from judge.results.pictures import first_differing_cell, first_special_cell
+from judge.results.records import Detail, Excerpt, Picture
+
+_WINDOW_HEIGHT, _WINDOW_WIDTH = 7, 21
+_CONTEXT_CHARACTERS = 24
+_USUAL_CHARACTERS, _ABRIDGED_CHARACTERS = 4000, 160
+_SIZE_LINE = re.compile(r"\n… [\d,]+ bytes in all\Z")
+
+
+def is_whole(text: str) -> bool:
+    """An input, answer or output that was cut ends in a line that gives its size."""
+    return not _SIZE_LINE.search(text)
+
+
+def with_short_texts(detail: Detail, characters: int = _USUAL_CHARACTERS) -> Detail:
+    return replace(
+        detail,
+        input=_start(detail.input, characters),
+        answer=_start(detail.answer, characters),
+        output=_start(detail.output, characters),
+        stderr=_end(detail.stderr, characters),
+        dialogue=_end(detail.dialogue, characters),
+    )
+
+
+def abridged(detail: Detail) -> Detail:
+    """What lies nearest to the difference. A detail that is short already stays as it is."""
+    short = replace(
+        with_short_texts(detail, _ABRIDGED_CHARACTERS),
+        expected=detail.expected and _near_difference(detail.expected),
+        got=detail.got and _near_difference(detail.got),
+        picture=detail.picture and _small_window(detail.picture),
+    )
+    return detail if short == detail else replace(short, abridged=True)
+
+
+def _start(text: str, characters: int) -> str:
+    if len(text) <= characters:
+        return text
+    found = _SIZE_LINE.search(text)
+    if found:
+        return text[: min(characters, found.start())] + found[0]
+    size = len(text.encode(errors="replace")) + 1  # A detail holds a text without its last newline.
+    return f"{text[:characters]}\n… {size:,} bytes in all"
+
+
+def _end(text: str, characters: int) -> str:
+    return text if len(text) <= characters else "…" + text[1 - characters :]
+
+
+def _near_difference(excerpt: Excerpt) -> Excerpt:
+    onward = (excerpt.differing + excerpt.after)[:_CONTEXT_CHARACTERS]
+    differing, after = onward[: len(excerpt.differing)], onward[len(excerpt.differing) :]
+    before = excerpt.before[-_CONTEXT_CHARACTERS:]
+    return Excerpt(excerpt.line, excerpt.column, before, differing, after)
+
+
+def _small_window(picture: Picture) -> Picture:
+    centre = first_differing_cell(picture.expected, picture.got)
+    y, x = centre or first_special_cell(picture.rows, picture.special) or (0, 0)
+    # A row of the output may be too long, and differ only beyond the grid's edge.
+    width = max([x + 1, *map(len, picture.rows)])
+    top = max(0, min(y - _WINDOW_HEIGHT // 2, len(picture.rows) - _WINDOW_HEIGHT))
+    left = max(0, min(x - _WINDOW_WIDTH // 2, width - _WINDOW_WIDTH))
+
+    def cut(rows: Sequence[str]) -> tuple[str, ...]:
+        return tuple(row[left : left + _WINDOW_WIDTH] for row in rows[top : top + _WINDOW_HEIGHT])
+
+    return replace(
+        picture,
+        top=picture.top + top,
+        left=picture.left + left,
+        rows=cut(picture.rows),
+        expected=cut(picture.expected),
+        got=cut(picture.got),
+    )
