@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from benchmarks import commands, measuring, running, stressing, verifying
+from benchmarks import commands, measuring, page, running, stressing, verifying
 from benchmarks.lab import Lab
 
 SUITES = {
@@ -14,6 +14,7 @@ SUITES = {
     "verify": verifying,
     "stress": stressing,
     "commands": commands,
+    "page": page,
 }
 
 

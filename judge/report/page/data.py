@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from judge.errors import with_short_paths
 from judge.report.failure import case_option, telling_case
 from judge.report.page.store import Store
-from judge.report.summary import closing_line, standing
+from judge.report.summary import closing_line
+from judge.report.tables import standing, total_cell
 from judge.report.text import visible
 from judge.results.abridging import abridged, is_whole
+from judge.results.expectation import TOO_WEAK
+from judge.results.grades import grades_of, problems_of
 from judge.results.pictures import first_differing_cell
 from judge.results.records import CaseResult, Change, Detail, Excerpt, RunResult, SolutionResult
 from judge.results.scores import Score
@@ -28,11 +31,21 @@ def page_data(run: RunResult) -> dict[str, object]:
     return {
         "summary": closing_line(run),
         "ok": run.ok,
+        "incomplete": run.incomplete,
+        "grades": _grades([result for result in run.results if result.author]),
         "errors": [store.text(error) for error in run.errors],
         "changes": None if run.changes is None else _changes(run.changes, store),
         "problems": problems,
         "boards": store.boards(),
         "texts": store.texts,
+    }
+
+
+def _grades(results: list[SolutionResult]) -> dict[str, object]:
+    rows = grades_of(results)
+    return {
+        "problems": [visible(problem) for problem in problems_of(rows)],
+        "totals": [[visible(row.author), total_cell(row)] for row in rows],
     }
 
 
@@ -73,7 +86,10 @@ def _solution(
         "verdict": result.verdict,
         "wanted": visible(result.expectation.label),
         "remark": store.text(result.expectation.remark),
-        "surprise": visible(result.surprise),
+        "surprise": visible(result.missed_expectation),
+        "lostPoints": result.lost_points,
+        "strengthen": visible(result.strengthen) if result.surprise.endswith(TOO_WEAK) else "",
+        "reused": result.reused,
         "telling": visible(telling.name) if telling else None,
         "timeLimit": round(result.time_limit * 1000, 1),
         "memoryLimit": result.memory_limit,

@@ -13,31 +13,23 @@ function authorEntry(solution) {
   );
 }
 
-function authorRow(author, own, problems) {
-  const cells = problems.map((problem) => {
-    const entries = own.filter((solution) => solution.problem === problem).map(authorEntry);
+function authorRow([author, total], own) {
+  const cells = report.grades.problems.map((name) => {
+    const entries = own.filter(({ problem }) => problem.name === name).map(authorEntry);
     return element("td", entries.length ? entries : element("span.faint", "none"));
   });
-  const solved = new Set(
-    own.filter(({ verdict }) => verdict === "AC").map(({ problem }) => problem),
-  );
   const name = withAttributes(element("th", author), { scope: "row" });
-  return element("tr", name, cells, element("td.figure", `${solved.size}/${problems.length}`));
+  return element("tr", name, cells, element("td.figure", total));
 }
 
 /** An author's whole row is shown if any of their solutions is. */
 function authorsSection(shown) {
-  const authored = solutions.filter(({ author }) => author);
-  const byAuthor = groupedBy(authored, ({ author }) => author);
-  const authors = [...new Set(shown.map(({ author }) => author))].filter(Boolean);
-  if (!authors.length) return null;
-  const inOrder = new Intl.Collator(undefined, { numeric: true }).compare;
-  const problems = [...new Set(authored.map(({ problem }) => problem))];
-  problems.sort((one, other) => inOrder(one.name, other.name));
-  const headings = ["Author", ...problems.map(({ name }) => name), "Solved"];
-  const row = (author) => authorRow(author, byAuthor.get(author), problems);
-  return section(
-    "Authors",
-    foldedTable("table.authors", headings, authors.sort(inOrder), row, AUTHORS_SHOWN),
-  );
+  const authors = new Set(shown.map(({ author }) => author));
+  const totals = report.grades.totals.filter(([author]) => authors.has(author));
+  if (!totals.length) return null;
+  const byAuthor = groupedBy(solutions, ({ author }) => author);
+  const hasScores = solutions.some((solution) => solution.author && isScored(solution));
+  const headings = ["Author", ...report.grades.problems, hasScores ? "Total" : "Solved"];
+  const row = (entry) => authorRow(entry, byAuthor.get(entry[0]));
+  return section("Authors", foldedTable("table.authors", headings, totals, row, AUTHORS_SHOWN));
 }

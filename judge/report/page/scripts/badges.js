@@ -31,6 +31,7 @@ const tag = (word, tone = "quiet") => element(`span.tag.${tone}`, word);
 const changeTag = (kind, words = kind) => tag(words, CHANGE_TONES[kind] ?? "bad");
 
 function standingTag(solution) {
+  if (solution.interrupted) return tag("not finished");
   if (solution.standing === "excused") return tag("excused");
   if (solution.standing === "open") return tag(`${solution.wanted} may lie in other cases`);
   if (solution.wanted === "AC") return null;

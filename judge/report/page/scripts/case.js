@@ -55,7 +55,7 @@ function absenceNote({ marks, verdict, failed, evidence }) {
   if (marks.includes("hidden"))
     return "This case is secret. Judging with --reveal shows its details.";
   if (marks.includes("unjudged")) return "It ran, but this case has no answer to compare with.";
-  if (verdict === "SKIP") return "Judging stopped before this case. With --all, every case is run.";
+  if (verdict === "SKIP") return "Judging stopped before this case.";
   if (marks.includes("abridged"))
     return "There are many failures, so this one is shortened. Run it again to see more.";
   if (failed && !evidence && verdict !== "JE") {

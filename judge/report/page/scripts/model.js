@@ -32,7 +32,9 @@ function readSolution(problem, stored) {
   solution.caseNamed = new Map(solution.cases.map((one) => [one.name, one]));
   solution.failures = solution.cases.filter((one) => one.failed);
   solution.passed = solution.cases.filter((one) => one.verdict === "AC").length;
-  solution.failed = stored.standing === "FAIL";
+  // That an interrupted run never got to a solution is no failure of the solution's.
+  solution.interrupted = report.incomplete && stored.verdict === "SKIP";
+  solution.failed = stored.standing === "FAIL" && !solution.interrupted;
   return solution;
 }
 
@@ -56,7 +58,9 @@ function readChange([name, kind, stored]) {
   return change;
 }
 
-const changes = report.changes?.map(readChange);
+const changes = report.changes
+  ?.filter(([name, kind]) => kind !== "newly failing" || !solutionNamed.get(name)?.interrupted)
+  .map(readChange);
 
 function slowestCase(solution) {
   const ran = solution.cases.filter((one) => one.ran);

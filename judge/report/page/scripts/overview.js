@@ -5,6 +5,7 @@ const FAILED_SHOWN = 6;
 function headline() {
   const failed = solutions.filter((solution) => solution.failed).length;
   const all = counted(solutions.length, "solution");
+  if (report.incomplete) return `The run was interrupted: ${failed} of ${all} had failed`;
   if (failed) return `${failed.toLocaleString("en")} of ${all} failed`;
   if (!report.ok) return "Not everything could be judged";
   return changes ? `No new failure in ${all}` : `${all} as expected`;
@@ -24,7 +25,8 @@ function failedRow(solution) {
   const figures = element("span.faint", [share, scoreWords(solution)].filter(Boolean).join(", "));
   const title = element("div.spaced", solutionLink(solution), figures, standingTag(solution));
   const reason = element("div.reason", failureReason(solution));
-  return [solutionBadge(solution), element("div", title, reason)];
+  const loss = solution.lostPoints && element("div.reason", solution.lostPoints);
+  return [solutionBadge(solution), element("div", title, loss, reason)];
 }
 
 /** With a baseline, every other failure is excused. */

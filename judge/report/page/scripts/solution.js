@@ -2,22 +2,24 @@
 
 const CASES_SHOWN = 200;
 
-function standingSentence(solution) {
-  const { verdict, wanted, failures, cases, surprise } = solution;
-  if (verdict === "CE") return "It does not compile.";
-  const sentences = [`It passed ${solution.passed} of ${counted(cases.length, "case")}.`];
-  const skipped = cases.length - solution.passed - failures.length;
-  if (skipped) sentences.push(`It was not judged on ${counted(skipped, "case")}.`);
-  if (solution.caseCount > cases.length)
-    sentences.push(`The problem has ${solution.caseCount} in all.`);
-  if (wanted !== "AC") sentences.push(`It is expected to get ${wanted}.`);
-  if (surprise && !solution.telling && !skipped)
-    sentences.push(`${surprise[0].toUpperCase()}${surprise.slice(1)}.`);
-  if (solution.standing === "excused")
-    sentences.push("The baseline has the same failures, so they are excused.");
-  if (solution.reused)
-    sentences.push("Nothing that it depends on has changed, so this is the baseline's result.");
-  return [...sentences, textOf(solution.remark)].join(" ");
+const asSentence = (words) => words && `${words[0].toUpperCase()}${words.slice(1)}.`;
+
+function standingSentences(solution) {
+  const { verdict, wanted, failures, passed, cases, caseCount, strengthen } = solution;
+  if (verdict === "CE") return ["It does not compile.", asSentence(solution.lostPoints)];
+  const skipped = cases.length - passed - failures.length;
+  return [
+    `It passed ${passed} of ${counted(cases.length, "case")}.`,
+    skipped && `It was not judged on ${counted(skipped, "case")}.`,
+    caseCount > cases.length && `The problem has ${caseCount} in all.`,
+    wanted !== "AC" && `It is expected to get ${wanted}.`,
+    !solution.telling && !skipped && asSentence(solution.surprise),
+    strengthen && `\`${strengthen}\` looks for cases that do.`,
+    asSentence(solution.lostPoints),
+    solution.standing === "excused" && "The baseline has the same failures, so they are excused.",
+    solution.reused && "Nothing that it depends on has changed, so this is the baseline's result.",
+    textOf(solution.remark),
+  ];
 }
 
 function solutionFacts(solution) {
@@ -99,7 +101,8 @@ function solutionStepper(solution) {
 
 function solutionView(solution) {
   const title = heading(solutionBadge(solution), solution.name);
-  const standing = element("p.spaced", standingSentence(solution), solutionTags(solution));
+  const words = standingSentences(solution).filter(Boolean).join(" ");
+  const standing = element("p.spaced", words, solutionTags(solution));
   const cases = () =>
     filtered("Filter by case or verdict", (words) => caseSections(solution, words));
   return element(
