@@ -20,6 +20,8 @@ SECTIONS = {
         "describe": "Write a problem's input format from its statement or cases.",
         "add": "Add a case.",
         "import": "Copy cases from a folder or zip.",
+        "generate": "Add cases that catch wrong solutions.",
+        "strength": "Find what the cases miss.",
         "check": "Report every fault in the cases.",
         "show": "List a problem's cases, or draw one.",
     },

@@ -18,9 +18,12 @@ def open_session(
     *,
     hash_seed: int | None = None,
     on_stderr: bool = False,
+    verifying: bool = False,
 ) -> Iterator[tuple[Session, Screen]]:
     """For commands whose only events are status lines."""
     with Screen(on_stderr=on_stderr) as screen:
         emit = partial(show_status, screen)
-        with Session(options, emit, overrides=overrides, hash_seed=hash_seed) as session:
+        with Session(
+            options, emit, verifying=verifying, overrides=overrides, hash_seed=hash_seed
+        ) as session:
             yield session, screen

@@ -22,6 +22,7 @@ class Worker:
     def __init__(self) -> None:
         self._launchers: dict[object, Launcher] = {}
         self._is_cancelled = False
+        self.cpu_seconds = 0.0  # Used by all that `run` has run.
 
     def run(
         self, call: Invocation, stdin: BinaryIO | None = None, stdout: BinaryIO | None = None
@@ -33,7 +34,9 @@ class Worker:
         stdin.seek(0)
         with self.launcher(call) as launcher:
             launcher.start(call, stdin.fileno(), stdout.fileno())
-            return launcher.finish()
+            usage = launcher.finish()
+        self.cpu_seconds += usage.cpu_seconds
+        return usage
 
     @contextmanager
     def launcher(self, call: Invocation, *, piped: bool = False) -> Iterator[Launcher]:

@@ -1,0 +1,50 @@
+"""`judge strength`."""
+
+from pathlib import Path
+
+import click
+
+from judge.cli.flags import CONFINEMENT, given, using
+from judge.cli.sessions import open_session
+from judge.cli.strengthening import SURVEYING
+from judge.grading.options import Options
+from judge.problem.overrides import Overrides
+from judge.report.strength import strength_lines
+from judge.stress.strength.commands import Request, assess
+from judge.stress.strength.supply import needs_force
+
+
+@click.command("strength")
+@using(SURVEYING, CONFINEMENT)
+@given(Options, Overrides)
+def command(
+    options: Options, overrides: Overrides, problem: str, solutions: tuple[Path, ...], seed: int
+) -> int:
+    """List what the cases of PROBLEM miss, each with an input that proves it.
+
+    It looks at the bounds of the format, small changes to a Python reference, the project's
+    solutions and each SOLUTION. It writes nothing.
+
+    \b
+    Example:
+      judge strength bfs
+    """
+    with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
+        survey, holes = assess(session, Request(problem, solutions, seed))
+        words = [*map(str, solutions), *_flags(overrides, seed), *options.flags()]
+        if needs_force(survey.problem):
+            words.append("--force")
+        mend = survey.problem.command("generate", *words)
+        screen.print(strength_lines(survey, holes, mend, screen.width))
+    return int(bool(holes))
+
+
+def _flags(overrides: Overrides, seed: int) -> list[str]:
+    values = {
+        "--against": overrides.reference,
+        "--format": overrides.format,
+        "--validator": overrides.validator,
+        "--generator": overrides.generator,
+        "--seed": seed,
+    }
+    return [word for flag, value in values.items() if value for word in (flag, str(value))]

@@ -1,0 +1,174 @@
+"""The reports of `judge strength` and `judge generate`."""
+
+import math
+from collections.abc import Sequence
+
+from judge.errors import shown
+from judge.report.blocks import labelled
+from judge.report.layout import clip, table, wrap
+from judge.report.text import Line, Text, counted, paint, paint_verdict, split_lines
+from judge.stress.strength.candidates import Candidate
+from judge.stress.strength.commands import Added
+from judge.stress.strength.solutions import Timing
+from judge.stress.strength.supply import doubts_about
+from judge.stress.strength.survey import Survey
+from judge.stress.strength.trials import Hole
+
+_INPUT_LINES, _INPUT_CHARACTERS = 12, 2000
+
+
+def strength_lines(survey: Survey, holes: Sequence[Hole], mend: str, width: int) -> list[Line]:
+    """`mend` is the command that closes the holes."""
+    problem = survey.problem
+    doubts = doubts_about(problem) if survey.supply.format else []
+    lines = []
+    for hole in holes:
+        lines += [*_hole_lines(survey, hole, width), *_proof_lines(hole.proof, width)]
+        lines += labelled("may break", list(map(Line, doubts)), width)
+        lines.append(Line())
+    found = paint(counted(len(holes), "hole"), "bad") if holes else paint("no hole", "good")
+    lines.append(paint(problem.name, "strong") + ": " + found + f" in {_cases(survey)}")
+    lines += [*_tallies(survey, width), *_times(survey, width), *_notes(survey, width)]
+    return [*lines, Line(f"Close them: {mend}")] if holes else lines
+
+
+def added_lines(added: Added, width: int) -> list[Line]:
+    survey, lines = added.survey, []
+    if added.cases:
+        rows: list[list[Text]] = [
+            [name, _bytes(len(case.text)), clip(_first_line(case.answer), 24)]
+            for name, case in sorted(added.cases.items(), key=lambda item: -item[1].length)
+        ]
+        lines += table(["case", "input", "answer"], rows, right_aligned=[1])
+        size = _bytes(sum(case.length for case in added.cases.values()))
+        closed = counted(len(survey.holes) - len(added.open_holes), "hole")
+        outcome = f"added {counted(len(added.cases), 'case')} ({size}), closing {closed}"
+    else:
+        outcome = "nothing was added" if added.open_holes else "nothing is missing"
+    lines.append(paint(survey.problem.name, "strong") + f": {outcome}")
+    for hole in added.open_holes:
+        lines += [
+            paint("Still open: ", "bad") + line for line in _hole_lines(survey, hole, width)[:1]
+        ]
+    if any(not hole.proof.fault for hole in added.open_holes):
+        subtasks = ", or widen a subtask" if survey.problem.settings.subtasks else ""
+        lines += wrap(f"To close the rest, raise --count or --size{subtasks}.", width)
+    return lines + _notes(survey, width)
+
+
+def _cases(survey: Survey) -> str:
+    return counted(len(survey.problem.cases), "case")
+
+
+def _bytes(count: int) -> str:
+    if count >= 1 << 20:
+        return f"{count / (1 << 20):.1f} MiB"
+    return f"{count / 1024:.0f} KiB" if count >= 10_000 else f"{count} B"
+
+
+def _first_line(answer: bytes) -> str:
+    first, _, rest = answer[:200].decode(errors="replace").strip().partition("\n")
+    return f"{first} …" if rest else first
+
+
+def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
+    if hole.bound:
+        return wrap("No case reaches " + paint(hole.bound.text, "strong") + ".", width)
+    assert hole.program and hole.result
+    path = shown(hole.program.prepared.source.place)
+    verdict = paint_verdict(hole.result.verdict) + " " + hole.result.message.partition("\n")[0]
+    if hole.mutant is None:
+        headline = paint(path, "strong") + " passes every case, but it is wrong."
+        return [*wrap(headline, width), *labelled("gets", [verdict], width)]
+    place = paint(f"{path}:{hole.mutant.line}", "strong")
+    before, after = hole.mutant.before.strip(), hole.mutant.after.strip()
+    return [
+        *wrap("A change at " + place + " passes every case.", width),
+        clip("  " + paint(f"- {before}", "good"), width),
+        clip("  " + paint(f"+ {after}", "bad"), width),
+        *labelled("gets", [verdict], width),
+    ]
+
+
+def _proof_lines(proof: Candidate, width: int) -> list[Line]:
+    lines = split_lines(proof.text[:_INPUT_CHARACTERS])
+    if len(lines) > _INPUT_LINES or len(proof.text) > _INPUT_CHARACTERS:
+        lines = [*lines[:3], paint(f"… {_bytes(len(proof.text))} in all", "faint")]
+    return labelled("input", lines, width)
+
+
+def _tallies(survey: Survey, width: int) -> list[Line]:
+    mutants, solutions = survey.mutants, survey.solutions
+    bounds = _parts({"reached": survey.bounds_reached, "missed": len(survey.bound_holes)})
+    fates = {
+        "caught": mutants.caught,
+        "missed": len(mutants.holes),
+        "with no difference found": mutants.alike,
+        "not tried in the time": mutants.untried,
+    }
+    wrong = {
+        "caught": solutions.caught,
+        "missed": len(solutions.holes),
+        "with no fault found": len(solutions.unrefuted),
+    }
+    tallies = {"bounds": bounds, "mutants": _parts(fates), "solutions": _parts(wrong)}
+    return [
+        line
+        for label, text in tallies.items()
+        if text
+        for line in labelled(label, [Line(text)], width)
+    ]
+
+
+def _parts(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {words}" for words, count in counts.items() if count)
+
+
+def _times(survey: Survey, width: int) -> list[Line]:
+    solutions = survey.solutions
+    if not solutions.right:
+        return []
+    right = max(solutions.right, key=lambda timing: timing.seconds)
+    lines = labelled("slowest", [_timing(right)], width)
+    if not solutions.too_slow:
+        return lines
+    too_slow = min(solutions.too_slow, key=lambda timing: timing.seconds)
+    if right.was_stopped or too_slow.seconds <= right.seconds:
+        advice = "none tells these two apart"
+    else:
+        advice = f"{limit_between(right.seconds, too_slow.seconds):g} s lies between them"
+    limit = Line(f"{advice}; it is {survey.problem.settings.time_limit:g} s now")
+    return (
+        lines + labelled("too slow", [_timing(too_slow)], width) + labelled("limit", [limit], width)
+    )
+
+
+def limit_between(right: float, too_slow: float) -> float:
+    """A round number that leaves about the same factor to either side."""
+    middle = math.sqrt(max(right, too_slow / 100) * too_slow)
+    rounded = (float(f"{middle:.{digits}g}") for digits in (1, 2, 3))
+    return next((limit for limit in rounded if right < limit < too_slow), middle)
+
+
+def _timing(timing: Timing) -> Line:
+    over = "over " if timing.was_stopped else ""
+    return Line(f"{over}{timing.seconds:.2f} s, {timing.solution} on {timing.case}")
+
+
+def _notes(survey: Survey, width: int) -> list[Line]:
+    supply, notes = survey.supply, []
+    if survey.mutants.left_out:
+        notes.append(f"Mutants were left out: {survey.mutants.left_out}.")
+    notes += [f"Left out: {reason}" for reason in survey.solutions.left_out]
+    notes += [f"No input was found that {path} fails." for path in survey.solutions.unrefuted]
+    if supply.was_cut_short or survey.mutants.untried:
+        notes.append("The reference is slow, so the search was cut short. Another run may differ.")
+    lines = [line for note in notes for line in wrap(note, width)]
+    if supply.unanswered:
+        smallest = min(supply.unanswered, key=lambda candidate: (candidate.length, candidate.text))
+        inputs = counted(len(supply.unanswered), "generated input")
+        lines += wrap(
+            f"Left out: {inputs} with no answer. On the smallest, {smallest.fault}", width
+        )
+        lines += _proof_lines(smallest, width)
+    return lines

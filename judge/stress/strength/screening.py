@@ -1,0 +1,121 @@
+"""A quick look at what a mutant does with hundreds of small inputs, in one run of `host.py`.
+
+It compares words only, so what it sees is a suspicion, which an ordinary run has to confirm.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from judge.grading.classify import limits_for
+from judge.grading.solution import ReadySolution
+from judge.process.program import Invocation, Program
+from judge.process.streams import anonymous_file, chunks
+from judge.process.worker import Worker
+from judge.stress.strength.candidates import Candidate
+
+_HOST = os.path.realpath(os.path.join(os.path.dirname(__file__), "host.py"))
+_HOST_IMPORTS = ("json", "signal", "time", "zlib")
+# Work is counted in lines executed, not in time, so that the same seed gives the same files.
+_MOST_STEPS = 20_000
+_STEPS_TO_START = 1_000
+_MOST_INPUT_BYTES = 20_000
+_PROFILE_SECONDS, _SCREEN_SECONDS = 8, 2
+_HANG_SECONDS, _HANG_FACTOR = 0.05, 10
+# A mutant that is wrong this often tells nothing about which inputs are the better ones.
+COMMON = 60
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What the unchanged reference does with one input."""
+
+    seconds: float
+    jumps: dict[tuple[int, int], int]  # How often each line was followed by each other.
+
+    @property
+    def steps(self) -> int:
+        return _STEPS_TO_START + sum(self.jumps.values())
+
+
+@dataclass(frozen=True)
+class Screened:
+    differing: list[Candidate]
+    is_complete: bool  # It got through every input.
+
+
+def reading_also(program: Program, path: str) -> Program:
+    if program.access is None:
+        return program
+    return replace(
+        program, access=replace(program.access, readable=(*program.access.readable, path))
+    )
+
+
+def digest_of(answer: bytes) -> int:
+    return zlib.crc32(b" ".join(answer.split()))
+
+
+class Screen:
+    def __init__(self, reference: ReadySolution) -> None:
+        self._reference = reference
+        program = reading_also(reference.prepared.program, _HOST)
+        imports = None if program.warm_imports is None else _HOST_IMPORTS
+        command = (*program.command[:-1], _HOST)
+        self._program = replace(program, command=command, warm_imports=imports)
+
+    def profiles(
+        self, worker: Worker, source: str, inputs: Sequence[Candidate]
+    ) -> dict[Candidate, Profile]:
+        """For those inputs that the reference answers here as it does alone, and in few steps."""
+        small = [candidate for candidate in inputs if candidate.length <= _MOST_INPUT_BYTES]
+        limits = dict.fromkeys(small, float(_PROFILE_SECONDS))
+        lines = self._run(worker, source, limits, _PROFILE_SECONDS, most_steps=_MOST_STEPS)
+        found = {}
+        for candidate, (agrees, seconds, jumps) in zip(small, lines, strict=False):
+            if agrees:
+                found[candidate] = Profile(seconds, {(a, b): times for a, b, times in jumps})
+        return found
+
+    def screen(self, worker: Worker, source: str, profiles: dict[Candidate, Profile]) -> Screened:
+        limits = {
+            candidate: _HANG_SECONDS + _HANG_FACTOR * profile.seconds
+            for candidate, profile in profiles.items()
+        }
+        if limits:  # The first run pays for the imports.
+            limits[next(iter(limits))] += max(profile.seconds for profile in profiles.values())
+        lines = self._run(worker, source, limits, _SCREEN_SECONDS, most_differences=COMMON)
+        inputs = list(profiles)
+        differing = [one for one, (agrees, *_) in zip(inputs, lines, strict=False) if not agrees]
+        if len(differing) < COMMON:
+            differing += inputs[len(lines) : len(lines) + 1]  # It hung or died on this one.
+        return Screened(differing, len(lines) == len(inputs))
+
+    def _run(
+        self,
+        worker: Worker,
+        source: str,
+        limits: dict[Candidate, float],
+        total_seconds: float,
+        *,
+        most_steps: int = 0,
+        most_differences: int = -1,
+    ) -> list[tuple[bool, float, list[list[int]]]]:
+        job = {
+            "source": source,
+            "path": self._reference.prepared.source.main,
+            "inputs": [(one.text, digest_of(one.answer), limit) for one, limit in limits.items()],
+            "most_steps": most_steps,
+            "most_differences": most_differences,
+        }
+        usual = limits_for(self._reference.settings)
+        call = Invocation(
+            self._program,
+            replace(usual, cpu_seconds=total_seconds, wall_seconds=20 * total_seconds),
+        )
+        with anonymous_file([json.dumps(job).encode()]) as stdin, anonymous_file() as stdout:
+            worker.run(call, stdin, stdout)
+            *lines, _ = b"".join(chunks(stdout)).split(b"\n")
+        return list(map(json.loads, lines))
