@@ -48,9 +48,10 @@ def processor() -> str:
 
 
 def digest(value: object) -> str:
-    from hashlib import sha256
+    from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes several milliseconds.
 
-    return sha256(value if isinstance(value, bytes) else repr(value).encode()).hexdigest()[:32]
+    data = value if isinstance(value, bytes) else repr(value).encode()
+    return blake2b(data, digest_size=16).hexdigest()
 
 
 def _content(path: str) -> str:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from judge.errors import JudgeError, shown
 from judge.problem.decoding import MAX_CASE_BYTES, decoded, too_large
 from judge.problem.model import Case, Problem
-from judge.process.streams import CHUNK, anonymous_file, chunks, seal
+from judge.process.streams import CHUNK, anonymous_file, chunks, read_at, seal
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +54,8 @@ def as_input(raw: BinaryIO, name: str, problem: Problem | None) -> BinaryIO:
 
 def read_input(path: str, problem: Problem | None) -> BinaryIO:
     with open_case_file(path) as raw:
+        if problem and problem.settings.format is None:
+            return _as_it_is(raw) or as_input(raw, path, problem)
         return as_input(raw, path, problem)
 
 
@@ -61,7 +63,15 @@ def read_answer(path: str | None, problem: Problem) -> BinaryIO:
     if path is None:
         return anonymous_file()
     with open_case_file(path) as raw:
-        return as_answer(raw, path, problem)
+        return _as_it_is(raw) or as_answer(raw, path, problem)
+
+
+def _as_it_is(raw: BinaryIO) -> BinaryIO | None:
+    """A short file that decoding would not change. Setting a decoder up costs more than it."""
+    text = read_at(raw, 0, CHUNK)
+    if len(text) < CHUNK and text.isascii() and text.endswith(b"\n") and b"\r" not in text:
+        return seal(anonymous_file([text]))
+    return None
 
 
 def is_blank(file: BinaryIO) -> bool:

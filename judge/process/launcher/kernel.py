@@ -60,7 +60,9 @@ def prctl(option: int, value: int = 0, data: bytes | None = None) -> int:
 
 
 def memory_file() -> int:
-    """`os.memfd_create`, which conda's and uv's builds of Python lack. It can be sealed."""
+    """One that can be sealed."""
+    if hasattr(os, "memfd_create"):  # conda's and uv's builds of Python lack it.
+        return os.memfd_create("judge", _CLOSE_ON_EXEC | _ALLOW_SEALING)
     return call("memfd_create", b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING)
 
 
