@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from judge.formats.model import NUMBER, TEXT, TRUTH, TUPLE, Expr, Scope, Variable, encloses
+from judge.formats.model import NUMBER, SET, TEXT, TRUTH, TUPLE, Expr, Scope, Variable, encloses
 from judge.formats.operations import ELEMENTWISE, MAX_BITS, MAY_BE_UNDEFINED, bits
 from judge.formats.syntax import too_large
 from judge.formats.tokens import Mistake
@@ -15,7 +15,7 @@ def name_of(variable: Variable) -> Expr:
 
 def compare(op: str, left: Expr, right: Expr) -> Expr:
     if op == "in" and right.op == "name" and right.scope and right.kind == left.kind == NUMBER:
-        right = aggregate("set", [right], TUPLE)
+        right = aggregate("set", [right], SET)
     elif op == "in" and right.kind == TUPLE:
         for choice in right.args:
             _require_alike(left, choice)
@@ -30,7 +30,7 @@ def compare(op: str, left: Expr, right: Expr) -> Expr:
 
 def _require_alike(left: Expr, right: Expr) -> None:
     kinds = {NUMBER if side.kind == TRUTH else side.kind for side in (left, right)}
-    if len(kinds) > 1 or (kinds == {TUPLE} and len(left.args) != len(right.args)):
+    if len(kinds) > 1 or SET in kinds or (kinds == {TUPLE} and len(left.args) != len(right.args)):
         raise Mistake(
             f"this compares {left.kind} with {right.kind} that is unlike it. "
             'A value is an integer unless a rule like string(S, "a-z", N) says otherwise.'

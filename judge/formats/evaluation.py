@@ -33,6 +33,10 @@ def evaluate(expr: Expr, values: Values) -> Column:
     if op == "index":
         column = values.columns[expr.value]
         return [column[at] if type(at) is int else at for at in picked_places(expr, values)]
+    if op == "before":
+        terms = [term or 0 for term in evaluate(expr.args[0], values)]
+        runs = groups(terms, values.counts_of(expr.scope))
+        return [total for run in runs if run for total in accumulate(run[:-1], initial=0)]
     if op in AGGREGATES:
         return _aggregate(expr, values)
     operands = [evaluate_in(argument, expr.scope, values) for argument in expr.args]

@@ -190,9 +190,14 @@ def _measures(expr: Expr) -> Iterator[tuple[str, Expr]]:
     """The parts of a check whose values explain why it fails, each with a label."""
     names = expr.names()
     if expr.op == "name":
-        yield expr.value, expr
+        if expr.value.isidentifier():  # Otherwise it says which alternative a line took.
+            yield expr.value, expr
     elif expr.op == "position":
         yield "the position", expr
+    elif expr.op == "length" and expr.args[0].op == "set":
+        yield f"the number of different {names[0]}", expr
+    elif expr.op == "before":
+        yield "the total before this", expr
     elif expr.op == "length" and names:
         yield f"the length of {names[0]}", expr
     elif expr.op == "occurrences" and names:

@@ -6,7 +6,17 @@ from itertools import combinations
 
 from judge.errors import did_you_mean
 from judge.formats.building import aggregate, apply, compare, innermost, require
-from judge.formats.model import NUMBER, TEXT, TRUTH, TUPLE, Expr, Grid, Variable, characters_scope
+from judge.formats.model import (
+    NUMBER,
+    SET,
+    TEXT,
+    TRUTH,
+    TUPLE,
+    Expr,
+    Grid,
+    Variable,
+    characters_scope,
+)
 from judge.formats.operations import ORDERS
 from judge.formats.syntax import constant
 from judge.formats.tokens import Mistake
@@ -22,6 +32,9 @@ _USAGE = {
     "len": (1, 1, "len(S)"),
     "count": (1, 2, 'count(S, "o"), count(A, 0) or count("2")'),
     "sum": (1, 1, "sum(A)"),
+    "set": (1, _MANY, "len(set(A))"),
+    "line": (1, 1, 'line("2")'),
+    "before": (1, 1, 'before(x) or before("1")'),
     "all": (1, 1, "distinct(all(A))"),
     "distinct": (1, _MANY, "distinct(A) or distinct(u, v)"),
     "permutation": (1, 1, "permutation(P)"),
@@ -60,7 +73,13 @@ def bind_call(name: str, arguments: list[Expr], variables: Variables) -> Expr:
     if name == "all":
         return _all(*arguments)
     if name == "count" and len(arguments) == 1:
-        return _lines_with_word(arguments[0], variables)
+        return aggregate("sum", [_is_line_of(arguments[0], variables)], NUMBER)
+    if name == "line":
+        return _is_line_of(arguments[0], variables)
+    if name == "before":
+        return _before(arguments[0], variables)
+    if name == "set":
+        return aggregate("set", [_one_sequence(arguments, variables)], SET)
     if name in ("len", "count"):
         return _counting(name, arguments, variables)
     if name == "distinct" and len(arguments) > 1 and not any(one.scope for one in arguments):
@@ -86,7 +105,8 @@ def _all(cells: Expr) -> Expr:
     return Expr("all", (cells,), None, cells.scope, cells.kind, cells.has_gaps)
 
 
-def _lines_with_word(word: Expr, variables: Variables) -> Expr:
+def _is_line_of(word: Expr, variables: Variables) -> Expr:
+    """Whether each line is the alternative that this quoted word tells apart."""
     lines = {one.line.key: one.line for one in variables.values() if len(one.line.alternatives) > 1}
     found = [
         (line, number)
@@ -95,12 +115,18 @@ def _lines_with_word(word: Expr, variables: Variables) -> Expr:
         if word.op == "constant" and items[line.word_place].word == word.value
     ]
     if len(found) != 1:
-        raise Mistake(
-            'count("2") needs the word of just one alternative. Count a name with len(x).'
-        )
+        raise Mistake('this needs the quoted word of just one alternative, like "2" in "2" l r.')
     line, number = found[0]
-    taken = Expr("name", value=line.key, scope=line.scope)
-    return aggregate("sum", [compare("==", taken, constant(number))], NUMBER)
+    return compare("==", Expr("name", value=line.key, scope=line.scope), constant(number))
+
+
+def _before(term: Expr, variables: Variables) -> Expr:
+    if term.kind == TEXT:
+        term = _is_line_of(term, variables)
+    require(NUMBER, [term], "'before'")
+    if not term.scope:
+        raise _misuse("before")
+    return Expr("before", (term,), None, term.scope)
 
 
 def _one_sequence(arguments: list[Expr], variables: Variables) -> Expr:
@@ -117,7 +143,7 @@ def _one_sequence(arguments: list[Expr], variables: Variables) -> Expr:
 def _counting(name: str, arguments: list[Expr], variables: Variables) -> Expr:
     subject = arguments[0]
     if name == "len":
-        if subject.kind == TEXT:
+        if subject.kind in (TEXT, SET):
             return apply("length", arguments, NUMBER)
         return aggregate("size", arguments, NUMBER)
     is_repeated_word = subject.op == "name" and variables[subject.value].type == "word"

@@ -23,7 +23,8 @@ from judge.formats.writing import reads_back
 SIZES = ("tiny", "small", "medium", "large", "max")
 _LARGE_BUDGET, _MAX_BUDGET = 20_000, 1_100_000
 _TRIES = 300
-_TRIES_AT_FULL_SIZE = 6
+_TRIES_AT_FULL_SIZE, _TRIES_TO_EDIT = 6, 20
+_COSTLY_FAILURE, _MOST_WASTE = 2000, 3_000_000  # In values.
 _MAX_SCALAR_COST = 10**6
 
 
@@ -80,14 +81,23 @@ class Generator:
         self, style_for: Callable[[int], Style], base: Values | None = None
     ) -> tuple[Values, Style]:
         unmet: Counter[str] = Counter()
+        budget, wasted = _MAX_BUDGET, 0
         for tries in range(_TRIES):
             style = style_for(tries)
+            style.budget = min(style.budget, budget)
+            draft = Draft(self.plan, style, base if tries < _TRIES_TO_EDIT else None)
             try:
-                values = Draft(self.plan, style, base if tries < 20 else None).finish()
+                values = draft.finish()
                 if reads_back(self.format, values):
                     return values, style
             except Unmet as failure:
                 unmet.update(failure.args)
+            longest = max(map(len, draft.values.columns.values()), default=0)
+            if longest > _COSTLY_FAILURE:
+                wasted += longest
+                budget = longest // 8 if wasted > longest else budget
+                if wasted > _MOST_WASTE:
+                    break
         rule = f"the rule `{unmet.most_common(1)[0][0]}`" if unmet else "all the rules"
         raise CannotGenerate(
             f"no input could be made that meets {rule}. "

@@ -110,7 +110,9 @@ class LayoutParser:
         for part in count.walk():
             is_of_name = all(argument.op == "name" for argument in part.args)
             is_plain = part.op in ("sum", "min", "max", "size") and is_of_name
-            if part.op in ("index", "and", "or", "all") or (part.op in AGGREGATES and not is_plain):
+            if part.op in ("index", "and", "or", "all", "before") or (
+                part.op in AGGREGATES and not is_plain
+            ):
                 raise Mistake(f"'{spelling}' is too involved for a count. Use earlier values.")
             if part.op in AGGREGATES and encloses(part.args[0].scope, scope):
                 raise Mistake(f"'{spelling}' is not known yet. Use values that have been read.")

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 Scope = tuple[str, ...]
 Column = list[Any]
 
-NUMBER, TEXT, TRUTH, TUPLE = "a number", "text", "a condition", "a tuple"
+NUMBER, TEXT, TRUTH, TUPLE, SET = "a number", "text", "a condition", "a tuple", "a set"
 
 
 class Expr(NamedTuple):

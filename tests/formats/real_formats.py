@@ -43,5 +43,10 @@ FORMATS = {
     "reals": "N; repeat N: x y; 1 <= N <= 100; real(x, 3); real(y, 0); 0 < x < 1; abs(y) <= 9",
     "until": 'repeat until "0 0": { a b; A[a] }; 0 <= a, b <= 3; 0 <= A <= 9',
     "arrays in queries": 'Q; repeat Q: "1" k B[k] | "2"; 1 <= Q <= 50; 0 <= k <= 5; 1 <= B <= 9',
+    "every colour": "N M; C[N]; 1 <= M <= N <= 2e5; 1 <= C <= M; len(set(C)) == M",
+    "one answer": "N A B; C[N]; 1 <= N <= 300; 1 <= A, B <= 999; 1 <= C <= 2000; distinct(C);"
+    "count(C, A+B) == 1",
+    "stack": 'Q; repeat Q: "1" x | "2" | "3" k; 1 <= Q <= 2e5; 1 <= x <= 9;'
+    'before("1") > before("2") if line("2"); 1 <= k <= before("1") - before("2")',
     "guesses": "N; A[N]; S; ~ 2 <= N <= 6; ~ permutation(A); ~ string(S, 'ox', N)",
 }

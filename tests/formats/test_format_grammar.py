@@ -1,9 +1,15 @@
 """Mistakes in a format are refused with their line and a fix."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from judge.errors import JudgeError
+from judge.formats.generation import Generator
 from judge.formats.grammar import parse_format
+from judge.formats.parsing import parse_input
+from judge.formats.writing import write_input
 
 
 @pytest.mark.parametrize(
@@ -54,3 +60,13 @@ def test_blocks_braces_and_inline_repeats_mean_the_same():
     for format in (indented, braced):
         scopes = {name: variable.scope for name, variable in format.variables.items()}
         assert scopes == {"T": (), "N": ("T",), "x": ("T", "N"), "y": ("T", "N"), "K": ()}
+
+
+def test_the_examples_in_the_docs_are_formats_that_can_be_generated():
+    page = (Path(__file__).parents[2] / "docs/formats.md").read_text()
+    examples = re.findall(r"```text\n(.*?)```", page, re.S)
+    assert len(examples) > 3
+    for text in examples:
+        format = parse_format(text, "docs/formats.md")
+        values = Generator(format).make("medium", 0).values
+        assert parse_input(format, write_input(format, values), "generated") == values

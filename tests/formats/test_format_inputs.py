@@ -30,6 +30,8 @@ tree(N, u, v)
 ? A query of type 2 never covers a removed vertex; really.
 ~ Q <= 1
 """
+STACK = """Q; repeat Q: "1" x | "2" | "3" k
+before("1") > before("2") if line("2"); 1 <= k <= before("1") - before("2")"""
 CELL = 'H W K; repeat H: S; y x; grid(S, W, ".#"); S[y][x] == "."'
 
 
@@ -94,6 +96,8 @@ EXAMPLES = [
     ("N; repeat N: A[N]; distinct(all(A))", "2/1 2/3 4", "2/1 2/3 1", "3:3: A is 1"),
     ("x y z; distinct(x, y, z)", "1 2 3", "1 2 1", "1:5"),
     ("S; string(S); len(S) < 3", "é!", "abc", "1:1: the length of S is 3"),
+    ("N; A[N]; len(set(A)) == 2", "3/1 2 1", "2/1 1", "2:1: the number of different A is 1"),
+    (STACK, "3/1 5/3 1/2", "3/1 5/2/2", "4:1"),
     (CELL, "1 2 0/#./1 2", "1 2 0/#./1 1", "3:3: that character of S is '#'"),
     (QUERIES, "1/2 2/5 6/1 2/1 1/2 1 2", "1/3 1/5 6 7/1 2/2 1/1 1", "5:1: u is 2 and v is 1"),
 ]

@@ -7,7 +7,7 @@ from operator import gt
 from judge.formats.evaluation import counts_within, evaluate_in, groups
 from judge.formats.making.limits import Limit, tightest
 from judge.formats.making.numbers import choose_palette, prime_near, window
-from judge.formats.making.sequences import arranged, made_distinct, with_sum
+from judge.formats.making.sequences import arranged, made_distinct, with_sum, with_variety
 from judge.formats.making.steps import Step
 from judge.formats.making.style import Style
 from judge.formats.model import Column, Scope, Values
@@ -91,6 +91,12 @@ def patterned(
             if run.stop - run.start > 1:
                 different = made_distinct(rng, column[run], min(lows[run]), max(highs[run]))
                 column[run] = arranged(style, different, keeps_values=True)
+    if step.variety:
+        least, most = quota_ranges(step.variety, step.scope[:-1], values)
+        for number, run in enumerate(runs_of(step.scope[:-1], step, values)):
+            if run.start < run.stop:
+                ends = min(lows[run]), max(highs[run])
+                column[run] = with_variety(rng, column[run], least[number], most[number], ends)
     for quota in step.quotas:
         if quota.counted is None:
             least, most = quota_ranges(quota.limits, quota.scope, values)

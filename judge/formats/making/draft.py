@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from judge.formats.evaluation import UNDEFINED, check_holds, evaluate_in
 from judge.formats.making import columns
 from judge.formats.making.blame import blamed_rows
+from judge.formats.making.histories import with_allowed_lines
 from judge.formats.making.pairs import paired_columns
 from judge.formats.making.plan import Batch, Plan
 from judge.formats.making.repairs import repair
@@ -18,6 +19,7 @@ from judge.formats.reals import scaled_real
 
 _ROUNDS = 30
 _ROUNDS_FOR_LAST_NAME = 2
+_MANY_ROWS = 200
 _REMEMBERED = 6
 
 
@@ -103,7 +105,12 @@ class Draft:
         total = self.values.total(step.scope)
         kept = self._from_base(step, total) if rows is None else None
         if step.choices:
-            return self._merged(step, kept or chosen(step, self.style, total), rows)
+            column = self._merged(step, kept or chosen(step, self.style, total), rows)
+            return (
+                with_allowed_lines(step, self.style, self.values, column)
+                if step.history
+                else column
+            )
         lengths = [length or 0 for length in self.values.columns[length_name(step.name)]]
         if sum(lengths) > MAX_VALUES * CHARACTERS_A_VALUE:
             raise Unmet(f"{step.name} has at most {MAX_VALUES * CHARACTERS_A_VALUE:,} characters")
@@ -127,7 +134,7 @@ class Draft:
         lows, highs = columns.ranges(step, values)
         if not lows:
             return []
-        is_patterned = step.distinct_in is not None or bool(step.quotas)
+        is_patterned = step.distinct_in is not None or bool(step.quotas or step.variety)
         if rows is None or is_patterned or step.pair or step.name in self._proposed:
             column = self._proposal(step, lows, highs, may_use_base=rows is None)
         else:
@@ -174,6 +181,7 @@ class Draft:
         return column
 
     def _meet_checks(self, batch: Batch) -> None:
+        rows_before = 0
         for round_number in range(_ROUNDS):
             broken = next((check for check in batch.checks if self._stays_broken(check)), None)
             if broken is None:
@@ -188,6 +196,9 @@ class Draft:
             while first and "(" in batch.steps[first - 1].name:  # Its length, or its option.
                 first -= 1
             rows = blamed_rows(broken, batch.steps[0].scope, self.values)
+            if len(rows) > _MANY_ROWS and round_number > 2 and 5 * len(rows) > 4 * rows_before:
+                break  # Chance will not mend so many.
+            rows_before = len(rows)
             if round_number:
                 self.style.loyalty /= 2
             if round_number % 4 == 3:

@@ -1,10 +1,11 @@
-"""Shapes of trees and graphs. Vertices count from 0 here."""
+"""Shapes of trees and graphs. Within a shape, vertices count from 0."""
 
-from collections.abc import Callable
-from itertools import combinations, islice
+from collections.abc import Callable, Sequence
+from itertools import combinations, compress, islice
 from random import Random
 
 from judge.formats.making.numbers import uniform
+from judge.formats.making.sequences import shuffled
 from judge.formats.making.style import Style, Unmet
 
 Edge = tuple[int, int]
@@ -25,9 +26,11 @@ _USUAL_TREES = (*TREES, *["random-tree"] * 5, "deep-tree")
 _USUAL_GRAPHS = (*GRAPHS, *["random-graph"] * 14, "cycles")
 
 
-def edges(style: Style, size: int, count: int, rules: set[str]) -> list[Edge]:
-    """That many edges, between that many vertices, that keep the rules."""
-    rng = style.rng
+def edges(
+    style: Style, vertices: range, count: int, rules: set[str]
+) -> tuple[list[int], list[int]]:
+    """The two ends of that many edges, which keep the rules."""
+    rng, first, size = style.rng, vertices.start, max(0, vertices.stop - vertices.start)
     is_connected = bool(rules & {"tree", "connected"})
     is_directed = "distinct" in rules and not rules & {"simple", "acyclic", "tree"}
     possible = size * (size - 1) // (1 if is_directed else 2)
@@ -38,17 +41,19 @@ def edges(style: Style, size: int, count: int, rules: set[str]) -> list[Edge]:
     if is_connected and shape not in TREES:
         shape = "path" if shape == "cycles" else "random-tree"
     used = size if is_connected else min(size, rng.choice((count + 1, 2 * count + 2)))
-    chosen = dict.fromkeys(_skeleton(rng, shape, used, count))
-    made = _filled(rng, chosen, used, count, is_directed)
-    made += rng.choices(made, k=count - len(made))
+    made = _skeleton(rng, shape, used, count)
+    if len(made) < count:
+        made = _filled(rng, dict.fromkeys(made), used, count, is_directed)
+        made += rng.choices(made, k=count - len(made))
+    labels: Sequence[int] = range(first, first + used)
     if rng.random() < 0.7:
-        labels = _labels(rng, size, used)
-        made = [(labels[u], labels[v]) for u, v in made]
-        rng.shuffle(made)
+        labels = shuffled(rng, list(labels)) if used == size else _some(rng, vertices, used)
+        made = shuffled(rng, made)
+    us, vs = [labels[u] for u, _ in made], [labels[v] for _, v in made]
     if "acyclic" not in rules and not is_directed and rng.random() < 0.6:
-        flips = rng.randbytes(count)
-        made = [edge[::-1] if flip & 1 else edge for edge, flip in zip(made, flips, strict=True)]
-    return made
+        for place in compress(range(count), rng.randbytes(count).translate(bytes([0, 1]) * 128)):
+            us[place], vs[place] = vs[place], us[place]
+    return us, vs
 
 
 def _skeleton(rng: Random, shape: str, size: int, count: int) -> list[Edge]:
@@ -84,5 +89,5 @@ def _filled(
     return list(chosen)
 
 
-def _labels(rng: Random, size: int, used: int) -> list[int]:
-    return rng.sample(range(min(size, 1 << 62)), used)
+def _some(rng: Random, vertices: range, count: int) -> list[int]:
+    return rng.sample(vertices[: 1 << 62], count)  # Python cannot take the length of more.

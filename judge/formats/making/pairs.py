@@ -10,9 +10,10 @@ from judge.formats.making.style import Style
 from judge.formats.model import Column, Values
 
 Range = tuple[int, int]
+Columns = tuple[Column, Column]
 
 
-def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> tuple[Column, Column]:
+def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> Columns:
     firsts: Column = []
     seconds: Column = []
     runs = runs_of(first.scope[:-1], first, values)
@@ -20,8 +21,8 @@ def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> tup
     for run, own, other in zip(runs, *ranges, strict=True):
         if run.start < run.stop:
             made = _pairs(pair, style, run.stop - run.start, own, other)
-            firsts += [one for one, _ in made]
-            seconds += [two for _, two in made]
+            firsts += made[0]
+            seconds += made[1]
     return firsts, seconds
 
 
@@ -33,14 +34,14 @@ def _outer_ranges(step: Step, values: Values) -> list[Range]:
     return list(zip(ends(step.lows, step.usual[0]), ends(step.highs, step.usual[1]), strict=True))
 
 
-def _pairs(pair: Pair, style: Style, count: int, own: Range, other: Range) -> list[Range]:
+def _pairs(pair: Pair, style: Style, count: int, own: Range, other: Range) -> Columns:
     low, high = min(own[0], other[0]), max(own[1], other[1])
     if "chain" in pair.rules:
         ends = choose_palette(style)(style, low, max(low, high), 2 * count)
         if high - low + 1 >= len(ends):
             ends = made_distinct(style.rng, ends, low, high)
         ends.sort()
-        return list(zip(ends[::2], ends[1::2], strict=True))
+        return ends[::2], ends[1::2]
     rules = pair.rules
     if rules == {"distinct"}:
         fits_graph = count <= (high - low) * (high - low + 1) // (1 + pair.is_ordered)
@@ -49,13 +50,13 @@ def _pairs(pair: Pair, style: Style, count: int, own: Range, other: Range) -> li
             return _points(style, count, own, other)
     if pair.is_ordered and "distinct" in rules:
         rules = rules | {"simple"}
-    made = edges(style, high - low + 1, count, rules)
+    us, vs = edges(style, range(low, high + 1), count, rules)
     if pair.is_ordered:
-        return [(low + u, low + v) if u < v else (low + v, low + u) for u, v in made]
-    return [(low + u, low + v) for u, v in made]
+        return list(map(min, us, vs)), list(map(max, us, vs))
+    return us, vs
 
 
-def _points(style: Style, count: int, xs: Range, ys: Range) -> list[Range]:
+def _points(style: Style, count: int, xs: Range, ys: Range) -> Columns:
     """Distinct ones. They are often close together, so that they touch and line up."""
     rng = style.rng
     if style.is_cheap or rng.random() < 0.4:
@@ -68,7 +69,7 @@ def _points(style: Style, count: int, xs: Range, ys: Range) -> list[Range]:
     down = choose_palette(style)(style, 0, height - 1, count)
     cells = [x * height + y for x, y in zip(across, down, strict=True)]
     cells = made_distinct(rng, cells, 0, _area(xs, ys) - 1)
-    return [(xs[0] + cell // height, ys[0] + cell % height) for cell in cells]
+    return [xs[0] + cell // height for cell in cells], [ys[0] + cell % height for cell in cells]
 
 
 def _area(xs: Range, ys: Range) -> int:

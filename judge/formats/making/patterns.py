@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from judge.formats.building import apply, compare
 from judge.formats.evaluation import aggregated_scope
-from judge.formats.making.limits import ORDERINGS, arithmetic, limits_on
+from judge.formats.making.limits import ORDERINGS, Limit, arithmetic, limits_on
 from judge.formats.making.steps import Pair, Quota, Step
 from judge.formats.model import TRUTH, Expr, Scope
 from judge.formats.operations import ORDERS
@@ -36,7 +36,11 @@ def note_pattern(
         yield compare("<=", constant(2), first)
     elif check.op == "!=" and all(side.op == "name" for side in check.args):
         step.differs_from.update(check.names())
+    elif check.op == "in" and check.args[1].args == (step.expr,) and check.args[1].op == "set":
+        if check.scope == step.scope[:-1] and step.name not in check.args[0].names():
+            step.quotas.append(Quota(check.scope, check.args[0], [Limit(">=", _ONE)]))
     elif check.op in ORDERINGS:
+        yield from _note_variety(check, step, counts)
         _note_comparison(check, step, steps)
         yield from _note_quotas(check, step, counts)
     body = check.args[0] if check.op == "if" else check
@@ -160,18 +164,29 @@ def _note_quotas(check: Expr, step: Step, counts: Mapping[Scope, Expr]) -> Itera
             continue
         term = part.args[0] if part.op == "sum" else part
         term = term.args[0] if term.op == "all" else term
-        is_count = term.op in ("==", "occurrences") and term.args[1].op == "constant"
+        is_count = term.op in ("==", "occurrences") and len(term.args[1].scope) <= len(part.scope)
+        is_count = is_count and step.name not in term.args[1].names()
         if term.op == "name" and step.kind == "integer":
             step.quotas.append(Quota(part.scope, None, limits))
         elif is_count and term.args[0].op == "name":
             if term.op == "occurrences" or step.kind != "string":
-                step.quotas.append(Quota(part.scope, term.args[1].value, limits))
+                step.quotas.append(Quota(part.scope, term.args[1], limits))
         elif part.op == "sum":  # Such as sum(H*W): each term keeps to an equal share.
             runs = run_count(part.scope, aggregated_scope(part), counts)
             for limit in limits:
                 if runs and limit.is_upper and term.kind != TRUTH and check.op != "==":
                     share = arithmetic("//", limit.inclusive(), arithmetic("greatest", runs, _ONE))
                     yield compare("<=", term, share)
+
+
+def _note_variety(check: Expr, step: Step, counts: Mapping[Scope, Expr]) -> Iterator[Expr]:
+    """As in `len(set(A)) == M`."""
+    for part in check.walk():
+        if part.op == "length" and part.args[0].op == "set" and part.args[0].args == (step.expr,):
+            step.variety += limits_on(part, check)
+            for limit in step.variety:
+                if not limit.is_upper:
+                    yield compare(limit.op, counts[step.scope], limit.expr)
 
 
 def options_of(check: Expr) -> list[Expr]:

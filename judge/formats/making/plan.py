@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from judge.formats.binding import conjuncts
 from judge.formats.building import apply, compare
+from judge.formats.making.histories import is_about_history
 from judge.formats.making.limits import Limit, arithmetic, estimate, limits_on
 from judge.formats.making.patterns import note_pattern, options_of, run_count
 from judge.formats.making.steps import (
@@ -84,6 +85,8 @@ class Plan:
             if step.is_number:
                 self._add_limits(step, limits_on(step.expr, check))
                 self._note_options(step, options_of(check))
+            if step.name not in self.format.variables and is_about_history(check, step):
+                step.history.append(check)
             for implied in note_pattern(check, step, self.steps, self.counts):
                 self._note(implied)
 
@@ -114,7 +117,20 @@ class Plan:
                 earlier = self._last_step(room)
                 if earlier and self._always_comes_with(earlier, step):
                     self._note(room)
+                elif step.present_when:
+                    self._note_for_lines_with(step, room)
             for check in self._room_for_all(step):
+                self._note(check)
+
+    def _note_for_lines_with(self, step: Step, room: Expr) -> None:
+        """Under `1 <= k <= before("1")`, a line with k cannot come first."""
+        assert step.present_when
+        key, having = step.present_when
+        for number in having:
+            check = apply(
+                "if", [room, compare("==", self.steps[key].expr, constant(number))], TRUTH
+            )
+            if is_about_history(check, self.steps[key]):
                 self._note(check)
 
     def _always_comes_with(self, earlier: Step, step: Step) -> bool:

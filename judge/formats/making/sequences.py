@@ -9,7 +9,18 @@ from judge.formats.making.numbers import uniform
 from judge.formats.making.style import Style, Unmet
 from judge.formats.model import Column
 
+_PILES = 499
 Arrangement = Callable[[Random, Column], Column]
+
+
+def shuffled(rng: Random, items: Column) -> Column:
+    """A long list is dealt into piles that are gathered at random, which is far quicker."""
+    if len(items) < _PILES * 8:
+        return rng.sample(items, len(items))
+    for _ in range(3):
+        piles = [items[start::_PILES] for start in rng.sample(range(_PILES), _PILES)]
+        items = list(chain.from_iterable(piles))
+    return items
 
 
 def _periodic(rng: Random, items: Column) -> Column:
@@ -87,9 +98,21 @@ def made_distinct(rng: Random, items: list[int], low: int, high: int) -> list[in
         kept.update(dict.fromkeys(rng.sample(unused, len(items) - len(kept))))
     while len(kept) < len(items):
         kept.update(dict.fromkeys(uniform(rng, low, high, len(items) - len(kept))))
-    result = list(kept)
-    rng.shuffle(result)
-    return result
+    return shuffled(rng, list(kept))
+
+
+def with_variety(
+    rng: Random, items: list[int], least: int | None, most: int | None, ends: tuple[int, int]
+) -> list[int]:
+    """With from `least` to `most` different numbers."""
+    present = list(dict.fromkeys(items))
+    wanted = max(least or 0, len(present) if most is None else min(most, len(present)))
+    if wanted == len(present):
+        return items
+    if not 0 < wanted <= len(items):
+        raise Unmet
+    different = made_distinct(rng, (present + present[:1] * wanted)[:wanted], *ends)
+    return shuffled(rng, different + rng.choices(different, k=len(items) - wanted))
 
 
 def with_sum(rng: Random, items: list[int], ends: list[int], wanted: int) -> list[int]:

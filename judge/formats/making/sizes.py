@@ -22,7 +22,7 @@ def sizes(
     """Sizes for the step. They may still pass limits that differ from run to run."""
     rng, low, high = style.rng, min(lows), max(highs)
     pin = style.pins.get(step.name)
-    if lows == highs or pin == "low":
+    if lows == highs or low > high or pin == "low":
         return lows
     if pin == "thin":
         return uniform(rng, low, min(high, low + rng.choice((0, 0, 1, 2))), len(lows))

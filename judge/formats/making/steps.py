@@ -14,7 +14,7 @@ class Quota(NamedTuple):
     """Limits on a sum, or on how often a value or a character occurs, in each run of a scope."""
 
     scope: Scope
-    counted: Any  # None for a sum.
+    counted: Expr | None  # None for a sum.
     limits: list[Limit]
 
 
@@ -49,6 +49,8 @@ class Step:
     differs_from: set[str] = field(default_factory=set)  # Names, as in `u != v`.
     order: str = ""
     quotas: list[Quota] = field(default_factory=list)
+    variety: list[Limit] = field(default_factory=list)  # On how many different values it has.
+    history: list[Expr] = field(default_factory=list)  # Checks on which lines may follow which.
     pair: Pair | None = None
     is_size: bool = False  # The length of the input depends on it.
 

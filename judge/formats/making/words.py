@@ -1,5 +1,6 @@
 """Making one column of choices or of strings."""
 
+from judge.formats.evaluation import evaluate_in
 from judge.formats.making.columns import quota_ranges, runs_of
 from judge.formats.making.grids import USUAL_SHAPES, make_rows
 from judge.formats.making.sequences import arranged, strings, with_count
@@ -32,22 +33,25 @@ def string_column(step: Step, style: Style, values: Values, lengths: list[int]) 
 def with_quotas(step: Step, style: Style, values: Values, column: Column) -> Column:
     """With each counted value or character as often as its rule asks."""
     quotas = [quota for quota in step.quotas if quota.counted is not None]
-    counted = {quota.counted for quota in quotas}
-    for quota in quotas:
+    subjects = [evaluate_in(one.counted, one.scope, values) for one in quotas if one.counted]
+    reserved = {counted for subject in subjects for counted in subject}
+    for quota, subject in zip(quotas, subjects, strict=True):
         column = list(column)
         least, most = quota_ranges(quota.limits, quota.scope, values)
         for number, run in enumerate(runs_of(quota.scope, step, values)):
-            part = column[run]
+            part, counted = column[run], subject[number]
             is_text = step.kind == "string"
+            if type(counted) not in (str, int):
+                continue
             items = "".join(filter(None, part)) if is_text else part
-            count = items.count(quota.counted)
+            count = items.count(counted)
             wanted = count if most[number] is None else min(count, most[number])
             wanted = max(wanted, least[number] or 0)
-            if wanted == count or (is_text and len(quota.counted) != 1):
+            if wanted == count or (is_text and len(counted) != 1):
                 continue
             known = step.alphabet or step.choices or dict.fromkeys(part)
-            others = [one for one in known if one not in counted and one is not None]
-            changed = with_count(style.rng, list(items), quota.counted, wanted, others)
+            others = [one for one in known if one not in reserved and one is not None]
+            changed = with_count(style.rng, list(items), counted, wanted, others)
             column[run] = _cut_like(part, "".join(changed)) if is_text else changed
     return column
 
