@@ -240,8 +240,7 @@ def test_check_runs_the_input_validators_with_their_flags(space):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"problem.yaml": "type: scoring"}, "scores are not supported"),
-        ({"problem.yaml": MODERN + "type: [multi-pass]"}, "multi-pass problems are not supported"),
+        ({"problem.yaml": MODERN + "type: submit-answer"}, "submit-answer problems are not"),
         ({"problem.yaml": "problem_format_version: 2099"}, "format '2099' is not supported"),
         ({"include/cpp/a.h": ""}, "(include/) are not supported"),
         (

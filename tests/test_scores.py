@@ -123,5 +123,5 @@ def test_add_leaves_a_scored_problem_valid(space):
     ["points 1.5", "points nan", "points -1", "points points_info=x", "partially correct (101)"],
 )
 def test_a_share_lies_between_0_and_1(said):
-    with pytest.raises(marks.BadMark):
+    with pytest.raises(marks.BadRuling):
         marks.testlib_mark(said, 7, Marking())

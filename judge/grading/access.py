@@ -9,6 +9,7 @@ from pathlib import Path
 from judge.config_file import in_ci
 from judge.errors import JudgeError
 from judge.language.cache import cache_folder
+from judge.language.source import place_of
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.problem.places import CASES, is_marked_project, outermost_folder, problem_names
@@ -30,6 +31,7 @@ class AccessRules:
         self._closed = _real(closed)
         self._policy = cache(self._solution_policy)
         self.for_helper = cache(self._helper_policy)
+        self._declared = cache(_places_of_submissions)
         self._rivals = cache(self._rivals_in)
 
     def for_solution(self, place: str, problem: Problem) -> Policy:
@@ -39,19 +41,26 @@ class AccessRules:
 
             home = home_of(Path(place), problem.project.resolve())
         is_among_cases = os.path.realpath(problem.folder) in lineage(place)
-        return self._policy(problem, home, is_among_cases)
+        borrowed = _link_targets(place) if place in self._declared(problem) else frozenset()
+        return self._policy(problem, home, is_among_cases, borrowed)
 
     def _helper_policy(self, problem: Problem) -> Policy:
         return self._closing(problem, _case_places(problem, one_by_one=False), ())
 
-    def _solution_policy(self, problem: Problem, home: Path | None, is_among_cases: bool) -> Policy:
+    def _solution_policy(
+        self, problem: Problem, home: Path | None, is_among_cases: bool, borrowed: frozenset[str]
+    ) -> Policy:
+        """A problem's own submissions share sources by links: `borrowed` is where those lead."""
         closed = _case_places(problem, one_by_one=is_among_cases)
-        closed += _real(problem.settings.trusted_programs)
-        closed += self._closed
+        closed += (*self._closed, *_real(problem.closed))
+        programs = _real(problem.settings.trusted_programs)
         veiled = _secret_places(problem)
         if home:
-            closed += self._rivals(home, problem.project)
+            programs += self._rivals(home, problem.project)
             veiled += _real(problem.project.glob(f"{CASES}/*/[Ss][Ee][Cc][Rr][Ee][Tt]"))
+        around_targets = {place for target in borrowed for place in lineage(target)}
+        lent = around_targets & self._declared(problem)
+        closed += (place for place in programs if place not in lent)
         return self._closing(problem, closed, veiled)
 
     def _rivals_in(self, home: Path, project: Path) -> list[str]:
@@ -69,17 +78,27 @@ class AccessRules:
     def _closing(self, problem: Problem, closed: Iterable[str], veiled: Iterable[str]) -> Policy:
         project = os.path.realpath(problem.project)
         outermost = str(outermost_folder(Path(project)))
+        # With nothing to mark a project, its sources may be in any folder above the solution.
+        reach = "" if is_marked_project(problem.project) else outermost
         return Policy(
             project,
             frozenset({cache_folder(), *closed}),
             (*self._allowed, *_real(self._finder.project(problem.project).allow)),
             self._enforced,
-            # With nothing to mark a project, its sources may be in any folder above the solution.
-            reach="" if is_marked_project(problem.project) else outermost,
+            reach=os.path.realpath(problem.reach) if problem.reach else reach,
             veiled=frozenset(veiled),
             # One's own solution may name a library above the project. A submission may not.
             library_reach="" if self._finder.verifying or in_ci() else outermost,
         )
+
+
+def _places_of_submissions(problem: Problem) -> frozenset[str]:
+    return frozenset(map(place_of, problem.submissions))
+
+
+def _link_targets(place: str) -> frozenset[str]:
+    inside = (f"{folder}/{name}" for folder, _, names in os.walk(place) for name in names)
+    return frozenset(os.path.realpath(path) for path in (place, *inside) if os.path.islink(path))
 
 
 def _case_places(problem: Problem, *, one_by_one: bool) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from judge.config_file import in_ci
 from judge.errors import JudgeError, shown
+from judge.grading import sources
 from judge.grading.access import AccessRules
 from judge.grading.helpers import helper_settings
 from judge.grading.hints import denial_hint
@@ -43,13 +44,18 @@ class Builds:
         self._hash_seed = int.from_bytes(os.urandom(4)) if hash_seed is None else hash_seed % 2**32
         self._helpers: dict[Path, Prepared] = {}
         self._has_checked_confinement = False
+        self._notes: set[str] = set()
 
     def source(self, path: Path, problem: Problem) -> Source:
         """A solution's source, in the language that the user or its problem gives it."""
-        declared = problem.submission(path)
-        language = self.options.language or declared.language
         languages = self.finder.project(problem.project).languages
-        return identify(path, languages, language, declared.entry_point)
+        source, note = sources.solution_source(
+            path, problem, languages, self.options.language, is_one_of_many=self.finder.verifying
+        )
+        if note and note not in self._notes:
+            self._notes.add(note)
+            self.emit(Status(note, lasting=True))
+        return source
 
     def settings_for(self, source: Source, problem: Problem) -> Settings:
         settings = problem.settings
@@ -64,6 +70,7 @@ class Builds:
     def solution(self, worker: Worker, source: Source, problem: Problem) -> ReadySolution:
         """Raises CompileError for the solution's faults and JudgeError for any other."""
         settings = self.settings_for(source, problem)
+        sources.require_admitted(source, settings)
         policy = self.access.for_solution(source.place, problem)
         build_options = replace(
             self._build_options(policy, settings.memory_limit),
@@ -75,7 +82,8 @@ class Builds:
         except CompileError as error:
             hint = denial_hint(str(error), source, policy)
             raise CompileError(str(error), hint or error.hint) from None
-        return self._with_helpers(worker, prepared, problem, settings)
+        ready = self._with_helpers(worker, prepared, problem, settings)
+        return replace(ready, files=sources.submitted_files(prepared, settings, policy))
 
     def reference(self, worker: Worker, path: Path, problem: Problem) -> ReadySolution:
         prepared = self.helper(worker, path, problem)
@@ -84,7 +92,8 @@ class Builds:
     def helper(self, worker: Worker, path: Path, problem: Problem) -> Prepared:
         """A checker, interactor, validator, generator or reference: its faults are the judge's."""
         if path not in self._helpers:
-            source = identify(path, self.finder.project(problem.project).languages)
+            filled_in = sources.with_constants(path, problem.settings)
+            source = identify(filled_in, self.finder.project(problem.project).languages)
             memory_mib = helper_settings(problem.settings).memory_limit
             build_options = self._build_options(self.access.for_helper(problem), memory_mib)
             try:

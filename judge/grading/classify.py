@@ -45,7 +45,10 @@ def classify(
         found[Verdict.RE] = ": ".join(filter(None, (signal, _SIGNAL_MEANINGS.get(signal))))
     elif usage.exit_code:
         found[Verdict.RE] = f"exit code {usage.exit_code}"
-    if usage.output_bytes > settings.output_limit * MIB:
+    printed_bytes = usage.output_bytes + (usage.stderr_bytes if settings.counts_stderr else 0)
+    if usage.output_bytes <= settings.output_limit * MIB < printed_bytes:
+        found[Verdict.OLE] = f"printed more than {settings.output_limit} MiB, counting stderr"
+    elif printed_bytes > settings.output_limit * MIB:
         found[Verdict.OLE] = f"printed more than {settings.output_limit} MiB"
     elif usage.stopped_by == "scratch" or signal == "SIGXFSZ":
         found[Verdict.OLE] = f"wrote more than {settings.output_limit} MiB, or too many files"

@@ -5,6 +5,7 @@ import re
 import signal
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
@@ -39,7 +40,7 @@ class PastLimit(JudgeError):
 def helper_settings(settings: Settings) -> Settings:
     return Settings(
         time_limit=settings.helper_time_limit,
-        memory_limit=max(_HELPER_MEMORY_MIB, settings.memory_limit),
+        memory_limit=max(_HELPER_MEMORY_MIB, settings.memory_limit, settings.helper_memory_limit),
         output_limit=max(_HELPER_OUTPUT_MIB, settings.output_limit),
     )
 
@@ -48,9 +49,20 @@ def helper_call(
     helper: Prepared,
     settings: Settings,
     arguments: tuple[str, ...] = (),
-    files: Mapping[str, BinaryIO | str | None] | None = None,
+    files: Mapping[str, BinaryIO | bytes | str | None] | None = None,
 ) -> Invocation:
-    return Invocation(helper.program, limits_for(helper_settings(settings)), arguments, files or {})
+    staged = {**own_files(helper, settings), **(files or {})}
+    return Invocation(helper.program, limits_for(helper_settings(settings)), arguments, staged)
+
+
+def own_files(program: Prepared, settings: Settings) -> Mapping[str, str]:
+    """Under the ICPC protocol, a program that is a folder runs among copies of its files."""
+    return _files_of_program(program) if settings.protocol == "icpc" else {}
+
+
+@lru_cache(maxsize=64)
+def _files_of_program(program: Prepared) -> dict[str, str]:
+    return files_in(program.source.place)
 
 
 def accepts(usage: Usage, settings: Settings) -> bool:
@@ -139,8 +151,10 @@ def produce(
 
 def case_files(case: Case) -> dict[str, str]:
     """What a case puts in the working directory."""
-    folder = case.rules.files
-    if not folder:
-        return {}
+    return files_in(case.rules.files) if case.rules.files else {}
+
+
+def files_in(folder: str) -> dict[str, str]:
+    """Their paths, by their names within it."""
     paths = [f"{inner}/{name}" for inner, _, names in os.walk(folder) for name in names]
-    return {os.path.relpath(path, folder): path for path in paths}
+    return {os.path.relpath(path, folder): path for path in paths if os.path.isfile(path)}

@@ -12,7 +12,7 @@ from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_
 from judge.problem.model import Case
 from judge.problem.reading import OpenCase, open_case
 from judge.process.program import Usage
-from judge.process.streams import anonymous_file
+from judge.process.streams import anonymous_file, seal
 from judge.process.worker import Worker
 from judge.results.records import CaseResult, Detail
 from judge.results.verdict import Verdict
@@ -49,6 +49,8 @@ def judge_open_case(
                 result = replace(result, verdict=Verdict.SKIP, unjudged=True)
         elif not result.failed:
             ruling = ruling or rule_on_output(worker, solution, opened, output)
+            if ruling.next_pass:
+                return _after_next_pass(worker, solution, opened, style, ruling.next_pass, result)
             if not ruling.accepted:
                 result = result_of(solution, case, usage, wrong=ruling.message)
             if ruling.message or ruling.mark or ruling.holds:
@@ -68,6 +70,26 @@ def judge_open_case(
         if result.failed:
             detail = replace(detail, hint=_hint(detail, solution, opened, output, usage))
         return replace(result, detail=detail)
+
+
+def _after_next_pass(
+    worker: Worker,
+    solution: ReadySolution,
+    opened: OpenCase,
+    style: RunStyle,
+    next_pass: tuple[Case, bytes],
+    earlier: CaseResult,
+) -> CaseResult:
+    """The last pass gives the verdict, and the costliest gives each figure."""
+    case, given = next_pass
+    with seal(anonymous_file([given])) as stdin:
+        later = judge_open_case(worker, solution, OpenCase(case, stdin, opened.answer), style)
+    return replace(
+        later,
+        cpu_ms=max(earlier.cpu_ms, later.cpu_ms),
+        wall_ms=max(earlier.wall_ms, later.wall_ms),
+        memory_kib=max(earlier.memory_kib, later.memory_kib),
+    )
 
 
 def _hint(

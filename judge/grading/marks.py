@@ -10,7 +10,7 @@ _PERCENT = 100
 _ROUNDING = 1e-9  # testlib prints ten decimals.
 
 
-class BadMark(Exception):
+class BadRuling(Exception):
     """The message completes "the checker failed: ..."."""
 
 
@@ -32,7 +32,7 @@ def testlib_mark(stderr: str, exit_code: int, marking: Marking | None) -> Mark |
         return None
     full = _require_scoring(marking).full
     if not points:
-        raise BadMark("exit code 7 needs a line such as `points 0.5` on stderr")
+        raise BadRuling("exit code 7 needs a line such as `points 0.5` on stderr")
     if not full:  # Nothing says what a perfect output gets.
         return Mark(share=float(_number(points[1], None, "points") > 0))
     share = _number(points[1], full, "points") / full
@@ -45,23 +45,23 @@ def icpc_mark(
     """From the contents of `score.txt` and `score_multiplier.txt`, where it wrote them."""
     if score is None and multiplier is None:
         if accepted and marking and marking.is_required:
-            raise BadMark("it accepted the output and wrote no score.txt")
+            raise BadRuling("it accepted the output and wrote no score.txt")
         return None
     marking = _require_scoring(marking)
     if not accepted:
-        raise BadMark("it rejected the output and gave it a score")
+        raise BadRuling("it rejected the output and gave it a score")
     if score is not None and multiplier is not None:
-        raise BadMark("it wrote both score.txt and score_multiplier.txt")
+        raise BadRuling("it wrote both score.txt and score_multiplier.txt")
     if score is not None:
         return Mark(points=_number(score, marking.full, "score.txt"))
     if marking.is_required:
-        raise BadMark("it wrote score_multiplier.txt for a case that has no maximum score")
+        raise BadRuling("it wrote score_multiplier.txt for a case that has no maximum score")
     return Mark(share=_number(multiplier or "", 1, "score_multiplier.txt"))
 
 
 def _require_scoring(marking: Marking | None) -> Marking:
     if marking is None:
-        raise BadMark("it gave points for a case that no subtask or group scores")
+        raise BadRuling("it gave points for a case that no subtask or group scores")
     return marking
 
 
@@ -73,5 +73,5 @@ def _number(text: str, most: float | None, what: str) -> float:
     limit = math.inf if most is None else most
     if not (math.isfinite(value) and 0 <= value <= limit * (1 + _ROUNDING)):
         wanted = "that is not negative" if most is None else f"from 0 to {most:g}"
-        raise BadMark(f"{what} must be a number {wanted}, and is '{text.strip()[:20]}'")
+        raise BadRuling(f"{what} must be a number {wanted}, and is '{text.strip()[:20]}'")
     return min(value, limit)

@@ -3,10 +3,18 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import BinaryIO
 
-from judge.grading.helpers import MAX_MESSAGE_BYTES, accepts, failure, helper_call, require_finished
-from judge.grading.marks import BadMark, Mark, icpc_mark, testlib_mark
+from judge.grading.helpers import (
+    MAX_MESSAGE_BYTES,
+    accepts,
+    failure,
+    files_in,
+    helper_call,
+    require_finished,
+)
+from judge.grading.marks import BadRuling, Mark, icpc_mark, testlib_mark
 from judge.grading.solution import ReadySolution
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
@@ -17,6 +25,7 @@ from judge.results.records import CaseResult, Detail
 INTERACTOR_OUTPUT = "output"
 _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 _TESTLIB_FAIL = 3
+_NEXT_INPUT = "nextpass.in"
 _MAX_FEEDBACK_BYTES = 1 << 26
 
 
@@ -29,6 +38,7 @@ class Ruling:
     detail: Detail = Detail()  # noqa: RUF009 (it is frozen)
     mark: Mark | None = None
     holds: tuple[str, ...] = ()  # The problem's sought messages that the whole message holds.
+    next_pass: tuple[Case, bytes] | None = None  # The solution must run again, on this input.
 
     def noted_in(self, result: CaseResult) -> CaseResult:
         mark = self.mark or Mark()
@@ -45,7 +55,10 @@ def judging_call(
         return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
     extra = case.rules.checker_arguments
     staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
-    return helper_call(helper, settings, ("input", "answer", "feedback/", *extra), staged)
+    earlier = {f"feedback/{name}": content for name, content in case.rules.feedback}
+    return helper_call(
+        helper, settings, ("input", "answer", "feedback/", *extra), {**staged, **earlier}
+    )
 
 
 def read_ruling(
@@ -57,6 +70,7 @@ def read_ruling(
     marking = case.rules.marking or settings.marking
     accepted, message = accepts(usage, settings), usage.stderr
     has_ruled = accepted or usage.exit_code in _REJECTS[settings.protocol]
+    next_pass = None
     try:
         if settings.protocol == "testlib":
             mark = testlib_mark(usage.stderr, usage.exit_code, marking)
@@ -65,10 +79,13 @@ def read_ruling(
         else:
             score = _feedback(usage, "score.txt")
             multiplier = _feedback(usage, "score_multiplier.txt")
-            mark = icpc_mark(score, multiplier, marking, accepted=accepted) if has_ruled else None
+            next_pass = _next_pass(usage, settings, case) if has_ruled else None
+            mark = None
+            if has_ruled and not next_pass:
+                mark = icpc_mark(score, multiplier, marking, accepted=accepted)
             for_judges = _feedback(usage, "judgemessage.txt")
             message = for_judges or _feedback(usage, "teammessage.txt") or message
-    except BadMark as error:
+    except BadRuling as error:
         raise failure(role, helper, str(error), usage) from None
     if not has_ruled:
         raise failure(role, helper, _why_no_ruling(usage, settings), usage)
@@ -76,7 +93,21 @@ def read_ruling(
     message = message[:MAX_MESSAGE_BYTES].strip()
     if not (accepted or message):
         message = f"the {role} rejected the output"
-    return Ruling(accepted, message, mark=mark, holds=holds)
+    return Ruling(accepted, message, mark=mark, holds=holds, next_pass=next_pass)
+
+
+def _next_pass(usage: Usage, settings: Settings, case: Case) -> tuple[Case, bytes] | None:
+    folder = f"{usage.scratch}/feedback"
+    if not os.path.isfile(f"{folder}/{_NEXT_INPUT}"):
+        return None
+    if not accepts(usage, settings):
+        raise BadRuling(f"it rejected the output and wrote {_NEXT_INPUT}")
+    if case.rules.pass_number >= settings.max_passes:
+        raise BadRuling(f"it asked for more than the problem's {settings.max_passes} passes")
+    left = {name: Path(path).read_bytes() for name, path in files_in(folder).items()}
+    given = left.pop(_NEXT_INPUT)
+    rules = replace(case.rules, pass_number=case.rules.pass_number + 1, feedback=(*left.items(),))
+    return replace(case, rules=rules), given
 
 
 def _why_no_ruling(usage: Usage, settings: Settings) -> str:

@@ -1,19 +1,21 @@
 """Ruling on an output: by the checkers if there are any, else by comparing with the answer."""
 
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from dataclasses import replace
 from typing import BinaryIO
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, shown
 from judge.grading import evidence
 from judge.grading.comparison import first_difference
 from judge.grading.protocols import Ruling, judging_call, read_ruling
 from judge.grading.solution import ReadySolution
 from judge.problem.model import Settings
 from judge.problem.reading import OpenCase
+from judge.process.streams import read_at
 from judge.process.worker import Worker
 from judge.results.records import Detail
 
-__all__ = ["Ruling", "rule_on_output"]
+__all__ = ["Ruling", "encoding_fault", "rule_on_output"]
 
 
 def rule_on_output(
@@ -32,6 +34,16 @@ def rule_on_output(
     return ruling
 
 
+def encoding_fault(file: BinaryIO, path: str | None) -> str:
+    """Files that reach programs byte for byte keep a byte-order mark, which no output matches."""
+    if path and read_at(file, 0, len(BOM_UTF8)).startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)):
+        return (
+            f"{shown(path)}: this file is UTF-16, or starts with a byte-order mark. "
+            "Save it as UTF-8 without one."
+        )
+    return ""
+
+
 def _compare(settings: Settings, opened: OpenCase, output: BinaryIO) -> Ruling:
     rules = opened.case.rules
     if rules.fault:
@@ -40,5 +52,8 @@ def _compare(settings: Settings, opened: OpenCase, output: BinaryIO) -> Ruling:
     offsets = first_difference(opened.answer, output, comparison)
     if offsets is None:
         return Ruling()
+    fault = encoding_fault(opened.answer, opened.case.answer)
+    if fault:
+        raise JudgeError(fault)
     expected, got = evidence.excerpts(opened.answer, output, offsets, comparison.mode)
     return Ruling(False, evidence.difference_message(expected, got), Detail(expected, got))

@@ -1,7 +1,8 @@
 """Starting a solution, and reading the facts of its run. No output is judged here."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from judge.grading.classify import classify, limits_for, signal_name
 from judge.grading.evidence import VERBOSE_BYTES
@@ -24,6 +25,7 @@ class ReadySolution:
     prepared: Prepared
     checkers: tuple[Prepared, ...]
     interactor: Prepared | None
+    files: Mapping[str, str] = field(default_factory=dict)  # Its own, for its working directory.
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ def solution_call(solution: ReadySolution, case: Case, style: RunStyle) -> Invoc
     programs = solution.prepared.programs
     program = programs[style.hash_variant % len(programs)]
     limits = limits_for(solution.settings)
-    call = Invocation(program, limits, case.rules.arguments, case_files(case), style.cold)
+    files = {**solution.files, **case_files(case)}
+    call = Invocation(program, limits, case.rules.arguments, files, style.cold)
     return replace(call, kept_stderr_bytes=VERBOSE_BYTES) if style.verbose else call
 
 

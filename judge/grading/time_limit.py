@@ -18,7 +18,7 @@ from judge.problem.folder import hidden_fault
 from judge.problem.model import Case, LimitRule, Problem
 from judge.process.pool import Pool
 from judge.process.worker import Worker
-from judge.results.events import Status
+from judge.results.events import Event, Status
 from judge.results.verdict import Verdict
 
 _PROVISIONAL_SECONDS = 20.0
@@ -28,8 +28,20 @@ def derived_time_limit(problem: Problem, rule: LimitRule, builds: Builds, pool: 
     # Nothing of this command's may go into the measurement but how it confines.
     given = builds.options
     plain = Options(allow=given.allow, no_sandbox=given.no_sandbox, reveal=given.reveal)
-    slowest = _slowest(problem, Builds(plain, builds.finder, builds.emit), pool)
-    return max(1, math.ceil(slowest * rule.multiplier / rule.resolution)) * rule.resolution
+
+    def without_notes(event: Event) -> None:
+        if not (isinstance(event, Status) and event.lasting):
+            builds.emit(event)
+
+    slowest = _slowest(problem, Builds(plain, builds.finder, without_notes), pool)
+    steps = max(1, math.ceil(slowest * rule.multiplier / rule.resolution))
+    limit = round(steps * rule.resolution, 6)
+    if builds.finder.verifying:  # `run` shows it in its first line.
+        basis = f"{rule.multiplier:g} times the slowest run of {slowest:.2f} s, rounded up"
+        builds.emit(
+            Status(f"the time limit of {problem.name} is {limit:g} s: {basis}", lasting=True)
+        )
+    return limit
 
 
 def _bounding(problem: Problem, builds: Builds) -> Iterator[tuple[Source, list[Case]]]:
@@ -48,7 +60,8 @@ def _slowest(problem: Problem, builds: Builds, pool: Pool) -> float:
     """Kept until a file of the problem, a toolchain or the processor changes."""
     bounding = list(_bounding(problem, builds))
     files = [
-        *map(str, (*problem.setting_files, problem.project / "judge.toml")),
+        *map(str, problem.setting_files),
+        *map(str, builds.finder.project(problem.project).setting_files),
         *(path for source, _ in bounding for path in source.files),
         *(toolchain_for(source.language).tool for source, _ in bounding),
         *(case.input for _, cases in bounding for case in cases),

@@ -91,10 +91,14 @@ def _has_problem(path: Path, finder: Finder) -> bool:
 
 def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
     if root := enclosing_package(path):
-        for submission in finder.named(str(root)).submissions:
-            is_meant = submission.is_relative_to(path) or path.is_relative_to(submission)
-            if is_meant and not finder.project(root).excludes(submission):
-                yield submission
+        meant = [
+            submission
+            for submission in finder.named(str(root)).submissions
+            if submission.is_relative_to(path) or path.is_relative_to(submission)
+        ]
+        if path.is_file() and not meant:
+            yield path
+        yield from (found for found in meant if not finder.project(root).excludes(found))
     elif path.is_dir():
         yield from _walk(path, finder.project(project_root(path)), finder)
     else:

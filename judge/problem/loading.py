@@ -4,12 +4,13 @@ from pathlib import Path
 
 from judge.problem.loaders.folder import load_folder
 from judge.problem.model import Problem
-from judge.problem.places import is_package
+from judge.problem.places import is_icpc_package, is_package, repository_around
+from judge.problem.project import Project, read_project
 
 
 def load_problem(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
     """`shallow` is for a solution's own folder, whose subfolders are not groups of cases."""
-    if is_package(folder):
+    if is_icpc_package(folder):
         from judge.problem.loaders.icpc import load_icpc
 
         return load_icpc(folder)
@@ -19,3 +20,13 @@ def load_problem(folder: Path, project: Path, *, shallow: bool = False) -> Probl
 
         return load_polygon(description, folder, project, shallow=shallow)
     return load_folder(folder, project, shallow=shallow)
+
+
+def load_project(root: Path) -> Project:
+    """A package is a project of its own, on top of the contest around it."""
+    repository = repository_around(root) if is_package(root) else None
+    project = None
+    for folder in reversed(root.parents):
+        if repository and folder.is_relative_to(repository):
+            project = read_project(folder, project)
+    return read_project(root, project)

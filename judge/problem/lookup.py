@@ -9,7 +9,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, did_you_mean, shown
 from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
-from judge.problem.loading import load_problem
+from judge.problem.loading import load_problem, load_project
 from judge.problem.model import Problem
 from judge.problem.names import argument_for, lifted_out_of_src, listing_of, name_for, name_in_stem
 from judge.problem.places import (
@@ -26,7 +26,7 @@ from judge.problem.places import (
     problem_names,
     project_root,
 )
-from judge.problem.project import Project, read_project
+from judge.problem.project import Project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.sharing import share_of
 
@@ -41,7 +41,7 @@ class Finder:
     def __init__(self, *, verifying: bool = False) -> None:
         """When verifying, the project's `cases/` beats any cases that come with a solution."""
         self.verifying = verifying
-        self.project: Callable[[Path], Project] = cache(read_project)
+        self.project: Callable[[Path], Project] = cache(load_project)
         self._names = cache(problem_names)
         self._loose = cache(loose_files)
         self._read = cache(_read)

@@ -40,6 +40,8 @@ class CaseRules:
     files: str | None = None  # A folder to copy into the working directory.
     comparison: Comparison | None = None  # In place of the problem's.
     marking: Marking | None = None  # Likewise.
+    pass_number: int = 1
+    feedback: tuple[tuple[str, bytes], ...] = ()  # The files that the checker's last pass left.
     fault: str = ""  # Why the case cannot be judged.
 
 
@@ -64,6 +66,9 @@ class Settings:
     time_limit: float = 2.0
     memory_limit: int = 1024
     output_limit: int = 256
+    counts_stderr: bool = False  # Towards the output limit.
+    source_limit: float | None = None  # In KiB, for all of a solution's files.
+    languages: tuple[str, ...] = ()  # Those that solutions may use. Empty means all.
     comparison: Comparison = field(default_factory=Comparison)
     reference: Path | None = None
     generator: Path | None = None
@@ -72,6 +77,9 @@ class Settings:
     checkers: tuple[Path, ...] = ()  # and all of these an output.
     protocol: str = "testlib"
     helper_time_limit: float = 10.0  # For each run of a helper or the reference.
+    helper_memory_limit: int = 0  # Where they need more than they get anyway.
+    max_passes: int = 1  # A checker may have the solution run again, on an input that it writes.
+    constants: tuple[tuple[str, str], ...] = ()  # Texts in helpers, and what replaces each.
     format: "Format | None" = None
     input_file: str | None = None  # The solution reads this file in place of stdin,
     output_file: str | None = None  # and writes this one in place of stdout.
@@ -105,6 +113,9 @@ class Problem:
     setting_files: tuple[Path, ...] = ()  # Those that it was read from, or would be.
     limit_rule: LimitRule | None = None  # Set while the time limit has yet to be derived.
     submissions: Mapping[Path, Submission] = field(default_factory=dict)  # Those it comes with.
+    closed: tuple[Path, ...] = ()  # What else of its own a solution may not read.
+    reach: Path | None = None  # A folder around the project that sources may come from too.
+    prefers_pypy: bool = False  # Its limits were set for that.
     scoring: Group | None = None
     unsupported: tuple[str, ...] = ()  # What a run cannot vouch for, though it can go on.
     unchecked: tuple[str, ...] = ()  # What `check` cannot vouch for.

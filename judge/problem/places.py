@@ -20,7 +20,30 @@ def absolute(path: Path | str) -> Path:
 
 
 def is_package(folder: Path) -> bool:
-    return (folder / "problem.yaml").is_file() and (folder / "data").is_dir()
+    """Whether it holds a whole problem, with its cases and solutions, in a contest's format."""
+    return is_icpc_package(folder) or is_polygon_package(folder)
+
+
+def is_icpc_package(folder: Path) -> bool:
+    parts = ("data", "generators", "submissions")
+    return (folder / "problem.yaml").is_file() and any((folder / part).is_dir() for part in parts)
+
+
+def is_polygon_package(folder: Path) -> bool:
+    """A `problem.xml` that does not say where the tests are only lends its limits to them."""
+    description = folder / "problem.xml"
+    return description.is_file() and b"<input-path-pattern" in description.read_bytes()
+
+
+def repository_around(package: Path) -> Path | None:
+    """The outermost folder that marks the package as one of a contest's."""
+    found, top = None, outermost_folder(package)
+    for folder in package.parents:
+        if not folder.is_relative_to(top) or ((found or package) / ".git").exists():
+            break
+        if any((folder / mark).exists() for mark in (".git", PROJECT_FILE, "contest.yaml")):
+            found = folder
+    return found
 
 
 def nearest(start: Path, fits: Callable[[Path], bool]) -> Path | None:
@@ -50,7 +73,8 @@ def cases_root(*starts: Path) -> Path | None:
 
 
 def is_marked_project(folder: Path) -> bool:
-    return any((folder / mark).exists() for mark in (CASES, PROJECT_FILE, ".git", "problem.yaml"))
+    marks = (CASES, PROJECT_FILE, ".git", "problem.yaml")
+    return any((folder / mark).exists() for mark in marks) or is_polygon_package(folder)
 
 
 def outermost_folder(start: Path) -> Path:

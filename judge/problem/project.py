@@ -22,9 +22,12 @@ class Project:
     exclude: tuple[str, ...]  # Patterns for source files that are not solutions.
     allow: tuple[Path, ...]  # More that programs may read.
     setting_files: tuple[Path, ...]  # Those that it was read from, or would be.
+    outer: "Project | None" = None
 
     def excludes(self, path: Path) -> bool:
         """A pattern matches a path from the root, any folder above it, or a bare name."""
+        if self.outer and self.outer.excludes(path):
+            return True
         if not self.exclude:
             return False
         inside = path.relative_to(self.root) if path.is_relative_to(self.root) else path
@@ -36,14 +39,15 @@ class Project:
         )
 
 
-def read_project(root: Path) -> Project:
+def read_project(root: Path, outer: Project | None = None) -> Project:
+    """The settings of an `outer` project hold wherever this one's say nothing."""
     files = [root / PROJECT_FILE]
-    if not in_ci():  # A verdict in CI must not depend on whose machine gives it.
+    if not (outer or in_ci()):  # A verdict in CI must not depend on whose machine gives it.
         configuration = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
         files.insert(0, Path(configuration, "judge", PROJECT_FILE))
-    languages: tuple[Language, ...] = LANGUAGES
+    languages: tuple[Language, ...] = outer.languages if outer else LANGUAGES
     exclude: list[str] = []
-    allow: list[Path] = []
+    allow = list(outer.allow) if outer else []
     for path in files:
         table = read_toml(path)
         check_table(table, _SCHEMA, shown(path))
@@ -51,7 +55,8 @@ def read_project(root: Path) -> Project:
             languages = with_overrides(table["languages"], shown(path), beneath=languages)
         exclude += table.get("exclude", ())
         allow += (_allowed(path, name) for name in table.get("allow", ()))
-    return Project(root, languages, tuple(exclude), tuple(allow), tuple(files))
+    inherited = outer.setting_files if outer else ()
+    return Project(root, languages, tuple(exclude), tuple(allow), (*inherited, *files), outer)
 
 
 def _allowed(settings_file: Path, name: str) -> Path:

@@ -1,11 +1,18 @@
 """How a problem is scored. Subtasks, ICPC groups and Polygon groups all become a tree of groups."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 # How a group's score comes from those of its members. "full" ignores them and gives `points`.
 Combination = Literal["min", "max", "sum", "avg", "full"]
+COMBINE: Mapping[str, Callable[[list[float]], float]] = {
+    "min": min,
+    "max": max,
+    "sum": math.fsum,
+    "avg": lambda scores: math.fsum(scores) / len(scores),
+}
 # Which of its members must pass for a group to pass.
 Passing = Literal["all", "any", "none"]
 

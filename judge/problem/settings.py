@@ -56,12 +56,15 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
     where = shown(path)
     check_table(table, SCHEMA, where)
     programs = {key: _program(folder, key, table[key]) for key in PROGRAM_KEYS if key in table}
-    tolerance = table.get("tolerance")
+    tolerance = table.get("tolerance", base.comparison.tolerance)
     comparison = Comparison(
-        table.get("compare", "tokens"), tolerance, tolerance, table.get("ignore_case", False)
+        table.get("compare", base.comparison.mode),
+        tolerance,
+        tolerance,
+        table.get("ignore_case", base.comparison.ignore_case),
     )
-    format = _format(table, where)
-    subtasks = _subtasks(table, format, where)
+    format = _format(table, where) or base.format
+    subtasks = _subtasks(table, format, where) or base.subtasks
     return Settings(
         time_limit=table.get("time_limit", base.time_limit),
         memory_limit=round(table.get("memory_limit", base.memory_limit)),

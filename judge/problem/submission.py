@@ -42,20 +42,20 @@ class Submission:
     fault: str = ""  # Why it cannot be held to anything.
 
 
-def _failing_with(label: str, *verdicts: str) -> Submission:
+def failing_with(label: str, *verdicts: str) -> Submission:
     return Submission(label, (Rule(("AC", *verdicts), verdicts),))
 
 
 BY_FOLDER = {
     "accepted": Submission(),
-    "wrong_answer": _failing_with("WA", "WA"),
+    "wrong_answer": failing_with("WA", "WA"),
     # The machine decides which of the two limits comes first.
-    "time_limit_exceeded": _failing_with("TLE", "TLE", "MLE"),
-    "memory_limit_exceeded": _failing_with("MLE", "MLE", "TLE"),
-    "output_limit_exceeded": _failing_with("OLE", "OLE"),
-    "run_time_error": _failing_with("RE", "RE"),
-    "rejected": _failing_with("rejected", *FAILURES),
-    "brute_force": _failing_with("brute_force", "TLE", "MLE", "RE"),
+    "time_limit_exceeded": failing_with("TLE", "TLE", "MLE"),
+    "memory_limit_exceeded": failing_with("MLE", "MLE", "TLE"),
+    "output_limit_exceeded": failing_with("OLE", "OLE"),
+    "run_time_error": failing_with("RE", "RE"),
+    "rejected": failing_with("rejected", *FAILURES),
+    "brute_force": failing_with("brute_force", "TLE", "MLE", "RE"),
 }
 
 
@@ -81,5 +81,8 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     has_sound_braces = re.fullmatch(r"(?:[^{},]|\{[^{}]*\})*", pattern)
     if has_sound_braces:
         meanings |= {"{": "(?:", ",": "|", "}": ")"}
+        pattern = re.sub(
+            r"\{[^}]*\}", lambda braces: re.sub(r" *([{,}]) *", r"\1", braces[0]), pattern
+        )
     parts = (meanings.get(char) or re.escape(char) for char in re.sub(r"\*+", "*", pattern))
     return re.compile("".join(parts) + "(?P<contents>/.*)?", re.S)

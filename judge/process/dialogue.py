@@ -46,20 +46,20 @@ def converse(
     """Run both to the end. The guest is stopped as soon as the host ends discontented.
 
     They are joined by bare pipes, unless a transcript is wanted. What is written to a program
-    that has ended is discarded, so neither meets a full or a broken pipe.
+    that has ended is discarded, so neither meets a full or a broken pipe. The host meets the end
+    of its input only when the guest has ended, so that how the guest ends is always known.
     """
     with (
         ExitStack() as pipes,
         ThreadPoolExecutor(4) as threads,
         worker.launcher(guest, piped=True) as guest_launcher,
         worker.launcher(host, piped=True) as host_launcher,
-        ExitStack() as handed_over,
+        ExitStack() as writers,
     ):
         relays = []
 
         def channel(mark: str) -> tuple[BinaryIO, BinaryIO]:
             reader, writer = _pipe(pipes)
-            handed_over.callback(writer.close)
             if transcript is None:
                 return reader, writer
             far_reader, relay_writer = _pipe(pipes)
@@ -68,9 +68,11 @@ def converse(
 
         host_reads, guest_writes = channel(">")
         guest_reads, host_writes = channel("<")
+        writers.enter_context(guest_writes)
+        writers.enter_context(host_writes)
         host_launcher.start(host, host_reads.fileno(), host_writes.fileno())
         guest_launcher.start(guest, guest_reads.fileno(), guest_writes.fileno())
-        handed_over.close()
+        host_writes.close()
         for relay in relays:
             threads.submit(_relay, *relay)
 
@@ -83,6 +85,8 @@ def converse(
                 other.hang_up()
                 raise
             finally:
+                if launcher is guest_launcher:
+                    guest_writes.close()
                 _discard(unread)
             return usage
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, Self
 
 from judge.problem.submission import ANY, Rule, ScoreRule, Submission, matches
-from judge.results.scores import PRECISION, Score, points_text
+from judge.results.scores import PRECISION, Score, points_text, score_text
 from judge.results.verdict import Verdict
 
 
@@ -60,6 +60,10 @@ class Expectation:
                 return f"no checker message{scope} holds '{rule.message}'"
         if scores is None:
             return ""
+        for group in scores.walk():
+            if group.max_score is not None and group.score > group.max_score + PRECISION:
+                earned = score_text(group.score, group.max_score)
+                return f"scores {earned} in {group.name or 'all'}, more than the problem allows"
         return next(filter(None, (_missed_score(rule, scores) for rule in self.score_rules)), "")
 
 

@@ -1,21 +1,14 @@
 """From the results of cases to the scores of groups. A case that was not judged earns nothing."""
 
-import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
-from judge.problem.scoring import Group
+from judge.problem.scoring import COMBINE, Group
 from judge.results.verdict import Verdict
 
 _DECIMALS = 6  # Thirds of a group's points must add up to its points.
 PRECISION = 10.0**-_DECIMALS
-_COMBINE: Mapping[str, Callable[[list[float]], float]] = {
-    "min": min,
-    "max": max,
-    "sum": math.fsum,
-    "avg": lambda scores: math.fsum(scores) / len(scores),
-}
 
 
 class MarkedCase(Protocol):
@@ -86,7 +79,7 @@ def _of_group(group: Group, results: Mapping[str, MarkedCase]) -> Score:
     elif group.combination == "full":
         score = group.points or 0.0
     else:
-        score = _COMBINE[group.combination]([member.score for member in members])
+        score = COMBINE[group.combination]([member.score for member in members])
     return Score(group.name, score, group.points, group.all_cases(), passed, groups)
 
 

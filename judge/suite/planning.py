@@ -75,7 +75,7 @@ class Planner:
             scoring=problem.scoring,
             main_file=shown(source.main) if path.is_dir() else "",
             strengthen=problem.command("generate") if can_be_strengthened else "",
-            rerun=self._rerun_command(path, problem),
+            rerun=self._rerun_command(path, problem, source.language.name),
         )
         return Assignment(source, problem, case_indexes, empty_result, max_timeouts)
 
@@ -97,8 +97,10 @@ class Planner:
             self._session.emit(Status(note, lasting=True))
         return indexes
 
-    def _rerun_command(self, path: Path, problem: Problem) -> str:
+    def _rerun_command(self, path: Path, problem: Problem, language: str) -> str:
         options = self._session.options
+        if options.language != language:  # It was meant for other files.
+            options = replace(options, language=None)
         if self._session.verifying and not (options.cases or self._run_agrees(path, problem)):
             options = replace(options, cases=Path(shown(problem.folder)))
         return shlex.join(options.run_command(path))

@@ -7,7 +7,7 @@ from judge.errors import JudgeError, describe_error, located, shown
 from judge.formats.parsing import InputError
 from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, partial_oracle
-from judge.grading.ruling import Ruling
+from judge.grading.ruling import Ruling, encoding_fault
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault, missing_answer
 from judge.problem.model import Case
@@ -55,9 +55,11 @@ def _check_problem(session: Session, name: str) -> CheckedProblem:
     except (JudgeError, OSError) as error:
         return CheckedProblem(name, faults=(describe_error(error),))
     oracle = partial_oracle(session, problem)
-    faults, notes = [*problem.faults, *problem.unchecked, *oracle.unusable], []
+    faults, notes = [*problem.faults, *problem.unsupported, *problem.unchecked], list(problem.notes)
+    faults += oracle.unusable
+    faults += dict.fromkeys(found.fault for found in problem.submissions.values() if found.fault)
     faults += dict.fromkeys(case.rules.fault for case in problem.cases if case.rules.fault)
-    if not problem.cases:
+    if not (problem.cases or problem.faults):
         add = problem.command("add")
         faults.append(f"{shown(problem.folder)}: no cases here. Add one with `{add}`.")
     first_with: dict[str, Case] = {}
@@ -91,11 +93,13 @@ def _check_case(worker: Worker, oracle: Oracle, case: Case) -> _CheckedCase:
         try:
             answer = read_answer(case.answer, problem)
             checked.has_empty_answer = problem.needs_answers and is_blank(answer)
+            checked.faults += filter(None, [encoding_fault(answer, case.answer)])
         except (JudgeError, OSError) as error:
             checked.faults.append(describe_error(error))
     try:
         with read_input(case.input, problem) as stdin:
             checked.input_digest = digest(stdin)
+            checked.faults += filter(None, [encoding_fault(stdin, case.input)])
             if answer is None:
                 oracle.validate(worker, case, stdin)
                 return checked

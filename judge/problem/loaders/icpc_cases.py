@@ -7,9 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from judge.config_file import Rule, check_table, is_number, one_of
 from judge.errors import JudgeError, shown
 from judge.problem.folder import list_files, stray_fault
-from judge.problem.loaders.icpc_files import read_yaml, words
+from judge.problem.loaders.icpc_config import Config
+from judge.problem.loaders.icpc_files import read_yaml, unchecked, words
 from judge.problem.model import Case, CaseRules, Comparison
 
 # Data that tests a package's validators, in BAPCtools and the drafts of the format.
@@ -20,13 +22,65 @@ _TOLERANCE_FLAGS = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
+_SCORE: Rule = "a number", lambda value: re.fullmatch(_NUMBER, str(value))
+_SCHEMA: dict[str, Rule] = {
+    "on_reject": one_of("break", "continue"),
+    "grading": one_of("default", "custom"),
+    "score_aggregation": one_of("pass-fail", "sum", "min"),
+    "max_score": (
+        "a number that is not negative, or unbounded",
+        lambda value: value == "unbounded" or (is_number(value) and 0 <= value < 1e15),
+    ),
+    **dict.fromkeys(("accept_score", "reject_score"), _SCORE),
+    **unchecked("grader_flags", "range", "require_pass", "args"),
+    **unchecked("full_feedback", "hint", "description", "desc"),
+    **unchecked("static_validation_score", "static_validator_args"),
+    **unchecked("input_validator_args", "output_validator_args", "answer_validator_args"),
+    **unchecked("input_validator_flags", "output_validator_flags"),
+    **unchecked("input_visualizer_args", "output_visualizer_args"),
+}
+
+
+class GroupFiles:
+    """The YAML settings in `data/`. A group is named by its path there, and the root by ""."""
+
+    def __init__(self, config: Config) -> None:
+        self._config, self._data = config, config.root / "data"
+        self.own = cache(self._own)
+
+    def path(self, group: str) -> Path:
+        newer = self._data / group / "test_group.yaml"
+        return newer if newer.is_file() else self._data / group / "testdata.yaml"
+
+    def inherited(self, group: str) -> dict[str, Any]:
+        above = self.inherited(group.rpartition("/")[0]) if group else {}
+        return above | self.own(group)
+
+    def of_case(self, name: str) -> dict[str, Any]:
+        own = {} if self._config.is_legacy else self._read(self._data / f"{name}.yaml")
+        return self.inherited(name.rpartition("/")[0]) | own
+
+    def _own(self, group: str) -> dict[str, Any]:
+        folder = self._data / group
+        return self._read(folder / "testdata.yaml") | self._read(folder / "test_group.yaml")
+
+    def _read(self, path: Path) -> dict[str, Any]:
+        table = read_yaml(path, self._config.constants)
+        check_table(table, _SCHEMA, shown(path))
+        if table.get("grading") == "custom":
+            raise JudgeError(
+                f"{shown(path)}: a custom grader (`grading: custom`) is not supported. "
+                "Use problemtools for this package."
+            )
+        return table
 
 
 def read_cases(
-    data: Path, flags: tuple[str, ...], *, is_legacy: bool, has_checker: bool
+    config: Config, group_files: GroupFiles, *, has_checker: bool
 ) -> tuple[tuple[Case, ...], tuple[str, ...], tuple[str, ...]]:
     """The cases, the faults among their files, and where links among them lead."""
-    listed, linked = list_files(data)
+    data = config.root / "data"
+    listed, linked = list_files(data) if data.is_dir() else ([], [])
     case_files = {
         path for path in listed if path.endswith((".in", ".ans")) and ".files/" not in path
     }
@@ -36,25 +90,19 @@ def read_cases(
         for path in sorted(case_files - files)
         if not path.startswith(_NOT_JUDGED)
     ]
-
-    @cache
-    def group_config(group: str) -> dict[str, Any]:
-        inherited = group_config(group.rpartition("/")[0]) if group else {}
-        names = ("testdata.yaml",) if is_legacy else ("testdata.yaml", "test_group.yaml")
-        for name in names:
-            inherited = inherited | read_yaml(data / group / name)
-        return inherited
-
     cases = []
     names = [path.removesuffix(".in") for path in files if path.endswith(".in")]
     for name in sorted(names, key=lambda name: name.split("/")):
         stem = f"{data}/{name}"
-        config = group_config(name.rpartition("/")[0])
-        if not is_legacy and os.path.isfile(f"{stem}.yaml"):
-            config = config | read_yaml(Path(f"{stem}.yaml"))
-        extra_files = None if is_legacy or not os.path.isdir(f"{stem}.files") else f"{stem}.files"
+        has_files = not config.is_legacy and os.path.isdir(f"{stem}.files")
         answer = f"{stem}.ans" if f"{name}.ans" in files else None
-        rules = _rules(config, flags, extra_files, name, has_checker=has_checker)
+        rules = _rules(
+            group_files.of_case(name),
+            config.validator_flags,
+            f"{stem}.files" if has_files else None,
+            name,
+            has_checker=has_checker,
+        )
         cases.append(Case(name, f"{stem}.in", answer, rules))
     strays = [path for path in files if path.endswith(".ans") and f"{path[:-4]}.in" not in files]
     faults += [stray_fault(data, path) for path in sorted(strays)]
