@@ -100,3 +100,16 @@ def test_the_cache_is_not_measured_for_each_build(space, monkeypatch):
     for number in range(20):
         store.store_entry(f"build-{number}", str(space.write({"out/main": "x"}).root / "out"))
     assert len(measurements) == 1
+
+
+@needs("g++")
+def test_ac_library_is_precompiled_and_an_edit_to_it_rebuilds(space, cache):
+    source = (
+        "#include <cstdio>\n#include <atcoder/all>\nint main() { return !printf(atcoder::v()); }"
+    )
+    files = {"judge.toml": '[languages.cpp]\nprecompile = "cstdio"', "sum.cpp": source}
+    for value, verdict in ((3, "AC"), (4, "WA")):
+        library = f'#pragma once\nnamespace atcoder {{ const char *v() {{ return "{value}"; }} }}'
+        space.write(SUM_CASES | files | {"ac-library/atcoder/all": library})
+        assert space.verdict("sum.cpp") == verdict
+    assert [b"atcoder/all" in stub.read_bytes() for stub in cache.glob("*/cstdio")] == [True] * 2

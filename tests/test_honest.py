@@ -1,6 +1,8 @@
 """Programs that work by hand work confined, and what they use is known."""
 
 import os
+import resource
+from pathlib import Path
 
 import pytest
 from workspace import SUM, SUM_CASES, needs
@@ -13,6 +15,7 @@ from judge.language.prepare import files_used, prepare, traced_line, tracing_cal
 from judge.language.rows import LANGUAGES
 from judge.language.source import identify
 from judge.language.starters import starter_for
+from judge.process.dialogue import converse
 from judge.process.policy import Policy
 from judge.process.pool import Pool
 from judge.process.program import MIB, Invocation, Limits
@@ -257,3 +260,31 @@ def test_a_checker_that_opens_files_does_not_depend_on_the_whole_project(space):
     assert str(space.root / "other.py") not in files_used(
         source, Policy(str(space.root), frozenset())
     )
+
+
+def test_granted_paths_stay_open_as_some_mounts_require(space, ready):
+    space.write({"a.py": "import os\nprint(os.getppid())"})
+    held = Path("/proc", output(ready, "a.py"), "fd")
+    assert space.root / "a.py" in [link.readlink() for link in held.iterdir()]
+
+
+def test_the_stack_is_raised_even_where_python_cannot_raise_it(space, ready, monkeypatch):
+    def refuse(*_):
+        raise ValueError
+
+    monkeypatch.setattr(resource, "setrlimit", refuse)
+    space.write({"a.py": "from resource import *\nprint(getrlimit(RLIMIT_STACK)[0] >> 20)"})
+    assert output(ready, "a.py") == "256"
+
+
+def test_a_dialogue_has_room_for_a_batch_of_queries(space, ready):
+    space.write({"a.py": "import os\nos.write(1, bytes(900_000))"})
+    calls = [Invocation(ready("a.py").program, Limits(2, 2, 256 * MIB, MIB)) for _ in range(2)]
+    assert [usage.stopped_by for usage in converse(ready.worker, *calls, bool)] == ["", ""]
+
+
+def test_thousands_of_sources_can_be_granted(space, ready):
+    space.write({f"lib/m{number}.py": f"V = {number}" for number in range(1500)})
+    source = "import sys\nsys.path.append(__file__[:-4] + 'lib')\nprint(__import__('m%d' % 999).V)"
+    space.write({"a.py": source})
+    assert output(ready, "a.py") == "999"

@@ -7,6 +7,7 @@ search is textual and generous, which is safe: a hostile source could name any f
 
 import os
 import re
+import resource
 from collections import deque
 from collections.abc import Iterator
 
@@ -142,6 +143,7 @@ class _Search:
         around = [path for path in lineage(self._roots[0]) if self._top in lineage(path)]
         libraries = [root for root in self._roots if not policy.is_secret(root, source.place)]
         pending = deque(dict.fromkeys([self._roots[0], *around, *libraries]))
+        most = _most_sources()
         queued, searched, found = set(pending), 0, 0
         while pending and searched < _MAX_ENTRIES_SEARCHED:
             folder = pending.popleft()
@@ -153,7 +155,7 @@ class _Search:
                     is_new = entry.path not in queued and entry.name not in _NOT_THE_PROJECTS
                     if goes_deeper and is_new:
                         pending.append(entry.path)
-                elif found < _MAX_SOURCES and self._is_open_source(entry):
+                elif found < most and self._is_open_source(entry):
                     found += 1
                     yield entry.path
 
@@ -164,6 +166,12 @@ class _Search:
             and self._hooks.is_source(entry.path, self._source.language)
             and not self._policy.is_hard_link_to_secret(entry.path, self._source.place)
         )
+
+
+def _most_sources() -> int:
+    """The launcher keeps each one open, so they must fit in the limit on descriptors."""
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    return _MAX_SOURCES if limit == resource.RLIM_INFINITY else min(_MAX_SOURCES, limit * 3 // 4)
 
 
 def _is_openly_within(path: str, folders: list[str]) -> bool:

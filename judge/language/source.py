@@ -11,6 +11,7 @@ from judge.language.table import Language
 
 MAX_SOURCE_BYTES = 16 << 20
 _MARKER_LEVELS = 4  # As for src/bin/a/main.rs.
+_PROJECT_MARKS = (".git", "judge.toml", "problem.yaml")
 _MAIN_STEMS = ("__main__", "main", "Main", "index")
 
 
@@ -70,10 +71,12 @@ def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
 
 
 def marked_folder(path: str, marker: str) -> str | None:
-    """The nearest folder with such a file, of the few that lie around the path."""
+    """The nearest folder with such a file, of the few around the path in its own project."""
     for folder in Path(os.path.realpath(path)).parents[:_MARKER_LEVELS]:
         if (folder / marker).is_file():
             return str(folder)
+        if any((folder / name).exists() for name in _PROJECT_MARKS):
+            break
     return None
 
 

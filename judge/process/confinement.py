@@ -118,6 +118,8 @@ def rules_for(access: Access | None, scratch: str) -> tuple[object, ...]:
     """The launcher's own rules, the paths that it is to cover, and the orders for its clerk."""
     if access is None:
         return (b"", [], b"", False), None, None
+    if not landlock_abi():  # Every file can be read, so there is no point in hiding any.
+        access = Access(access.readable)
     all_listable = (*access.listable, *access.listable_alone)
     if not has_seccomp():
         return (*_landlock_rules(access, scratch, all_listable), b"", False), None, None

@@ -122,6 +122,6 @@ def _discard(pipe: BinaryIO) -> None:
 
 def _relay(source: BinaryIO, target: BinaryIO, mark: str, transcript: Transcript) -> None:
     with target:
-        while data := source.read(CHUNK):
+        for data in iter(lambda: source.read(CHUNK), b""):
             transcript.add(mark, data)
             target.write(data)

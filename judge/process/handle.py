@@ -85,12 +85,16 @@ class Launcher:
         waiting.register(self._link, 0)  # Wakes only if the launcher or the judge hangs up.
         for listener in self._listeners:
             waiting.register(listener, select.POLLIN)
-        while self._link.fileno() not in (ready := dict(waiting.poll())):
+        while True:
+            ready = dict(waiting.poll())
+            if self._link.fileno() in ready:
+                break
             for listener in self._listeners:
                 if ready.get(listener, 0) & select.POLLIN:
                     self._answer(listener)
             if self._stderr_pipe in ready:
-                if not (data := os.read(self._stderr_pipe, CHUNK)):
+                data = os.read(self._stderr_pipe, CHUNK)
+                if not data:
                     break
                 self._stderr.add(data)
         os.close(self._stderr_pipe)

@@ -131,8 +131,7 @@ class Stream(Generic[Job, Result]):
 
     def _serve(self, worker: Worker) -> None:
         try:
-            while drawn := self._draw():
-                place, job = drawn
+            for place, job in iter(self._draw, None):
                 result = self._work(worker, job)
                 pause = self._pause_at(job, result)
                 with self._changed:

@@ -132,7 +132,8 @@ def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
         _fail(errno.ENOSYS),
     ]
     for names, checks in rules:
-        numbers = [number for name in names if (number := NUMBERS[name][column]) is not None]
+        listed = (NUMBERS[name][column] for name in names)
+        numbers = [number for number in listed if number is not None]
         for place, number in enumerate(numbers, 1):
             skip_if_other = len(checks) + 1 if place == len(numbers) else 0
             code.append((_IF_EQUAL, len(numbers) - place, skip_if_other, number))

@@ -39,8 +39,10 @@ def seal(file: BinaryIO) -> BinaryIO:
 def chunks(file: BinaryIO, start: int = 0) -> Iterator[bytes]:
     """The file from `start` on. Several of these may be in progress on one file."""
     descriptor = file.fileno()
-    while chunk := os.pread(descriptor, CHUNK, start):
-        yield chunk
+    while True:
+        chunk = os.pread(descriptor, CHUNK, start)
+        if chunk:
+            yield chunk
         if len(chunk) < CHUNK:
             return
         start += CHUNK

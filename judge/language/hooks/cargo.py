@@ -120,7 +120,7 @@ class _Package:
         targets: Table = {"bin": [{"name": "main", "path": main}]}
         library = {"name": package.get("name"), "path": "src/lib.rs", **_table(self._own, "lib")}
         library = _anchored(library, self._folder)
-        if library["path"] in self._readable:
+        if library["path"] in self._readable and package:
             targets["lib"] = library | {"name": str(library["name"]).replace("-", "_")}
         script = os.path.join(self._folder, str(package.get("build", "build.rs")))
         if script in self._readable:
@@ -128,7 +128,10 @@ class _Package:
         return targets
 
     def manifest(self, targets: Table) -> bytes:
-        edition = _table(self._own, "package").get("edition", "2015")
+        # A loose file in a workspace belongs to no package, and so names no edition.
+        edition = _table(self._own, "package").get(
+            "edition", "2015" if "package" in self._own else "2021"
+        )
         if isinstance(edition, dict):
             edition = _table(self._root_manifest, "workspace", "package").get("edition", "2015")
         package = {"name": "main", "version": "0.0.0", "edition": edition}
@@ -154,7 +157,7 @@ class _Package:
                 inherited = shared.get(name, {})
                 if not isinstance(inherited, dict):
                     inherited = {"version": inherited}
-                if "features" in wanted and "features" in inherited:
+                if all(isinstance(table.get("features"), list) for table in (wanted, inherited)):
                     wanted["features"] = [*inherited["features"], *wanted["features"]]
                 dependencies[name] = inherited | wanted
         return dependencies
@@ -174,7 +177,7 @@ def _anchored(table: Table, folder: str) -> Table:
     for key, value in table.items():
         if isinstance(value, dict):
             result[key] = _anchored(value, folder)
-        elif key == "path" and isinstance(value, str):
+        elif key == "path" and isinstance(value, str) and "\0" not in value:
             result[key] = os.path.realpath(os.path.join(folder, value))
     return result
 
