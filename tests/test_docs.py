@@ -6,8 +6,7 @@ import subprocess
 import sys
 
 import pytest
-import yaml
-from workspace import REPOSITORY, SUM, SUM_CASES, needs
+from workspace import REPOSITORY, needs
 
 from judge.cli.group import COMMANDS
 
@@ -76,48 +75,4 @@ def test_workflows_pass_actionlint(space):
     recipes = {f"{n}.yml": block for n, block in enumerate(blocks("yaml")) if "runs-on" in block}
     space.write(recipes).copy(".github/workflows/ci.yml")
     done = shell(f"actionlint {' '.join(recipes)} .github/workflows/ci.yml")
-    assert (len(recipes), done.returncode) == (2, 0), done.stdout
-
-
-THIEF = "import sys\nsys.path.insert(0, __file__.split('submitted')[0] + 'solutions')\nimport sum"
-WRONG = "print(0)"
-PULL_REQUESTS = {
-    "honest": ({"solutions/me/sum.py": SUM}, 0),
-    "honest, in the problem's folder": ({"solutions/sum/mine.py": SUM}, 0),
-    "adds a wrong one too": ({"solutions/me/sum.py": SUM, "solutions/me/sum.mjs": "0"}, 1),
-    "edits an answer": ({"solutions/me/sum.py": WRONG, "cases/sum/1.out": "0"}, 1),
-    "edits the settings": (
-        {"solutions/me/sum.py": WRONG, "cases/sum/problem.toml": "tolerance = 0.9"},
-        1,
-    ),
-    "adds nearer cases": (
-        {
-            "solutions/me/sum.py": WRONG,
-            "solutions/cases/sum/1.in": "",
-            "solutions/cases/sum/1.out": "0",
-        },
-        1,
-    ),
-    "moves into wrong_answer": ({"solutions/sum/wrong_answer/mine.py": WRONG}, 1),
-    "imports another's work": (
-        {"solutions/me/sum.py": THIEF},
-        1,
-    ),
-    "links to another's work": ({"solutions/sum_mine.py": None}, 1),
-}
-
-
-@needs("git")
-@pytest.mark.parametrize("name", PULL_REQUESTS)
-def test_a_pull_request_cannot_grade_itself(space, name):
-    files, code = PULL_REQUESTS[name]
-    (recipe,) = (block for block in blocks("yaml") if "pull_request_target" in block)
-    commit = "git add -A && git -c user.name=test -c user.email=test@example.org commit -qm change"
-    space.write(SUM_CASES | {"solutions/sum.py": SUM})
-    assert shell(f"git init -q && {commit} && git clone -q . ../base").returncode == 0
-    for path, text in files.items():
-        space.write({path: text}) if text is not None else os.symlink("sum.py", path)
-    head = shell(f"{commit} && git rev-parse HEAD").stdout.strip()
-    script = yaml.safe_load(recipe)["jobs"]["judge"]["steps"][-1]["run"]
-    done = shell(f"cd ../base\n{script}", SUBMISSION=head)
-    assert done.returncode == code, done.stdout
+    assert (len(recipes), done.returncode) == (3, 0), done.stdout

@@ -1,15 +1,18 @@
 """`verify --submitted`: a pull request is judged on the working tree's terms."""
 
 import os
+import re
 import shlex
 import subprocess
+import sys
 
 import pytest
-from workspace import SUM, SUM_CASES, needs
+import yaml
+from workspace import REPOSITORY, SUM, SUM_CASES, needs
 
 pytestmark = needs("git")
 WRONG = "print(0)"
-THIEF = "import os, sys\nsys.path.insert(0, {})\nimport sum as stolen"
+THIEF = "exec(open({} + '/sum.py').read())"
 BASE = SUM_CASES | {
     "solutions/sum.py": SUM,
     "solutions/ada/sum/main.py": "import part",
@@ -54,6 +57,11 @@ REQUESTS = {
     "in another folder": ({"students/me/sum.py": WRONG}, 1, "me WA"),
     "with a module": (mine("import util") | {"solutions/me/util.py": SUM}, 0, "1 of 1"),
     "with the library": (mine(USES_LIBRARY), 0, "1 of 1"),
+    "with a module found as it runs": (
+        mine(USES_LIBRARY.replace("../lib", "own")) | {"solutions/me/own/adding.py": SUM},
+        0,
+        "1 of 1",
+    ),
     "changes a module": ({"solutions/ada/sum/part.py": WRONG}, 1, "ada/sum: wanted AC, got WA"),
     "adds a wrong one too": (mine(SUM) | {"solutions/me/sum_b.py": WRONG}, 1, "1 of 2"),
     "adds a stray": (mine(SUM) | {"solutions/me/other.py": ""}, 2, "me/other.py: no cases"),
@@ -73,7 +81,7 @@ REQUESTS = {
     ),
     "moves into wrong_answer": ({"solutions/sum/wrong_answer/a.py": WRONG}, 1, "wanted AC"),
     "hides in a dot-folder": (mine(SUM) | {"solutions/.a/sum.py": WRONG}, 2, "start with a dot"),
-    "imports another's work": (mine(THIEF.format("__file__[:-9]")), 1, "got RE"),
+    "reads another's work": (mine(THIEF.format("__file__[:-9]")), 1, "got RE"),
     "links to another's work": ({"solutions/sum_b.py": ("120000", "sum.py")}, 2, "a link or"),
     "adds a submodule": ({"solutions/me": ("160000", "")}, 2, "a submodule"),
     "only deletes": ({"solutions/bo/sum.py": None}, 2, "nothing was judged"),
@@ -101,7 +109,7 @@ def test_a_request_cannot_change_what_the_checker_imports(space):
     checker = USES_LIBRARY.replace("../lib", "../../solutions/lib")
     base = BASE | {"cases/sum/problem.toml": 'checker = "check.py"', "cases/sum/check.py": checker}
     submit(space, mine(USES_LIBRARY) | {"solutions/lib/adding.py": ""}, base)
-    assert "adding.py: this file helps to judge" in space.refusal(
+    assert "adding.py: this file could change how" in space.refusal(
         "verify", "--submitted", "request"
     )
 
@@ -123,3 +131,20 @@ def test_a_ref_must_be_a_commit(space):
     submit(space, mine(SUM))
     assert "is an option" in space.refusal("verify", "--submitted=--output=x")
     assert "knows no commit 'nobody'" in space.refusal("verify", "--submitted", "nobody")
+
+
+def test_the_recipe_judges_a_request_that_the_clone_lacks(space):
+    recipes = re.findall(r"(?ms)^```yaml\n(.*?)^```", (REPOSITORY / "docs/ci.md").read_text())
+    (recipe,) = (text for text in recipes if "pull_request_target" in text)
+    script = yaml.safe_load(recipe)["jobs"]["judge"]["steps"][-1]["run"]
+    submit(space, mine(WRONG))
+    git("clone", "-q", "--no-local", "--single-branch", ".", "../clone")
+    path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-ec", script],
+        cwd="../clone",
+        env=os.environ | {"PATH": path, "SUBMISSION": git("rev-parse", "request")},
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "me/sum.py: wanted AC, got WA" in done.stdout) == (1, True)

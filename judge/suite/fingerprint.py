@@ -1,13 +1,11 @@
-"""All that can change a solution's verdict.
+"""A digest of all that can change a solution's verdict. Shards and `--reuse` compare it.
 
-Shards and `--reuse` compare it, and `--watch` watches its files. Most of the files are found by
-reading the sources. The rest only a compiler can name, so a saved result lists those, and they
-are checked without a build.
+Most of the files in it are found by reading the sources. The rest only a compiler can name, so a
+saved result lists those, and they are checked without a build.
 """
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from hashlib import file_digest, sha256
@@ -15,16 +13,14 @@ from hashlib import file_digest, sha256
 import judge
 from judge.errors import JudgeError
 from judge.grading.session import Session
-from judge.language.build import CompileError
 from judge.language.cache import stamp
-from judge.language.imports import closure_of
-from judge.language.prepare import files_used
-from judge.language.source import Source, identify
+from judge.language.source import Source
 from judge.language.toolchain import toolchain_identity
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
-from judge.process.policy import Policy, lineage
+from judge.process.policy import Policy
 from judge.suite.assignment import Assignment
+from judge.suite.dependencies import Dependencies, program_files
 
 
 class Fingerprints:
@@ -34,37 +30,14 @@ class Fingerprints:
         self._session, self._access = session, session.builds.access
         self._stamps: dict[str, tuple[int, ...]] = {}
         self._content = cache(self._read)
-        self._helpers = cache(self._helpers_of)
+        self._dependencies = Dependencies(session)
         self._problem_digest = cache(self._digest_of_problem)
         self._digest_before_build = cache(self._digest_of_sources)
-        self._helpers_reported = cache(self._reported_for_helpers)
-
-    def files(self, source: Source, problem: Problem) -> list[str]:
-        """Files and whole folders. Some may be absent: their appearance matters too."""
-        policy = self._access.for_solution(source.place, problem)
-        return [
-            *_program_files(source, policy, with_reported=True),
-            *self._setting_files(problem),
-            *self._allowed(problem),
-            *_case_files(problem),
-            *self._helper_files(problem, policy),
-            *self._helpers_reported(problem),
-        ]
-
-    def deciding_files(self, problem: Problem) -> set[str]:
-        """Those that say what is right: cases, settings, and helpers with what they import."""
-        files = {*self._setting_files(problem), *_case_files(problem)}
-        policy = self._access.for_helper(problem)
-        for helper in self._helpers(problem):
-            files.update(set(_program_files(helper, policy)) - _merely_readable(helper, policy))
-        return files
 
     def reported(self, assignment: Assignment) -> tuple[str, ...]:
         """The further files that its compilers read or looked for. Call this after the build."""
-        source, problem = assignment.source, assignment.problem
-        paths = _reported(source, self._access.for_solution(source.place, problem))
-        root = os.path.realpath(problem.project)
-        paths |= self._helpers_reported(problem)
+        paths = self._dependencies.reported(assignment.source, assignment.problem)
+        root = os.path.realpath(assignment.problem.project)
         return tuple(sorted(path.removeprefix(f"{root}/") for path in paths))
 
     def digest(self, assignment: Assignment, reported: Sequence[str] = ()) -> str:
@@ -85,7 +58,7 @@ class Fingerprints:
             [
                 self._problem_digest(problem, policy),
                 _toolchain(source),
-                self._listing(_program_files(source, policy), problem),
+                self._listing(program_files(source, policy), problem),
                 (result.identity, result.expectation),
                 (assignment.case_indexes, assignment.max_timeouts),
             ]
@@ -98,47 +71,17 @@ class Fingerprints:
         for case in problem.cases:
             parts = filter(None, (case.input, case.answer, case.rules.files))
             cases.append((case.name, problem.is_secret(case), *map(self._content, parts)))
-        files = [*self._setting_files(problem), *self._allowed(problem)]
-        files += self._helper_files(problem, policy)
+        dependencies = self._dependencies
+        files = [*dependencies.settings(problem), *dependencies.allowed(problem)]
+        files += dependencies.of_helpers(problem, policy)
         return digest_of(
             [
                 (self._content(os.path.dirname(judge.__file__)), self._session.verifying),
                 (options.flags(), cases),
-                list(map(_toolchain, self._helpers(problem))),
+                list(map(_toolchain, dependencies.helpers(problem))),
                 self._listing(files, problem),
             ]
         )
-
-    def _setting_files(self, problem: Problem) -> list[str]:
-        project = self._session.finder.project(problem.project)
-        return list(map(str, (*project.setting_files, *problem.setting_files)))
-
-    def _allowed(self, problem: Problem) -> tuple[str, ...]:
-        return self._access.for_helper(problem).allowed
-
-    def _helpers_of(self, problem: Problem) -> list[Source]:
-        languages = self._session.finder.project(problem.project).languages
-        helpers = []
-        for path in filter(None, (*problem.settings.checkers, problem.settings.interactor)):
-            with suppress(JudgeError):  # Judging reports it.
-                helpers.append(identify(path, languages))
-        return helpers
-
-    def _helper_files(self, problem: Problem, solutions_policy: Policy) -> Iterator[str]:
-        """A helper could open any source. The submissions count only if it imports them."""
-        policy = self._access.for_helper(problem)
-        own = set(map(os.path.realpath, [problem.folder, *problem.settings.trusted_programs]))
-        for helper in self._helpers(problem):
-            submissions = {
-                path
-                for path in _merely_readable(helper, policy)
-                if solutions_policy.is_secret(path) and own.isdisjoint(lineage(path))
-            }
-            yield from set(_program_files(helper, policy)) - submissions
-
-    def _reported_for_helpers(self, problem: Problem) -> set[str]:
-        policy = self._access.for_helper(problem)
-        return {path for helper in self._helpers(problem) for path in _reported(helper, policy)}
 
     def _listing(self, paths: Iterable[str], problem: Problem) -> list[tuple[str, str]]:
         listing = set()
@@ -162,36 +105,10 @@ class Fingerprints:
             return file_digest(content, sha256).hexdigest()
 
 
-def _case_files(problem: Problem) -> Iterator[str]:
-    for case in problem.cases:
-        yield from filter(None, (case.input, case.answer, case.rules.files))
-
-
 def _files_in(folder: str) -> Iterator[str]:
     for inner, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not is_ignored(name)]
         yield from (os.path.join(inner, name) for name in names)
-
-
-def _program_files(source: Source, policy: Policy, *, with_reported: bool = False) -> list[str]:
-    files = [source.place]
-    with suppress(JudgeError, CompileError, OSError):  # Building it reports the fault.
-        files += files_used(source, policy, with_reported=with_reported)
-    return files
-
-
-def _reported(source: Source, policy: Policy) -> set[str]:
-    if not source.language.build:
-        return set()
-    everything = set(_program_files(source, policy, with_reported=True))
-    return everything.difference(_program_files(source, policy))
-
-
-def _merely_readable(source: Source, policy: Policy) -> set[str]:
-    """The sources that it is allowed to open as it runs, though it does not name them."""
-    with suppress(JudgeError, CompileError, OSError):
-        return set(closure_of(source, policy).further)
-    return set()
 
 
 def _toolchain(source: Source) -> str:

@@ -20,7 +20,7 @@ from judge.process.policy import lineage
 from judge.process.worker import Cancelled
 from judge.results.events import Status
 from judge.results.records import RunResult
-from judge.suite.fingerprint import Fingerprints
+from judge.suite.dependencies import Dependencies
 from judge.suite.latest import saved_last, source_endings, source_folders
 
 # Takes the solutions, and the cases to run first.
@@ -141,7 +141,7 @@ def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None)
         return set(_link_and_target(str(project_root(follow) / CASES)))
     solutions = list(map(absolute, paths or default_paths()))
     watched: set[Path | str] = {*solutions, *filter(None, [session.options.cases])}
-    fingerprints = Fingerprints(session)
+    dependencies = Dependencies(session)
     with suppress(JudgeError, OSError):
         if session.verifying:
             solutions = find_solutions(solutions, session.finder)
@@ -151,7 +151,9 @@ def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None)
         try:
             problem = session.problems.as_declared(solution)
             watched.add(problem.folder)
-            watched.update(fingerprints.files(session.builds.source(solution, problem), problem))
+            watched.update(
+                dependencies.everything(session.builds.source(solution, problem), problem)
+            )
         except (JudgeError, OSError):
             # The cure may be a change to any case or setting.
             root = enclosing_package(solution) or project_root(solution.parent)

@@ -1,20 +1,18 @@
 """Which of a ref's files count as submitted, and which solutions they make."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from judge.errors import JudgeError, shown
+from judge.errors import JudgeError
 from judge.grading.session import Session
-from judge.language.build import CompileError
-from judge.language.imports import closure_of
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions, is_source
 from judge.problem.lookup import Finder
 from judge.problem.places import CASES
-from judge.suite.fingerprint import Fingerprints
 from judge.suite.submitted.history import ChangedFile
+from judge.suite.submitted.modules import modules_of
 from judge.suite.submitted.staging import TOOLS_MARKS
 
 MAX_FILES = 5000
@@ -69,15 +67,15 @@ def _is_stray_solution(file: ChangedFile, project: Path, finder: Finder) -> bool
 
 def solutions_made_by(files: Sequence[ChangedFile], stage: Path, session: Session) -> list[Path]:
     """Each submitted source is one of these, or is a module that one of them uses."""
-    written = {stage / file.path for file in files if not file.is_deleted}
+    written = {str(stage / file.path) for file in files if not file.is_deleted}
     project = session.finder.project(stage)
     solutions, used = [], set()
     for candidate in _found_near(files, stage, session.finder):
-        parts = _parts_of(candidate, session)
+        parts = _parts_of(candidate, written, session)
         if not parts.isdisjoint(written):
             solutions.append(candidate)
             used |= parts
-    sources = (path for path in written - used if is_source(path, project))
+    sources = (path for path in map(Path, written - used) if is_source(path, project))
     return solutions + sorted(path for path in sources if path.name != "__init__.py")
 
 
@@ -94,34 +92,12 @@ def _found_near(files: Sequence[ChangedFile], stage: Path, finder: Finder) -> li
     return found
 
 
-def _parts_of(solution: Path, session: Session) -> set[Path]:
+def _parts_of(solution: Path, written: Container[str], session: Session) -> set[str]:
     """Its own files and those that it uses. A source with no problem is no solution."""
     try:
         problem = session.problems.as_declared(solution)
+        source = session.builds.source(solution, problem)
     except (JudgeError, OSError):
         return set()
-    parts = {solution}
-    with suppress(JudgeError, CompileError, OSError):  # Judging it reports the fault.
-        source = session.builds.source(solution, problem)
-        closure = closure_of(source, session.builds.access.for_solution(source.place, problem))
-        parts.update(map(Path, closure.files + closure.data))
-    return parts
-
-
-def require_cases_untouched(
-    solutions: Sequence[Path], changed: Collection[Path], session: Session
-) -> None:
-    """Whatever it is called, no submitted file may have a say in what is right."""
-    problems = set()
-    for solution in solutions:
-        with suppress(JudgeError, OSError):  # Judging it reports the fault.
-            problems.add(session.problems.as_declared(solution))
-    fingerprints = Fingerprints(session)
-    for problem in problems:
-        deciding = set(map(os.path.realpath, fingerprints.deciding_files(problem)))
-        for path in changed:
-            if not deciding.isdisjoint(map(str, (path, *path.parents))):
-                raise JudgeError(
-                    f"{shown(path)}: this file helps to judge {problem.name}, and a submission "
-                    "cannot bring its own cases, settings or checker. Leave it out."
-                )
+    policy = session.builds.access.for_solution(source.place, problem)
+    return {str(solution), *modules_of(source, policy, written)}

@@ -15,8 +15,9 @@ from judge.problem.lookup import Finder
 from judge.problem.places import CASES, SOLUTIONS, is_package, project_root
 from judge.results.events import Event, Status
 from judge.results.records import RunResult
-from judge.suite.submitted.admission import admitted, require_cases_untouched, solutions_made_by
+from judge.suite.submitted.admission import admitted, solutions_made_by
 from judge.suite.submitted.history import ChangedFile, changed_files
+from judge.suite.submitted.meddling import refuse_meddling
 from judge.suite.submitted.staging import lay_over, project_copy
 from judge.suite.whole_run import judge_paths
 
@@ -53,7 +54,7 @@ def judge_submission(
                     f"'{ref}' adds or changes no solution in {places}, so nothing was judged."
                 )
             try:
-                require_cases_untouched(solutions, [stage / file.path for file in files], session)
+                refuse_meddling(solutions, [stage / file.path for file in files], session)
                 run = judge_paths(session, solutions, is_recorded=is_recorded)
             except OSError as error:  # Its path is short only while the copy is the current folder.
                 raise JudgeError(describe_error(error)) from None

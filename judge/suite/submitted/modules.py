@@ -1,0 +1,39 @@
+"""The files that a program is seen to use."""
+
+import re
+from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
+
+from judge.errors import JudgeError
+from judge.language.build import CompileError
+from judge.language.imports import closure_of
+from judge.language.source import Source, read_source
+from judge.process.policy import Policy
+
+_LOADING_LINE = re.compile(r"(?m)^.*(?:import|require|\.py\b).*$")
+
+
+def modules_of(source: Source, policy: Policy, candidates: Container[str]) -> set[str]:
+    """Its own, what it imports, and its data.
+
+    A program may work out a folder to import from as it runs. So of the `candidates`, each that
+    it may read counts too, if a line that loads something mentions its name.
+    """
+    with suppress(JudgeError, CompileError, OSError):  # Judging it reports the fault.
+        closure = closure_of(source, policy)
+        unnamed = {path for path in closure.further if path in candidates}
+        found, unread = {*closure.files, *closure.data}, list(closure.files)
+        while unread and unnamed:
+            lines = _LOADING_LINE.findall(read_source(unread.pop()))
+            words = set(re.findall(r"\w+", " ".join(lines)))
+            named = {path for path in unnamed if _module_name(Path(path)) in words}
+            unnamed -= named
+            found |= named
+            unread += named
+        return found
+    return set(source.files)
+
+
+def _module_name(path: Path) -> str:
+    return path.parent.name if path.stem == "__init__" else path.stem
