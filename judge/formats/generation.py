@@ -14,7 +14,7 @@ from judge.formats.making.sequences import ARRANGEMENTS
 from judge.formats.making.shapes import SHAPES
 from judge.formats.making.sizes import CHARACTERS_A_VALUE
 from judge.formats.making.steps import with_hidden_columns
-from judge.formats.making.style import Style, Unmet
+from judge.formats.making.style import Hints, Style, Unmet
 from judge.formats.model import Format, Values
 from judge.formats.writing import reads_back
 
@@ -50,7 +50,12 @@ class Generator:
         self._test_counts = [name for count in tests[:1] for name in count.names()]
 
     def make(
-        self, size: str, index: int, family: str = "", pins: Mapping[str, str] | None = None
+        self,
+        size: str,
+        index: int,
+        family: str = "",
+        pins: Mapping[str, str] | None = None,
+        hints: Hints | None = None,
     ) -> Generated:
         """Input number `index` of a size. At large and max, the families take turns."""
         rng = Random(f"{self.seed}:{size}:{index}:{family}")
@@ -59,6 +64,7 @@ class Generator:
 
         def style_for(tries: int) -> Style:
             style = self._style(rng, size, index + tries, family)
+            style.hints = hints or style.hints
             style.pins = {**style.pins, **(pins or {})}
             if tries >= _TRIES_AT_FULL_SIZE:  # Rules that are met by chance need fewer values.
                 style.budget >>= tries - _TRIES_AT_FULL_SIZE + 1
@@ -159,6 +165,8 @@ def _families(plan: Plan) -> list[str]:
     if any(step.scope or step.kind == "string" for step in free):
         families[3:3] = ["all-equal", "sorted"]
         families += [name for name in ARRANGEMENTS if name != "unordered"]
+    if any(plan.models.values()):
+        families.append("near-copy")
     sizes = len(plan.steps) - len(steps)
     if any(plan.counts[scope].names() for scope in plan.format.tests):
         families.insert(2, "many-tests")

@@ -15,6 +15,7 @@ from judge.grading.solution import RunStyle
 from judge.problem.model import Problem
 from judge.problem.places import absolute
 from judge.problem.reading import as_input
+from judge.stress.constants import hints_in
 from judge.stress.inputs import FormatInputs, ProgramInputs
 from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
 from judge.stress.minimize import minimize, why_not_shrinkable
@@ -132,7 +133,9 @@ def _format_inputs(session: Session, suspect: Suspect, effort: Effort) -> Format
     samples = samples_of(suspect.problem, format, session.options)
     seconds = effort.seconds and effort.seconds * len(session.pool.workers)
     generator = Generator(format, samples, effort.seed)
-    return FormatInputs(generator, samples, seconds, suspect.oracle.can_answer)
+    programs = filter(None, (suspect.solution, suspect.oracle.reference))
+    hints = hints_in(str(one.prepared.source.main) for one in programs)
+    return FormatInputs(generator, samples, hints, seconds, suspect.oracle.can_answer)
 
 
 def _require_progress(record: Record, has_reference: bool) -> None:

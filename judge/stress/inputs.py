@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from judge.errors import shown
 from judge.formats.generation import Generated, Generator
+from judge.formats.making.style import Hints
 from judge.formats.model import Values
 from judge.formats.summary import describe_size
 from judge.formats.writing import write_input
@@ -35,18 +36,20 @@ class _Kind(NamedTuple):
 
 _COMPARING = {
     "tiny": _Kind(130, 0.2),
-    "small": _Kind(80, 0.15),
+    "small": _Kind(80, 0.12),
     "edited": _Kind(60, 0.1),
+    "hinted": _Kind(50, 0.08),
     "medium": _Kind(50, 0.15),
     "large": _Kind(5, 0.1),
-    "max": _Kind(1, 0.3),
+    "max": _Kind(1, 0.25),
 }
 # With no reference only crashes and limits can be found, and those favour large inputs.
 _RUNNING_ONLY = {
     "tiny": _Kind(80, 0.1),
     "small": _Kind(60, 0.1),
     "edited": _Kind(10, 0.02),
-    "medium": _Kind(30, 0.08),
+    "hinted": _Kind(10, 0.02),
+    "medium": _Kind(30, 0.06),
     "large": _Kind(24, 0.2),
     "max": _Kind(3, 0.5),
 }
@@ -103,12 +106,20 @@ class ProgramInputs:
 
 class FormatInputs:
     def __init__(
-        self, generator: Generator, samples: Sequence[Values], seconds: float | None, compares: bool
+        self,
+        generator: Generator,
+        samples: Sequence[Values],
+        hints: Hints,
+        seconds: float | None,
+        compares: bool,
     ) -> None:
         """`seconds` is the time of all the workers together."""
         self._generator, self._seconds, self._compares = generator, seconds, compares
         self._samples = [one for one in samples if len(self._text(one)) <= _MAX_BYTES_TO_EDIT]
         self._kinds = dict(_COMPARING if compares else _RUNNING_ONLY)
+        self._hints = hints
+        if not any(hints):
+            del self._kinds["hinted"]
         self._drawn: Counter[str] = Counter()
         self._seen: set[int] = set()
         self._tried_at_bounds: Counter[str] = Counter()
@@ -172,6 +183,8 @@ class FormatInputs:
             if bases:
                 rng = Random(index)
                 generated = self._generator.edit(rng.choice(rng.choice(bases)), index)
+            elif kind == "hinted":
+                generated = self._generator.make("small", index, "constants", hints=self._hints)
             else:
                 generated = self._generator.make(kind, index)
             made = self._input(generated)

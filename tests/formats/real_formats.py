@@ -48,5 +48,10 @@ FORMATS = {
     "count(C, A+B) == 1",
     "stack": 'Q; repeat Q: "1" x | "2" | "3" k; 1 <= Q <= 2e5; 1 <= x <= 9;'
     'before("1") > before("2") if line("2"); 1 <= k <= before("1") - before("2")',
+    "counted": 'N M; S; 2 <= N, M <= 2e5; string(S, "DR"); count(S, "D") == N-1;'
+    'count(S, "R") == M-1',
+    "two grids": 'H W; repeat H: A; repeat H: B; 1 <= H, W <= 30; grid(A, W, "a-z");'
+    'grid(B, W, "a-z")',
+    "tight": "N M; repeat M: a b; 2 <= N <= 10; 2 <= M <= 21; 1 <= a < b <= N; simple(a, b)",
     "guesses": "N; A[N]; S; ~ 2 <= N <= 6; ~ permutation(A); ~ string(S, 'ox', N)",
 }

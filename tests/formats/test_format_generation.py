@@ -9,6 +9,7 @@ from judge.formats.generation import CannotGenerate, Generator, cost
 from judge.formats.grammar import parse_format
 from judge.formats.grid_table import grid_format
 from judge.formats.making.shapes import SHAPES
+from judge.formats.making.style import Hints
 from judge.formats.parsing import parse_input
 from judge.formats.summary import describe_size
 from judge.formats.writing import write_input
@@ -100,3 +101,12 @@ def test_each_bound_is_reached_unless_other_rules_forbid_it():
     nearly = parse_input(generator.format, "1 28 0\n" + "." * 28 + "\n0\n", "a")
     reached = [text for text, bound in bounds.items() if reaches(bound, nearly)]
     assert reached == ["H = 1", "W = 30", "K = 0", "M = 0"]
+
+
+def test_near_copies_and_hints_come_up():
+    generator = generator_for('A[8]; B[8]; S; 1 <= A, B <= 10^9; string(S, "A-Z", 3)')
+    hints = Hints((675,), ("ACE",))
+    made = [generator.make("small", index, hints=hints).values.columns for index in range(300)]
+    different = [columns for columns in made if len(set(columns["A"])) == 8]
+    assert any(one["A"] != one["B"] and set(one["A"]) == set(one["B"]) for one in different)
+    assert any(columns["S"] == ["ACE"] and 676 in columns["A"] for columns in made)

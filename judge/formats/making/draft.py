@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from judge.formats.evaluation import UNDEFINED, check_holds, evaluate_in
 from judge.formats.making import columns
 from judge.formats.making.blame import blamed_rows
+from judge.formats.making.copies import varied, varied_strings
 from judge.formats.making.histories import with_allowed_lines
 from judge.formats.making.pairs import paired_columns
 from judge.formats.making.plan import Batch, Plan
@@ -118,6 +119,9 @@ class Draft:
             pairs = zip(kept, lengths, strict=True)
             return ["".join(islice(cycle(text), length)) for text, length in pairs]
         column = string_column(step, self.style, self.values, lengths)
+        model = self._model_for(step) if rows is None else None
+        if model and list(map(len, model)) == lengths and all(lengths):
+            column = varied_strings(self.style.rng, model, step.alphabet)
         self.style.texts += column[:_REMEMBERED]
         return self._merged(step, column, rows)
 
@@ -173,12 +177,25 @@ class Draft:
             self._proposed[step.pair.second.name] = second
         else:
             column = columns.numbers(step, style, values, lows, highs)
+            model = self._model_for(step)
+            if model:
+                height = values.total(step.scope[:-1])
+                column = varied(style.rng, model, height, range(min(lows), max(highs) + 1))
         pin = style.pins.get(step.name)
         if pin in ("low", "high") and not step.pair:
             ends = lows if pin == "low" else highs
             place = ends.index(min(ends) if pin == "low" else max(ends))
             column[place] = ends[place]
         return column
+
+    def _model_for(self, step: Step) -> Column | None:
+        """At times, an earlier column of the same sort for this one to resemble."""
+        rng, values = self.style.rng, self.values
+        models = self.plan.models[step.name]
+        if not models or rng.random() > (0.9 if self.style.family == "near-copy" else 0.15):
+            return None
+        model = values.columns[rng.choice(models)]
+        return model if len(model) == values.total(step.scope) and None not in model else None
 
     def _meet_checks(self, batch: Batch) -> None:
         rows_before = 0

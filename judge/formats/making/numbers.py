@@ -159,6 +159,21 @@ def few_digits(style: Style, low: int, high: int, count: int) -> list[int]:
     return _among(style, wished, low, high, count)
 
 
+def hinted(style: Style, low: int, high: int, count: int) -> list[int]:
+    """The hints and their neighbours, or multiples of one that lie between two others."""
+    rng, numbers = style.rng, style.hints.numbers
+    if not numbers:
+        return small(style, low, high, count)
+    some = rng.choices(numbers, k=rng.choice((1, 2, 3, 8)))
+    if rng.random() < 0.6:
+        offsets = rng.choice(((0,), (-1, 0, 1), (-1, 0, 1)))
+        return _among(style, [one + offset for one in some for offset in offsets], low, high, count)
+    unit = rng.choice(numbers)
+    least, most = sorted(max(low, min(high, rng.choice((0, *numbers)))) for _ in range(2))
+    factors = uniform(rng, least // unit, most // unit + rng.randint(0, 1), min(count + 5, 50))
+    return _among(style, [unit * factor for factor in factors], low, high, count)
+
+
 PALETTES: dict[str, Palette] = {
     "random": anywhere,
     "high-values": highest,
@@ -179,6 +194,8 @@ _USUAL_WHEN_FULL = ("random", "random", "high-values")
 
 
 def choose_palette(style: Style) -> Palette:
+    if style.hints.numbers and style.rng.random() < 0.5:
+        return hinted
     if style.is_cheap:
         return PALETTES[style.choose(PALETTES, _USUAL_WHEN_CHEAP)]
     return PALETTES[style.choose(PALETTES, _USUAL_WHEN_FULL if style.fills_budget else _USUAL)]

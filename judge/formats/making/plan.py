@@ -7,7 +7,8 @@ gives `l <= N-1`.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby, product
+from functools import partial, reduce
+from itertools import groupby, product, takewhile
 from typing import NamedTuple
 
 from judge.formats.binding import conjuncts
@@ -54,11 +55,14 @@ class Plan:
         for check in [*self.rule_of, *self._unspoken_checks()]:
             self._note(check)
         for step in reversed(self._in_order()):
+            for check in _room_for_characters(step, self.steps):
+                self._note(check)
             self._pass_backwards(step)
         self.steps = {step.name: step for step in self._in_order()}
         self.samples = [with_hidden_columns(format, sample) for sample in samples]
         self._finish_steps()
         self.batches = self._batches()
+        self.models = {step.name: self._models_for(step) for step in self.steps.values()}
 
     def _in_order(self) -> list[Step]:
         return sorted(self.steps.values(), key=lambda step: self._rank[step.name])
@@ -190,6 +194,19 @@ class Plan:
                 step.pair.is_ordered = any(limit.expr == step.expr for limit in above)
                 step.pair.has_no_loops = step.name in step.pair.second.differs_from
 
+    def _models_for(self, step: Step) -> list[str]:
+        """The earlier arrays, strings or grids of the same sort, on lines of their own."""
+        variables = self.format.variables
+        if step.name not in variables or step.pair or not (step.scope or step.kind == "string"):
+            return []
+        return [
+            other.name
+            for other in takewhile(lambda other: other is not step, self.steps.values())
+            if other.name in variables and not other.is_size and len(other.scope) == len(step.scope)
+            if other.kind == step.kind != "real" and other.alphabet == step.alphabet
+            if step.kind == "string" or variables[other.name].line != variables[step.name].line
+        ]
+
     def _batches(self) -> list[Batch]:
         by_scope = groupby(self.steps.values(), key=lambda step: step.scope)
         batches = [Batch(list(steps), []) for _, steps in by_scope] or [Batch([], [])]
@@ -211,6 +228,22 @@ def _count(format: Format, scope: Scope) -> Expr:
             has_it = apply("in", [taken, constant(alternatives_with(name, line))], TRUTH)
             return arithmetic("if", count, has_it)._replace(has_gaps=True)
     return count
+
+
+def _room_for_characters(step: Step, steps: dict[str, Step]) -> Iterator[Expr]:
+    """A string is as long as the counts of its characters ask for, and allow."""
+    counts = [
+        (quota.counted.value, limit)
+        for quota in step.quotas
+        if step.kind == "string" and quota.counted and quota.scope == step.scope
+        for limit in quota.limits
+        if quota.counted.value in list(step.alphabet) and limit.expr.op != "if"
+    ]
+    for is_upper in (False, True):
+        ends = {item: limit.inclusive() for item, limit in counts if limit.is_upper == is_upper}
+        if ends and (not is_upper or len(ends) == len(step.alphabet)):
+            total = reduce(partial(arithmetic, "+"), ends.values())
+            yield compare("<=" if is_upper else ">=", steps[length_name(step.name)].expr, total)
 
 
 def _unconditional(step: Step, limits: list[Limit]) -> list[Expr]:

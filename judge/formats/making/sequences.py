@@ -1,5 +1,6 @@
 """Orders and repetitions that break programs, for numbers and characters alike."""
 
+from collections import Counter
 from collections.abc import Callable
 from itertools import chain, cycle, islice, repeat
 from random import Random
@@ -130,74 +131,28 @@ def with_sum(rng: Random, items: list[int], ends: list[int], wanted: int) -> lis
     return result
 
 
-def with_count(rng: Random, items: Column, counted: Any, wanted: int, others: Column) -> Column:
-    """The items with just so many of them being `counted`."""
-    missing = wanted - items.count(counted)
-    if not missing:
+def with_counts(rng: Random, items: Column, allowed: dict[Any, range], known: Column) -> Column:
+    """With each counted item as often as it is allowed, by changing as few as can be."""
+    counts = Counter(items)
+    if all(counts[item] in times for item, times in allowed.items()):
         return items
-    places = [
-        place
-        for place, item in enumerate(items)
-        if item is not None and (item != counted) == (missing > 0)
-    ]
-    if len(places) < abs(missing) or (missing < 0 and not others):
-        raise Unmet
     result = list(items)
-    for place in rng.sample(places, abs(missing)):
-        result[place] = counted if missing > 0 else rng.choice(others)
+    lacking = [item for item, times in allowed.items() for _ in range(counts[item], times.start)]
+    places = shuffled(rng, [place for place, item in enumerate(items) if item is not None])
+    for takes_spare in (False, True):  # Those that are too many make room first.
+        for place in places:
+            item = result[place]
+            times = allowed.get(item, range(len(items) + 1))
+            is_spare = takes_spare and bool(lacking) and counts[item] > times.start
+            if counts[item] < times.stop and not is_spare:
+                continue
+            if lacking:
+                result[place] = lacking.pop()
+            else:
+                roomy = [
+                    one for one in known if one not in allowed or counts[one] + 1 in allowed[one]
+                ]
+                result[place] = rng.choice(roomy or [item])
+            counts[item] -= 1
+            counts[result[place]] += 1
     return result
-
-
-def _letters(style: Style, alphabet: str) -> str:
-    """Often only a few, so that equal characters and equal strings come up."""
-    rng = style.rng
-    if style.family == "random" or (len(alphabet) <= 4 and rng.random() < 0.7):
-        return alphabet
-    earlier = [one for one in dict.fromkeys("".join(style.texts)[:50]) if one in alphabet]
-    few = rng.choice((2, 2, 3, 3, 4, 6))
-    ends = alphabet[0] + alphabet[-1]
-    some = "".join(rng.choices(alphabet, k=few))
-    options = [alphabet, alphabet, alphabet[:few], alphabet[:few], ends + some[2:], some]
-    return rng.choice(options + ["".join(earlier)] * 6 * bool(earlier))
-
-
-def _edited(rng: Random, text: str, length: int, letters: str) -> str:
-    """A string of that length that is much like the text."""
-    if rng.random() < 0.2:
-        turn = rng.randrange(len(text))
-        text = rng.choice((text[::-1], text[turn:] + text[:turn]))
-    at = rng.choice((0, min(length, len(text)), rng.randint(0, min(length, len(text)))))
-    if len(text) > length:
-        text = text[:at] + text[at + len(text) - length :]
-    else:
-        text = text[:at] + "".join(rng.choices(letters, k=length - len(text))) + text[at:]
-    return with_one_change(rng, text, letters) if rng.random() < 0.4 else text
-
-
-def with_one_change(rng: Random, text: str, letters: str) -> str:
-    characters = list(text)
-    a, b = rng.randrange(len(text)), rng.randrange(len(text))
-    if rng.random() < 0.3:
-        characters[a], characters[b] = characters[b], characters[a]
-    else:
-        characters[a] = rng.choice(letters)
-    return "".join(characters)
-
-
-def strings(style: Style, alphabet: str, lengths: list[int], is_distinct: bool) -> list[str]:
-    rng = style.rng
-    if is_distinct:
-        return ["".join(rng.sample(alphabet, min(length, len(alphabet)))) for length in lengths]
-    letters = _letters(style, alphabet)
-    if rng.random() < 0.25:  # Make one of them common.
-        letters += rng.choice(letters) * len(letters) * 2
-    echoes = 0.7 if style.family == "echoes" else rng.choice((0, 0, 0.3, 0.7))
-    made: list[str] = []
-    for length in lengths:
-        earlier = made or style.texts
-        if length and earlier and rng.random() < echoes:
-            text = _edited(rng, rng.choice(earlier) or letters, length, letters)
-        else:
-            text = "".join(arranged(style, rng.choices(letters, k=length)))
-        made.append(text)
-    return made

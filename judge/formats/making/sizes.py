@@ -13,7 +13,7 @@ from judge.formats.model import Values
 
 MAX_VALUES = 5_000_000
 CHARACTERS_A_VALUE = 4  # A character costs this much less than a number.
-_WHOLE_RANGE = 12
+_WHOLE_RANGE, _MAX_HINTED = 12, 100
 
 
 def sizes(
@@ -26,6 +26,9 @@ def sizes(
         return lows
     if pin == "thin":
         return uniform(rng, low, min(high, low + rng.choice((0, 0, 1, 2))), len(lows))
+    hinted = [size for size in style.hints.numbers if low <= size <= min(high, _MAX_HINTED)]
+    if hinted and len(lows) == 1 and rng.random() < 0.15:
+        return [max(low, rng.choice(hinted) + rng.randint(-1, 1))]
     if not style.budget and pin != "high":
         reach = style.reach if rng.random() < 0.7 else rng.randint(1, 2 * style.reach)
         if high - low <= _WHOLE_RANGE and rng.random() < style.reach / 30:

@@ -3,10 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import NamedTuple
 
 
 class Unmet(Exception):
     """This try cannot meet a rule. Its text is the argument, if one rule is to blame."""
+
+
+class Hints(NamedTuple):
+    """Numbers and words that are worth trying, such as those in a program."""
+
+    numbers: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()
 
 
 @dataclass
@@ -22,6 +30,7 @@ class Style:
     loyalty: float = 0.7  # The chance that a column follows the family.
     # Names that are to be "low", "high", "thin" (nearly low) or "greedy" (all that the budget has).
     pins: Mapping[str, str] = field(default_factory=dict)
+    hints: Hints = field(default_factory=Hints)
     seen: list[int] = field(default_factory=list)  # Numbers so far, for later ones to echo.
     texts: list[str] = field(default_factory=list)
     pool: list[int] = field(default_factory=list)

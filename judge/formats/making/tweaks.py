@@ -1,7 +1,7 @@
 """One small change to a column. What it breaks is mended afterwards."""
 
-from judge.formats.making.sequences import with_one_change
 from judge.formats.making.steps import Step
+from judge.formats.making.strings import with_one_change
 from judge.formats.making.style import Style
 from judge.formats.model import Column
 

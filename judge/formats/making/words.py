@@ -1,13 +1,20 @@
 """Making one column of choices or of strings."""
 
+import sys
+from collections.abc import Sequence
+from typing import Any
+
 from judge.formats.evaluation import evaluate_in
 from judge.formats.making.columns import quota_ranges, runs_of
 from judge.formats.making.grids import USUAL_SHAPES, make_rows
-from judge.formats.making.sequences import arranged, strings, with_count
+from judge.formats.making.sequences import arranged, with_counts
 from judge.formats.making.shapes import SHAPES
 from judge.formats.making.steps import Step
-from judge.formats.making.style import Style
-from judge.formats.model import Column, Values
+from judge.formats.making.strings import fitting_words, strings
+from judge.formats.making.style import Style, Unmet
+from judge.formats.model import Column, Scope, Values
+
+_MAX_LETTERED_CELLS = 10_000
 
 
 def chosen(step: Step, style: Style, total: int) -> Column:
@@ -24,36 +31,64 @@ def string_column(step: Step, style: Style, values: Values, lengths: list[int]) 
     column: Column = []
     for run in runs_of(step.scope[:-1], step, values):
         height, width = run.stop - run.start, max(lengths[run], default=0)
-        shape = style.choose(SHAPES, USUAL_SHAPES)
-        rows = make_rows(step.grid, style.rng, height, width, shape, far_apart=style.fills_budget)
+        words = fitting_words(style, step.alphabet) if len(step.alphabet) > 6 else []
+        rows: Sequence[str]
+        if words and height * width < _MAX_LETTERED_CELLS:
+            word = max(words, key=len)
+            rows = _lettered_rows(style, word if word[1:] else "".join(words), height, width)
+        else:
+            shape, far_apart = style.choose(SHAPES, USUAL_SHAPES), style.fills_budget
+            rows = make_rows(step.grid, style.rng, height, width, shape, far_apart=far_apart)
         column += [row[:length] for row, length in zip(rows, lengths[run], strict=True)]
     return column
 
 
+def _lettered_rows(style: Style, word: str, height: int, width: int) -> list[str]:
+    """The word runs across and down, and some cells hold another of its letters."""
+    rng, noise = style.rng, style.rng.choice((0, 0.1, 0.3, 1))
+    return [
+        "".join(
+            rng.choice(word) if rng.random() < noise else word[(y + x) % len(word)]
+            for x in range(width)
+        )
+        for y in range(height)
+    ]
+
+
 def with_quotas(step: Step, style: Style, values: Values, column: Column) -> Column:
     """With each counted value or character as often as its rule asks."""
-    quotas = [quota for quota in step.quotas if quota.counted is not None]
-    subjects = [evaluate_in(one.counted, one.scope, values) for one in quotas if one.counted]
-    reserved = {counted for subject in subjects for counted in subject}
-    for quota, subject in zip(quotas, subjects, strict=True):
+    is_text = step.kind == "string"
+    for scope in dict.fromkeys(quota.scope for quota in step.quotas if quota.counted):
         column = list(column)
-        least, most = quota_ranges(quota.limits, quota.scope, values)
-        for number, run in enumerate(runs_of(quota.scope, step, values)):
-            part, counted = column[run], subject[number]
-            is_text = step.kind == "string"
-            if type(counted) not in (str, int):
-                continue
-            items = "".join(filter(None, part)) if is_text else part
-            count = items.count(counted)
-            wanted = count if most[number] is None else min(count, most[number])
-            wanted = max(wanted, least[number] or 0)
-            if wanted == count or (is_text and len(counted) != 1):
-                continue
-            known = step.alphabet or step.choices or dict.fromkeys(part)
-            others = [one for one in known if one not in reserved and one is not None]
-            changed = with_count(style.rng, list(items), counted, wanted, others)
-            column[run] = _cut_like(part, "".join(changed)) if is_text else changed
+        runs = runs_of(scope, step, values)
+        for run, allowed in zip(runs, _allowed_counts(step, scope, values), strict=True):
+            items = list("".join(filter(None, column[run]))) if is_text else column[run]
+            known = step.alphabet or step.choices or dict.fromkeys(filter(None, items))
+            fitting = {
+                item: range(times.start, min(times.stop, len(items) + 1))
+                for item, times in allowed.items()
+                if not is_text or len(item) == 1
+            }
+            if sum(times.start for times in fitting.values()) > len(items):
+                raise Unmet
+            changed = with_counts(style.rng, items, fitting, list(known))
+            column[run] = _cut_like(column[run], "".join(changed)) if is_text else changed
     return column
+
+
+def _allowed_counts(step: Step, scope: Scope, values: Values) -> list[dict[Any, range]]:
+    allowed: list[dict[Any, range]] = [{} for _ in range(values.total(scope))]
+    for quota in step.quotas:
+        if quota.counted is None or quota.scope != scope:
+            continue
+        items = evaluate_in(quota.counted, scope, values)
+        ends = quota_ranges(quota.limits, scope, values)
+        for known, item, least, most in zip(allowed, items, *ends, strict=True):
+            if type(item) in (str, int):
+                old = known.get(item, range(sys.maxsize))
+                stop = old.stop if most is None else min(old.stop, most + 1)
+                known[item] = range(max(old.start, least or 0), stop)
+    return allowed
 
 
 def _cut_like(texts: Column, joined: str) -> Column:
