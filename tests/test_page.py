@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from test_reports import NASTY_PROJECT
 from workspace import REPOSITORY, needs, sum_cases
 
+from judge.problem.scoring import Group
 from judge.problem.submission import BY_FOLDER
 from judge.report.page import to_html
 from judge.results.baseline import against_baseline
@@ -20,6 +21,7 @@ from judge.results.verdict import Verdict
 
 pytestmark = needs("chromium")
 PHONE = {"width": 360, "height": 720}
+expect.set_options(timeout=30_000)  # As for every other step, since the machine may be busy.
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +87,7 @@ def test_the_first_screen_says_who_failed_and_what_changed(page, show):
     show(club())
     assert page.inner_text("h1") == "2 of 5 solutions failed"
     for selector, text in {
-        ".failed li:has-text('bo/a.py')": "on c3",
+        ".failed li:has-text('bo/a.py')": "case c3",
         ".failed li:has-text('eve/a.py')": "error: no such name",
         ".changes li:has-text('alice/a.py')": "c0 (was WA)",
         ".authors tr:has-text('cy')": "excused",
@@ -211,6 +213,19 @@ def test_a_result_of_the_first_release_is_shown_whole(page, show):
             for part in (case.message, detail.input, detail.stderr, detail.dialogue, detail.hint):
                 assert part.strip() in text
             assert bool(page.locator(".grid").count()) == bool(detail.picture)
+
+
+def test_lost_points_and_an_interruption_are_told_apart_from_failures(page, show):
+    scoring = Group("", points=10, cases=("c0", "c1"), case_points=5, combination="sum")
+    lower = solution("al", "AC AC", scoring=scoring, baseline_score=12)
+    reused = solution("bo", "AC AC", scoring=scoring, reused=True, warnings="unused variable")
+    results = (lower, reused, solution("cy", "AC SKIP", scoring=scoring))
+    show(RunResult(results, errors=("SIGTERM ended it",), incomplete=True))
+    assert page.inner_text("h1") == "The run was interrupted: 1 of 3 solutions had failed"
+    assert "score went from 12 to 10" in page.inner_text(".failed")
+    assert page.locator(".authors td:last-child").all_inner_texts() == ["10", "10", "?"]
+    assert page.locator(".solutions .tag").all_inner_texts() == ["reused", "not finished"]
+    assert "unused variable" in go(page, "solution=bo/a.py")
 
 
 def test_ten_thousand_cases(page, show):

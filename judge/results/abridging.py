@@ -7,7 +7,7 @@ from dataclasses import replace
 from judge.results.pictures import first_differing_cell, first_special_cell
 from judge.results.records import Detail, Excerpt, Picture
 
-_WINDOW_HEIGHT, _WINDOW_WIDTH = 7, 21
+_WINDOW_HEIGHT, _WINDOW_WIDTH = 5, 21
 _CONTEXT_CHARACTERS = 24
 _USUAL_CHARACTERS, _ABRIDGED_CHARACTERS = 4000, 160
 _SIZE_LINE = re.compile(r"\n… [\d,]+ bytes in all\Z")
@@ -37,6 +37,8 @@ def abridged(detail: Detail) -> Detail:
         got=detail.got and _near_difference(detail.got),
         picture=detail.picture and _small_window(detail.picture),
     )
+    if short.expected and not (is_whole(short.answer) and is_whole(short.output)):
+        short = replace(short, answer="", output="")  # The excerpts say more than their openings.
     return detail if short == detail else replace(short, abridged=True)
 
 

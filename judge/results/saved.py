@@ -1,6 +1,7 @@
 """The JSON form of a run: writing it, and reading it back."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -31,9 +32,10 @@ def to_json(run: RunResult) -> str:
     return inert_json(document) + "\n"
 
 
-def inert_json(value: object) -> str:
+def inert_json(value: object, separators: tuple[str, str] | None = None) -> str:
     """Safe inside a page's script element, and in a CI log, where `##[` is a command."""
-    return json.dumps(value).replace("<", "\\u003c").replace("##", "#\\u0023")
+    text = json.dumps(value, separators=separators).replace("<", "\\u003c")
+    return re.sub(r"##(?=\w*\[)", r"#\\u0023", text)
 
 
 def from_json(data: bytes, name: str) -> RunResult:

@@ -32,7 +32,7 @@ _SCRIPTS = (
 def to_html(run: RunResult) -> str:
     script = '"use strict";\n' + "\n".join(_read(f"scripts/{name}.js") for name in _SCRIPTS)
     return Template(_read("page.html")).substitute(
-        data=inert_json(page_data(run)),
+        data=inert_json(page_data(run), separators=(",", ":")),
         style="\n".join(_read(f"styles/{name}.css") for name in _STYLES),
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

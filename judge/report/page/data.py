@@ -11,12 +11,11 @@ from judge.report.text import visible
 from judge.results.abridging import abridged, is_whole
 from judge.results.expectation import TOO_WEAK
 from judge.results.grades import grades_of, problems_of
-from judge.results.pictures import first_differing_cell
 from judge.results.records import CaseResult, Change, Detail, Excerpt, RunResult, SolutionResult
 from judge.results.scores import Score
 
 # The solutions that fail share this many characters for whole details. The rest are abridged.
-_ROOM_FOR_WHOLE_DETAILS = 1_500_000
+_ROOM_FOR_WHOLE_DETAILS = 1_000_000
 _TEXT_PARTS = ("input", "answer", "output", "stderr", "dialogue", "hint")
 
 
@@ -140,11 +139,11 @@ def _evidence(detail: Detail, case: object, store: Store) -> dict[str, object]:
     if picture:
         evidence["picture"] = store.picture(case, picture)
     if detail.expected and detail.got:
-        is_drawn = picture and first_differing_cell(picture.expected, picture.got)
+        is_drawn = picture and picture.expected != picture.got[: len(picture.expected)]
         has_both = is_whole(detail.answer) and is_whole(detail.output)
         if has_both and (detail.answer or detail.output):
             evidence["differingLines"] = [detail.expected.line, detail.got.line]
-        elif is_drawn or detail.abridged:  # Their openings would add nothing.
+        elif is_drawn:  # Their openings would add nothing.
             del texts["answer"], texts["output"]
         if not is_drawn:
             evidence["difference"] = [_excerpt(detail.expected, store), _excerpt(detail.got, store)]

@@ -20,8 +20,7 @@ class Store:
         """Its place in `texts`, where it stands with nothing invisible in it."""
         if text not in self._numbers:
             self._numbers[text] = len(self.texts)
-            lines = text.replace("\r\n", "\n").removesuffix("\r").rstrip("\n").split("\n")
-            self.texts.append("\n".join(visible(line.expandtabs(4)) for line in lines))
+            self.texts.append(text if text.isprintable() else _visible_lines(text))
             self.size += len(text)
         return self._numbers[text]
 
@@ -68,34 +67,32 @@ class _Board:
 
 def _add_window(known: dict[int, list[Stretch]], picture: Picture, rows: Sequence[str]) -> int:
     """Returns how many of its cells were not known yet."""
-    added, left = 0, picture.left
+    added = 0
     for y, cells in enumerate(rows, picture.top):
-        stretches, right = known.get(y, []), left + len(cells)
-        for start, old in stretches:
-            if start <= left and right <= start + len(old):
-                break
-        else:
-            known[y] = _merged([*stretches, (left, _drawable(cells))])
-            added += _cell_count(known[y]) - _cell_count(stretches)
+        added += _add_stretch(known.setdefault(y, []), picture.left, cells)
     return added
 
 
-def _merged(stretches: list[Stretch]) -> list[Stretch]:
-    """Those that touch or overlap become one."""
-    first, *others = sorted(stretches)
-    merged = [first]
-    for start, cells in others:
-        last_start, last_cells = merged[-1]
-        overlap = last_start + len(last_cells) - start
-        if overlap < 0:
-            merged.append((start, cells))
+def _add_stretch(row: list[Stretch], left: int, cells: str) -> int:
+    """It becomes one with those that it touches. Returns how many cells the row gained."""
+    apart, absorbed = [], 0
+    for start, old in row:
+        end, right = start + len(old), left + len(cells)
+        if start <= left and right <= end:
+            return 0
+        if end < left or right < start:
+            apart.append((start, old))
         else:
-            merged[-1] = (last_start, last_cells + cells[overlap:])
-    return merged
+            cells = old[: max(0, left - start)] + cells + old[right - start :]
+            left = min(left, start)
+            absorbed += len(old)
+    row[:] = sorted([*apart, (left, _drawable(cells))])
+    return len(cells) - absorbed
 
 
-def _cell_count(stretches: list[Stretch]) -> int:
-    return sum(len(cells) for _, cells in stretches)
+def _visible_lines(text: str) -> str:
+    lines = text.replace("\r\n", "\n").removesuffix("\r").rstrip("\n").split("\n")
+    return "\n".join(visible(line.expandtabs(4)) for line in lines)
 
 
 def _drawable(cells: str) -> str:

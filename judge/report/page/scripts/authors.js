@@ -3,8 +3,8 @@
 const AUTHORS_SHOWN = 200;
 
 function authorEntry(solution) {
-  let figure = !["AC", "CE"].includes(solution.verdict) && `${passedShare(solution)} cases`;
-  if (isScored(solution)) figure = `${scoreText(solution.score, solution.maxScore)} pts`;
+  let figure = !["AC", "CE"].includes(solution.verdict) && passedShare(solution);
+  if (isScored(solution)) figure = `${pointsText(solution.score)} pt`;
   const entry = link({ solution }, solutionBadge(solution), figure && element("span", figure));
   return element(
     "div.entry",
@@ -28,8 +28,17 @@ function authorsSection(shown) {
   const totals = report.grades.totals.filter(([author]) => authors.has(author));
   if (!totals.length) return null;
   const byAuthor = groupedBy(solutions, ({ author }) => author);
-  const hasScores = solutions.some((solution) => solution.author && isScored(solution));
+  const authored = solutions.filter(({ author }) => author);
+  const hasScores = authored.some(isScored);
   const headings = ["Author", ...report.grades.problems, hasScores ? "Total" : "Solved"];
   const row = (entry) => authorRow(entry, byAuthor.get(entry[0]));
-  return section("Authors", foldedTable("table.authors", headings, totals, row, AUTHORS_SHOWN));
+  const notes = [
+    hasScores && !authored.every(isScored) && "On a problem without scores, AC counts as 1 point.",
+    totals.some(([, total]) => total === "?") && "A total is ? until all its cases are judged.",
+  ];
+  return section(
+    "Authors",
+    foldedTable("table.authors", headings, totals, row, AUTHORS_SHOWN),
+    notes.map((note) => note && element("p.footnote", note)),
+  );
 }

@@ -2,7 +2,7 @@
 
 const OTHERS_SHOWN = 10;
 
-function excerptRow(title, tone, [line, column, before, differing, after]) {
+function excerptBlock(title, tone, [line, column, before, differing, after]) {
   const marked = element(`mark.${tone}`, textOf(differing).replaceAll(" ", "·") || "(end)");
   const caption = element("figcaption", title, element("small", `line ${line}, column ${column}`));
   return element("figure", caption, element("pre", textOf(before), marked, textOf(after)));
@@ -19,25 +19,29 @@ function markedBlock(title, text, lineNumber, tone) {
 }
 
 function answerBlocks({ answer, output, differingLines }) {
-  if (!differingLines)
+  if (!differingLines) {
     return [textBlock("Answer", textOf(answer)), textBlock("Output", textOf(output))];
+  }
   return [
     markedBlock("Answer", textOf(answer), differingLines[0], "good"),
     markedBlock("Output", textOf(output), differingLines[1], "bad"),
   ];
 }
 
+/** Beside whole texts, they help only where the difference is a part of its line. */
+function excerptBlocks({ difference, differingLines }) {
+  const isPartOfLine = ([, , before, , after]) => before || after;
+  if (!difference || (differingLines && !difference.some(isPartOfLine))) return null;
+  const [expected, got] = difference;
+  return [excerptBlock("Expected", "good", expected), excerptBlock("Got", "bad", got)];
+}
+
 function evidenceBlocks(evidence) {
-  const { difference, picture } = evidence;
-  const excerpts = difference && [
-    excerptRow("Expected", "good", difference[0]),
-    excerptRow("Got", "bad", difference[1]),
-  ];
   return [
     evidence.hint && element("p.hint", textOf(evidence.hint)),
-    element("div.beside", excerpts),
+    element("div.beside", excerptBlocks(evidence)),
     textBlock("Standard error", textOf(evidence.stderr)),
-    picture && gridsFigure(picture),
+    evidence.picture && gridsFigure(evidence.picture),
     element("div.beside", textBlock("Input", textOf(evidence.input)), answerBlocks(evidence)),
     textBlock("Dialogue", textOf(evidence.dialogue)),
   ];
@@ -71,17 +75,19 @@ function changeSentence({ kind, note }) {
 
 function othersSection({ solution, name }) {
   const others = solution.problem.solutions.filter((other) => other !== solution);
-  const judged = others
-    .map((other) => other.caseNamed.get(name))
-    .filter((one) => one && one.verdict !== "SKIP");
+  const results = others.map((other) => other.caseNamed.get(name));
+  const judged = results.filter((result) => result && result.verdict !== "SKIP");
   if (!judged.length) return null;
   const failures = judged.filter(({ failed }) => failed);
-  const row = (other) => [caseBadge(other), caseLink(other, other.solution.name)];
-  const title = [
-    "Others on this case",
-    element("small", `${failures.length} of ${judged.length} failed`),
+  const row = (other) => [
+    caseBadge(other),
+    element("div.spaced", caseLink(other, other.solution.name), caseTags(other)),
   ];
-  return section(title, foldedList("ul.others", failures, row, OTHERS_SHOWN));
+  return section(
+    "Other solutions on this case",
+    element("p.faint", `${failures.length || "None"} of ${judged.length} failed it.`),
+    foldedList("ul.others", failures, row, OTHERS_SHOWN),
+  );
 }
 
 /** From a case that failed, the next step is another that failed. */
@@ -96,7 +102,7 @@ function caseStepper(result) {
 
 function caseView(result) {
   const { solution, verdict } = result;
-  const title = heading(caseBadge(result), result.name);
+  const title = heading(caseBadge(result), element("span.faint", "Case "), result.name);
   const standing = element("p.spaced", VERDICT_WORDS[verdict], caseTags(result));
   const notes = [
     result.marks.includes("flaky") && "A second run, cold and alone, gave another verdict.",

@@ -15,18 +15,18 @@ function failureReason(solution) {
   const first = solution.caseNamed.get(solution.telling);
   const isNews = (one) => !isTolerated(one);
   const result = first && isExcused(first) ? solution.failures.find(isNews) : first;
-  if (result) return ["on ", caseLink(result), result.message && `: ${firstLine(result.message)}`];
+  if (result)
+    return ["case ", caseLink(result), result.message && `: ${firstLine(result.message)}`];
   const lines = textOf(solution.compileError).split("\n");
   return lines.find((line) => /error/i.test(line)) ?? solution.surprise;
 }
 
 function failedRow(solution) {
   const share = solution.verdict !== "CE" && `${passedShare(solution)} passed`;
-  const figures = element("span.faint", [share, scoreWords(solution)].filter(Boolean).join(", "));
-  const title = element("div.spaced", solutionLink(solution), figures, standingTag(solution));
+  const figures = [share, solution.lostPoints || scoreWords(solution)].filter(Boolean).join(", ");
+  const title = [solutionLink(solution), element("span.faint", figures), standingTag(solution)];
   const reason = element("div.reason", failureReason(solution));
-  const loss = solution.lostPoints && element("div.reason", solution.lostPoints);
-  return [solutionBadge(solution), element("div", title, loss, reason)];
+  return [solutionBadge(solution), element("div", element("div.spaced", title), reason)];
 }
 
 /** With a baseline, every other failure is excused. */

@@ -95,7 +95,7 @@ function warningsSection({ warnings }) {
 /** From a solution that failed, the next step is another that failed. */
 function solutionStepper(solution) {
   const peers = solutions.filter(({ failed }) => failed === solution.failed);
-  const noun = solution.failed ? "Failed solution" : "Solution";
+  const noun = solution.failed ? "Failed" : "Solution";
   return stepper(noun, peers, peers.indexOf(solution), (peer) => ({ solution: peer }));
 }
 

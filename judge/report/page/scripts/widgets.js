@@ -55,15 +55,17 @@ function rerunBlock(command) {
 
 /** Links to the neighbours of `items[at]`. The arrow keys follow them. */
 function stepper(noun, items, at, placeOf) {
-  const step = (to, rel, label) =>
-    items[to] && withAttributes(link(placeOf(items[to]), label), { rel });
+  const step = (item, rel, label) => {
+    if (!item) return element("span.unavailable", label);
+    return withAttributes(link(placeOf(item), label), { rel });
+  };
   const position = element("span.faint", `${noun} ${at + 1} of ${items.length}`);
-  return element(
-    "nav.stepper",
-    step(at - 1, "prev", "← Previous"),
+  const steps = [
+    step(items[at - 1], "prev", "← Previous"),
     position,
-    step(at + 1, "next", "Next →"),
-  );
+    step(items[at + 1], "next", "Next →"),
+  ];
+  return items.length > 1 && element("nav.stepper", steps);
 }
 
 /** A search box, and beneath it whatever `render` makes of the words in it. */
