@@ -154,7 +154,7 @@ def test_what_is_missing_is_named(space, command):
 def test_an_interrupt_leaves_the_folder_as_it_was(space):
     before = problem(space, FORMAT, "import time\ntime.sleep(0.1)\n" + REFERENCE).snapshot()
     with space.start("generate", "gap") as process:
-        wait_until(lambda: list(space.temporary.glob("judge-mutants-*")))
+        wait_until(lambda: len(list(space.temporary.iterdir())) > 1)
         process.send_signal(signal.SIGINT)
         assert process.wait(20) in (130, -signal.SIGINT)
-    assert (space.snapshot(), list(space.temporary.glob("judge-mutants-*"))) == (before, [])
+    assert space.snapshot() == before

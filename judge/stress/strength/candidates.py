@@ -23,7 +23,7 @@ Job = TypeVar("Job")
 @dataclass(frozen=True, eq=False)
 class Candidate:
     name: str  # What it is, like "max-serpentine".
-    size: str  # One of the generator's sizes, or else "edited", "bound" or "stored".
+    size: str  # One of the generator's sizes, or where else it comes from.
     text: str
     answer: bytes = b""
     seconds: float = 0.0  # What the answer cost.

@@ -20,11 +20,11 @@ from judge.stress.strength.mutants import mutant_failure
 from judge.stress.strength.supply import group_prefix, is_generated
 from judge.stress.strength.survey import Survey
 from judge.stress.strength.trials import Hole, trial
-from judge.stress.strength.variety import Variety, traits_of
+from judge.stress.strength.variety import Variety
 
-_MAX_SHARE, _LARGE_SHARE = 0.15, 0.1  # Of the number of cases.
+_PACKED_SHARE, _MAX_SHARE, _LARGE_SHARE = 0.1, 0.15, 0.1  # Of the number of cases.
 _KEPT_FOR_SMALLER = 0.1  # Of the bytes.
-_QUICK_SIZES = ("tiny", "edited", "small", "medium")
+_QUICK_BYTES = 20_000
 
 
 @dataclass
@@ -68,15 +68,15 @@ class Choice:
         if self._room.count <= 0:
             return
         supply, mutants = self._survey.supply, self._survey.mutants
+        self._take_some(supply.packed, round(self._count * _PACKED_SHARE))
         at_bounds = round(self._count * _MAX_SHARE)
         self._take_some(supply.each_family("max", at_bounds + at_bounds // 3), at_bounds)
         large = supply.each_family("large")
-        stored = [candidate for candidate in mutants.profiles if candidate.size == "stored"]
-        variety = Variety(traits_of([*stored, *supply.modest, *large, *self.chosen], mutants))
-        for candidate in [*stored, *self.chosen]:
+        variety = Variety([*mutants.stored, *supply.modest, *large, *self.chosen], mutants)
+        for candidate in [*mutants.stored, *self.chosen]:
             variety.add(candidate)
-        self._take_some(variety.most_novel(large), round(self._count * _LARGE_SHARE))
-        for candidate in variety.most_novel(supply.modest):
+        self._take_some(variety.best_first(large), round(self._count * _LARGE_SHARE))
+        for candidate in variety.best_first(supply.modest):
             if self._room.count <= 0:
                 break
             if self._take(candidate):
@@ -126,7 +126,7 @@ class Choice:
     def _is_closed(self, hole: Hole) -> bool:
         chosen = sorted(self.chosen, key=lambda candidate: candidate.length)
         if hole.mutant:  # Its proof is small, and so costs less than a run on a large case.
-            chosen = [candidate for candidate in chosen if candidate.size in _QUICK_SIZES]
+            chosen = [candidate for candidate in chosen if candidate.length <= _QUICK_BYTES]
         return hole.proof in self.chosen or any(self._closes(one, hole) for one in chosen)
 
     def _closes(self, candidate: Candidate, hole: Hole) -> bool:

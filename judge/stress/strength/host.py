@@ -26,20 +26,16 @@ class TooManySteps(BaseException):
 
 
 class Tracer:
-    """Counts how often each line of one file is followed by each other."""
+    """Counts the lines of one file that are executed."""
 
     def __init__(self, path: str, most_steps: int) -> None:
         self.path, self.most_steps = path, most_steps
-        self.steps = self.last_line = 0
-        self.jumps: dict[tuple[int, int], int] = {}
+        self.steps = 0
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         return self.on_line if frame.f_code.co_filename == self.path else None
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        jump = (self.last_line, frame.f_lineno)
-        self.jumps[jump] = self.jumps.get(jump, 0) + 1
-        self.last_line = frame.f_lineno
         self.steps += 1
         if self.steps > self.most_steps:
             raise TooManySteps
@@ -111,8 +107,7 @@ def main() -> None:
             sys.settrace(tracer.on_call)
         agrees = ends_well(code, path) and streams.digest() == expected
         signal.setitimer(signal.ITIMER_PROF, 0)
-        jumps = [(*jump, times) for jump, times in tracer.jumps.items()]
-        line = json.dumps([agrees, time.process_time() - began, jumps])
+        line = json.dumps([agrees, time.process_time() - began, tracer.steps])
         os.write(report, line.encode() + b"\n")
         differences += not agrees
         if differences == job["most_differences"]:

@@ -40,8 +40,8 @@ class MutantReport:
     caught: int = 0
     alike: int = 0  # No input was found on which they differ from the reference.
     holes: list[Hole] = field(default_factory=list)
-    # For choosing cases: what the reference does with each, and who differs on which.
-    profiles: dict[Candidate, Profile] = field(default_factory=dict)
+    # For choosing cases: the small cases that there are, and which mutant differs on what.
+    stored: list[Candidate] = field(default_factory=list)
     screened: dict[Mutant, Screened] = field(default_factory=dict)
 
     @property
@@ -75,8 +75,8 @@ def try_mutants(
         return MutantReport("the Python that runs the judge cannot parse the reference")
     mutants = Random(0).sample(mutants, min(len(mutants), _MOST_MUTANTS))
     lab = _Lab(reference, source, case_seconds, folder)
-    report = MutantReport(total=len(mutants))
-    report.profiles = lab.prepare(session.worker, candidates, len(mutants))
+    lab.prepare(session.worker, candidates, len(mutants))
+    report = MutantReport(total=len(mutants), stored=lab.stored)
     jobs = within_budget(session, mutants, _TOTAL_SECONDS)
     fates: Counter[str] = Counter()
     with session.pool.stream(lab.examine, jobs) as stream:
@@ -100,29 +100,25 @@ class _Lab:
         self._case_seconds = case_seconds
         self._screen = Screen(reference)
         self._screened_inputs: dict[Candidate, Profile] = {}
-        self._stored: set[Candidate] = set()
+        self.stored: list[Candidate] = []
         self._unscreened: list[Candidate] = []
 
-    def prepare(
-        self, worker: Worker, candidates: Sequence[Candidate], mutant_count: int
-    ) -> dict[Candidate, Profile]:
-        """Settle which inputs each mutant meets, and return the profiles of the candidates."""
+    def prepare(self, worker: Worker, candidates: Sequence[Candidate], mutant_count: int) -> None:
+        """Settle which inputs each mutant meets."""
         mixed = Random(0).sample(candidates, len(candidates))
         profiles = {}
         if not self._reference.interactor:
-            stored = self._small_cases()
-            self._stored = set(stored)
-            profiles = self._screen.profiles(worker, self._source, [*stored, *mixed])
+            self.stored = self._small_cases()
+            profiles = self._screen.profiles(worker, self._source, [*self.stored, *mixed])
         steps = 0
         for candidate, profile in profiles.items():
             steps += profile.steps
             if steps * mutant_count <= _TOTAL_STEPS:
                 self._screened_inputs[candidate] = profile
-        if len(profiles.keys() - self._stored) < min(_FEWEST_TO_SCREEN, len(candidates)):
+        if len(profiles.keys() - set(self.stored)) < min(_FEWEST_TO_SCREEN, len(candidates)):
             self._screened_inputs = {}
             small = [candidate for candidate in mixed if candidate.size in ("tiny", "small")]
             self._unscreened = small[:_MOST_SINGLE_RUNS]
-        return profiles
 
     def _small_cases(self) -> list[Candidate]:
         found = []
@@ -140,7 +136,7 @@ class _Lab:
         screened = Screened([], is_complete=False)
         if self._screened_inputs:
             screened = self._screen.screen(worker, source, self._screened_inputs)
-        if self._compares_words and not self._stored.isdisjoint(screened.differing):
+        if self._compares_words and not set(self.stored).isdisjoint(screened.differing):
             return screened, "caught"
         suspected = sorted(screened.differing or self._unscreened, key=lambda one: one.length)
         if not suspected:

@@ -33,11 +33,7 @@ class Profile:
     """What the unchanged reference does with one input."""
 
     seconds: float
-    jumps: dict[tuple[int, int], int]  # How often each line was followed by each other.
-
-    @property
-    def steps(self) -> int:
-        return _STEPS_TO_START + sum(self.jumps.values())
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -74,9 +70,9 @@ class Screen:
         limits = dict.fromkeys(small, float(_PROFILE_SECONDS))
         lines = self._run(worker, source, limits, _PROFILE_SECONDS, most_steps=_MOST_STEPS)
         found = {}
-        for candidate, (agrees, seconds, jumps) in zip(small, lines, strict=False):
+        for candidate, (agrees, seconds, steps) in zip(small, lines, strict=False):
             if agrees:
-                found[candidate] = Profile(seconds, {(a, b): times for a, b, times in jumps})
+                found[candidate] = Profile(seconds, _STEPS_TO_START + steps)
         return found
 
     def screen(self, worker: Worker, source: str, profiles: dict[Candidate, Profile]) -> Screened:
@@ -102,7 +98,7 @@ class Screen:
         *,
         most_steps: int = 0,
         most_differences: int = -1,
-    ) -> list[tuple[bool, float, list[list[int]]]]:
+    ) -> list[tuple[bool, float, int]]:
         job = {
             "source": source,
             "path": self._reference.prepared.source.main,

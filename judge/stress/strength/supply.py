@@ -18,6 +18,7 @@ from judge.results.events import Status
 from judge.stress.inputs import generator_output
 from judge.stress.samples import samples_of
 from judge.stress.strength.candidates import Candidate, answered, within_budget
+from judge.stress.strength.packing import packed
 from judge.stress.suspect import Suspect
 
 _MODEST_COUNTS = {"tiny": 240, "edited": 80, "small": 200, "medium": 80}
@@ -96,6 +97,18 @@ class Supply:
         for candidate in found:
             first_with_text.setdefault(candidate.text, candidate)
         return list(first_with_text.values())
+
+    @cached_property
+    def packed(self) -> list[Candidate]:
+        """For a format of many tests: all the inputs of one size, as one input."""
+        found = []
+        for size in _MODEST_COUNTS:
+            texts = [candidate.text for candidate in self.modest if candidate.size == size]
+            text = self.format and packed(self.format, texts)
+            if text:
+                fresh = Candidate(f"many-{size}", "packed", text)
+                found.append(answered(self._session.worker, self._oracle, fresh))
+        return [candidate for candidate in found if candidate and not candidate.fault]
 
     def each_family(self, size: str, most: int = _MOST_FAMILIES) -> list[Candidate]:
         """A "large" or a "max" input of each family, the most telling first."""

@@ -1,6 +1,7 @@
 """Everything that a problem's cases miss. `strength` shows it, and `generate` mends it."""
 
-import tempfile
+import os
+import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from judge.grading.solution import ReadySolution
 from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
 from judge.problem.validating import values_of
+from judge.process.folders import make_scratch_folder
 from judge.results.events import Status
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
@@ -64,9 +66,9 @@ def surveyed(
     results = _reference_results(session, reference)
     supply = Supply(session, oracle, seed)
     case_seconds = {case: result.cpu_ms / 1000 for case, result in results.items()}
-    with tempfile.TemporaryDirectory(prefix="judge-mutants-") as folder:
+    with _scratch_folder() as folder:
         modest = supply.modest
-        mutants = try_mutants(session, reference, case_seconds, modest, Path(folder).resolve())
+        mutants = try_mutants(session, reference, case_seconds, modest, folder)
         reached, bound_holes = _bounds(session, supply, problem)
         batches: list[Callable[[], Sequence[Candidate]]] = [
             lambda: modest,
@@ -78,6 +80,17 @@ def surveyed(
         solutions = try_solutions(session, problem, paths, batches)
         solutions.right += slowest(reference, list(results.values()))
         yield Survey(oracle, supply, reached, bound_holes, mutants, solutions)
+
+
+@contextmanager
+def _scratch_folder() -> Iterator[Path]:
+    """If the judge is killed, a later command removes it."""
+    folder, lock = make_scratch_folder()
+    try:
+        yield Path(folder)
+    finally:
+        shutil.rmtree(folder)
+        os.close(lock)
 
 
 def _reference_results(session: Session, reference: ReadySolution) -> dict[Case, CaseResult]:

@@ -1,10 +1,12 @@
-"""Making mutants, which needs no process."""
+"""The parts of `strength` and `generate` that need no process."""
 
 import pytest
 from workspace import REPOSITORY
 
+from judge.formats.grammar import parse_format
 from judge.report.strength import limit_between
 from judge.stress.strength.mutation import mutants_of
+from judge.stress.strength.packing import packed
 
 
 @pytest.mark.parametrize(
@@ -53,3 +55,10 @@ def test_every_mutant_of_a_real_program_compiles(path):
 )
 def test_the_suggested_limit_is_round_and_between(right, too_slow, limit):
     assert limit_between(right, too_slow) == limit
+
+
+def test_tests_are_packed_as_far_as_the_bounds_allow():
+    texts = ["1\n1\n", "1\n2\n", "2\n3\n4\n", "1\n5\n"]
+    assert packed(parse_format("T; repeat T: N", "test"), texts) == "5\n1\n2\n3\n4\n5\n"
+    assert packed(parse_format("T; repeat T: N; T <= 3", "test"), texts) == "3\n1\n3\n4\n"
+    assert packed(parse_format("T; N", "test"), texts[:2]) is None
