@@ -62,8 +62,7 @@ def imported_lines(done: Imported) -> list[Line]:
     if done.without_answer:
         fill = _command("add", done.folder.name, "--missing")
         notes.append(f"{done.without_answer:,} lack an answer: {fill}")
-    if done.is_from_package:
-        notes.append("Its limits, flags and validators were not copied: set them in problem.toml.")
+    notes += done.notes
     return [wrote(f"{counted(done.written, 'case')} to {shown(done.folder)}"), *map(Line, notes)]
 
 

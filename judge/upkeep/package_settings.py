@@ -1,0 +1,185 @@
+"""What a package decides about verdicts, as the `problem.toml` and the programs of a copy."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from glob import escape
+from pathlib import Path
+
+from judge.errors import JudgeError, shown
+from judge.grading.helpers import files_in
+from judge.grading.session import Session
+from judge.grading.sources import with_constants
+from judge.language.imports import closure_of
+from judge.language.source import identify, read_source
+from judge.problem.model import Comparison, Problem
+from judge.problem.scoring import Group, Marking
+from judge.process.policy import Policy
+
+_PROGRAMS = "programs"
+_GIVES_POINTS = r"\bquitp\b|\b_points\b|score(_multiplier)?\.txt"
+
+
+class NotExpressible(Exception):
+    """The message names what `problem.toml` has no way to say."""
+
+
+@dataclass(frozen=True)
+class CopiedSettings:
+    text: str
+    programs: dict[str, str]  # The files to copy, by their names in the problem's folder.
+    notes: tuple[str, ...]  # What stays behind, and changes no verdict.
+
+
+def copied_settings(session: Session, package: Problem) -> CopiedSettings:
+    _require_plain(package)
+    settings, notes = package.settings, []
+    roles = {"checker": next(iter(settings.checkers), None), "interactor": settings.interactor}
+    has_arguments = any(
+        words for case in package.cases for _, words in case.rules.validator_arguments
+    )
+    if len(settings.validators) == 1 and not (has_arguments and settings.protocol == "icpc"):
+        roles["validator"] = settings.validators[0]
+    elif settings.validators:
+        notes.append("Its input validators were not copied: problem.toml takes one, without flags.")
+    roles["reference"] = settings.reference
+    comparison, subtasks = _comparison(package), _subtasks(package)
+    keys: dict[str, object] = {
+        "time_limit": session.problems.with_time_limit(package).settings.time_limit,
+        "memory_limit": settings.memory_limit,
+        "output_limit": settings.output_limit,
+        "helper_time_limit": settings.helper_time_limit,
+        "compare": comparison.mode,
+        "ignore_case": comparison.ignore_case,
+        "tolerance": comparison.tolerance,
+        "input_file": settings.input_file,
+        "output_file": settings.output_file,
+        "protocol": settings.protocol,
+    }
+    programs: dict[str, str] = {}
+    for role, path in roles.items():
+        if path:
+            keys[role], files = _program(session, package, role, with_constants(path, settings))
+            programs |= files
+    if package.prefers_pypy:
+        notes.append("Its time limit is meant for PyPy: run Python with --language pypy.")
+    lines = [f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None]
+    return CopiedSettings("".join(lines) + subtasks, programs, tuple(notes))
+
+
+def _toml(value: object) -> str:
+    """JSON writes numbers, flags, text and lists as TOML does."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _require_plain(package: Problem) -> None:
+    settings, rules = package.settings, [case.rules for case in package.cases]
+    is_checked = bool(settings.checkers or settings.interactor)
+    features = {
+        "several passes": settings.max_passes > 1,
+        "several checkers": len(settings.checkers) > 1,
+        "a limit on languages or on the size of sources": settings.languages
+        or settings.source_limit,
+        "arguments or files for solutions": any(rule.arguments or rule.files for rule in rules),
+        "flags for its checker": is_checked and any(rule.checker_arguments for rule in rules),
+        "a format or a generator of its own": settings.format or settings.generator,
+    }
+    for feature, is_used in features.items():
+        if is_used:
+            raise NotExpressible(feature)
+
+
+def _comparison(package: Problem) -> Comparison:
+    used = {case.rules.comparison or package.settings.comparison for case in package.cases}
+    comparison = used.pop()
+    if used:
+        raise NotExpressible("comparisons that differ between its cases")
+    if comparison.mode == "bytes":
+        raise NotExpressible("the flag space_change_sensitive")
+    if comparison.absolute != comparison.relative:
+        raise NotExpressible("an absolute tolerance that differs from the relative one")
+    if not 0 <= (comparison.tolerance or 0) < 1:
+        raise NotExpressible(f"a tolerance of {comparison.tolerance}")
+    return comparison
+
+
+def _subtasks(package: Problem) -> str:
+    if package.scoring is None:
+        return ""
+    if package.scoring.lower_is_better or _checker_gives_points(package):
+        raise NotExpressible("scores that its checker gives")
+    tables = []
+    for name, points, cases in _all_or_nothing(package.scoring, (), is_whole=True):
+        patterns = list(map(escape, dict.fromkeys(cases)))
+        tables.append(
+            f"\n[subtasks.{_toml(name)}]\npoints = {_toml(points)}\ncases = {_toml(patterns)}\n"
+        )
+    return "".join(tables)
+
+
+def _checker_gives_points(package: Problem) -> bool:
+    """On a scale other than that of `[subtasks]`."""
+    settings = package.settings
+    if {case.rules.marking for case in package.cases} <= {None, Marking()}:
+        return False
+    for helper in filter(None, (*settings.checkers, settings.interactor)):
+        files = files_in(str(helper)).values() or [str(helper)]
+        own = (file for file in files if not file.endswith((".h", ".hpp")))
+        if any(re.search(_GIVES_POINTS, read_source(file)) for file in own):
+            return True
+    return False
+
+
+def _all_or_nothing(
+    group: Group, needs: tuple[str, ...], *, is_whole: bool
+) -> Iterator[tuple[str, float, tuple[str, ...]]]:
+    """Subtasks that add up to the group's score: the name, the points and the cases of each."""
+    needs = (*needs, *group.needs)
+    is_worthless = group.points == 0 and not group.failure_points
+    has_several = len(group.cases) + len(group.groups) > 1
+    is_decisive = is_whole and has_several  # Unless it passes, the whole score is 0.
+    counts_every_member = not (group.stops_at_failure and has_several)
+    if group.must_pass == "all" and group.points is not None and is_decisive:
+        yield group.name or "all", group.points, (*needs, *group.all_cases())
+    elif is_worthless or group.combination == "full":
+        yield group.name, group.points or 0, (*needs, *group.all_cases())
+    elif group.failure_points or group.points is None:
+        raise NotExpressible(f"the scoring of {group.name or 'its groups'}")
+    elif group.combination == "min" and not group.groups:
+        yield group.name, group.case_points, (*needs, *group.cases)
+    elif group.combination == "sum" and counts_every_member:
+        for case in group.cases:
+            yield case, group.case_points, (*needs, case)
+        passes_with_it = is_whole and not has_several and group.must_pass != "none"
+        for inner in group.groups:
+            yield from _all_or_nothing(inner, needs, is_whole=passes_with_it)
+    else:
+        raise NotExpressible(f"the scoring of {group.name or 'its groups'}")
+
+
+def _program(
+    session: Session, package: Problem, role: str, path: Path
+) -> tuple[str, dict[str, str]]:
+    """Its path in the copy, and its files with all that it includes."""
+    source = identify(path, session.finder.project(package.project).languages)
+    everything = Policy(os.path.realpath(package.project), frozenset(), enforced=False)
+    folder = source.place if path.is_dir() else os.path.dirname(source.main)
+    files = files_in(folder) if path.is_dir() else {}
+    closure = closure_of(source, everything)
+    for used in {*closure.files, *closure.data} - set(map(os.path.realpath, files.values())):
+        if not Path(used).is_relative_to(folder):
+            raise NotExpressible(f"a {role} that uses {shown(used)}, from outside its folder")
+        files[os.path.relpath(used, folder)] = used
+    for original in files.values():
+        if not Path(os.path.realpath(original)).is_relative_to(folder):
+            require_inside(original, package)
+    copy = f"{_PROGRAMS}/{role}"
+    main = copy if path.is_dir() else f"{copy}/{os.path.basename(source.main)}"
+    return main, {f"{copy}/{name}": original for name, original in files.items()}
+
+
+def require_inside(path: str, package: Problem) -> None:
+    if not Path(path).resolve().is_relative_to((package.reach or package.project).resolve()):
+        raise JudgeError(f"{shown(path)} is a link out of the package. Replace it with a copy.")
