@@ -32,6 +32,7 @@ class AccessRules:
         self._policy = cache(self._solution_policy)
         self.for_helper = cache(self._helper_policy)
         self._declared = cache(_places_of_submissions)
+        self._resolved = cache(Path.resolve)
         self._rivals = cache(self._rivals_in)
 
     def for_solution(self, place: str, problem: Problem) -> Policy:
@@ -39,8 +40,8 @@ class AccessRules:
         if self._finder.verifying:
             from judge.problem.discovery import home_of
 
-            home = home_of(Path(place), problem.project.resolve())
-        is_among_cases = os.path.realpath(problem.folder) in lineage(place)
+            home = home_of(Path(place), self._resolved(problem.project))
+        is_among_cases = str(self._resolved(problem.folder)) in lineage(place)
         borrowed = _link_targets(place) if place in self._declared(problem) else frozenset()
         return self._policy(problem, home, is_among_cases, borrowed)
 

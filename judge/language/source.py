@@ -58,7 +58,8 @@ def language_named(name: str, languages: Sequence[Language]) -> Language:
 
 def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
     """By the extension; where several languages share it, by the shebang or a marker file."""
-    fitting = [language for language in languages if path.suffix in language.extensions]
+    suffix = path.suffix
+    fitting = [language for language in languages if suffix in language.extensions]
     if len(fitting) > 1 and path.is_file():
         with path.open("rb") as file:
             first_line = os.fsdecode(file.readline(200))

@@ -22,7 +22,7 @@ from judge.problem.places import (
 )
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
-from judge.process.policy import Policy
+from judge.process.policy import Policy, lineage
 
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(
@@ -70,11 +70,16 @@ def submissions_in(home: Path, finder: Finder) -> frozenset[str]:
     """The real place of every solution there, and of every folder that holds one."""
     if is_package(home):
         return frozenset(map(place_of, _solutions_at(home, finder)))
-    places: set[str] = set()
+    names_by_folder: dict[Path, list[str]] = {}
     for path in _solutions_at(home, finder):
         if _has_problem(path, finder):
-            folders = [folder for folder in path.parents if home in folder.parents]
-            places.update(map(place_of, [path, *folders]))
+            names_by_folder.setdefault(path.parent, []).append(path.name)
+    places: set[str] = set()
+    real_home = os.path.realpath(home)
+    for folder, names in names_by_folder.items():
+        real = os.path.realpath(folder)
+        places.update(os.path.join(real, name) for name in names)
+        places.update(above for above in lineage(real) if above.startswith(f"{real_home}/"))
     return frozenset(places - {place_of(home / SOLUTIONS)})
 
 
@@ -100,7 +105,10 @@ def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
             yield path
         yield from (found for found in meant if not finder.project(root).excludes(found))
     elif path.is_dir():
-        yield from _walk(path, finder.project(project_root(path)), finder)
+        if path not in finder.solutions_by_folder:
+            project = finder.project(project_root(path))
+            finder.solutions_by_folder[path] = _walk(path, project, finder)
+        yield from finder.solutions_by_folder[path]
     else:
         yield path
 

@@ -47,9 +47,14 @@ class Finder:
         self._read = cache(_read)
         self._sources = cache(self._sources_in)
         self._cases_root = cache(cases_root)
-        self._package_around = cache(enclosing_package)
+        self._package_around = cache(self._package_at_or_above)
+        self._problem_of = cache(self._look_up)
+        self.solutions_by_folder: dict[Path, list[Path]] = {}  # Kept for `discovery`.
 
     def for_solution(self, solution: Path, cases: Path | None = None) -> Problem:
+        return self._problem_of(solution, cases)
+
+    def _look_up(self, solution: Path, cases: Path | None) -> Problem:
         solution = absolute(solution)
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
@@ -123,6 +128,12 @@ class Finder:
 
     def is_source(self, path: Path) -> bool:
         return absolute(path) in self._sources(absolute(path).parent)
+
+    def _package_at_or_above(self, folder: Path) -> Path | None:
+        """`enclosing_package`, with each folder on the way looked at once."""
+        if is_package(folder):
+            return folder
+        return None if folder == folder.parent else self._package_around(folder.parent)
 
     def _root_for(self, solution: Path) -> Path | None:
         outer = self._cases_root() if self.verifying else None

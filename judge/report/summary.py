@@ -49,13 +49,13 @@ def closing_line(run: RunResult) -> str:
     errors = len(run.errors) - run.incomplete  # The interruption is listed among them.
     reused = sum(result.reused for result in run.results)
     counts = {
-        f"{excused} excused by the baseline": excused,
-        f"{surprises} not": surprises,
+        f"{excused:,} excused by the baseline": excused,
+        f"{surprises:,} not": surprises,
         counted(errors, "error"): errors,
         f"{counted(skipped, 'case')} skipped": skipped,
-        f"{reused} reused": reused,
+        f"{reused:,} reused": reused,
     }
-    parts = [f"{total - surprises - excused} of {counted(total, 'solution')} as expected"]
+    parts = [f"{total - surprises - excused:,} of {counted(total, 'solution')} as expected"]
     parts += [text for text, count in counts.items() if count]
     shard = f" (shard {run.shard[0]}/{run.shard[1]})" if run.shard else ""
     return ("Incomplete: " if run.incomplete else "") + ", ".join(parts) + shard

@@ -10,7 +10,7 @@ from judge.problem.submission import BY_FOLDER, Submission
 from judge.problem.transaction import recover
 from judge.results.expectation import Expectation
 from judge.results.records import RunResult
-from judge.results.schema import EXPECTATION, RUN, VERSION, by_attribute, stored
+from judge.results.schema import EXPECTATION, RUN, VERSION, rename_to_attributes, stored
 
 MAX_BYTES = 1 << 30
 
@@ -54,7 +54,8 @@ def from_json(data: bytes, name: str) -> RunResult:
         if isinstance(document.get("results"), list):
             for result in document["results"]:
                 _fill_in(result)
-        return msgspec.convert(by_attribute(document, RUN), RunResult)
+        rename_to_attributes(document, RUN)
+        return msgspec.convert(document, RunResult)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise JudgeError(
             f"{name}: this is not a saved result ({error}). Make one with --json."

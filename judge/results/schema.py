@@ -6,6 +6,7 @@ that record's table too. To rename an attribute, change the right side only.
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 VERSION = 1
@@ -137,32 +138,36 @@ RUN: Keys = {
 }
 
 
-def stored(record: object, keys: Keys) -> Any:
+def stored(value: Any, keys: Keys) -> Any:
     """A record, or a tuple of records, under the stored keys."""
-    if record is None:
+    if value is None:
         return None
-    if isinstance(record, tuple):
-        return [stored(item, keys) for item in record]
-    document = {}
+    if not isinstance(value, tuple):
+        return stored((value,), keys)[0]
+    values_of = attrgetter(*map(_attribute, keys.values()))
+    documents = [dict(zip(keys, values_of(record), strict=True)) for record in value]
     for key, field in keys.items():
         if isinstance(field, Nested):
-            document[key] = stored(getattr(record, field.attribute), field.keys)
-        else:
-            document[key] = getattr(record, field)
-    return document
+            for document in documents:
+                if document[key] is not None:
+                    document[key] = stored(document[key], field.keys)
+    return documents
 
 
-def by_attribute(document: Any, keys: Keys) -> Any:
-    """The way back. What has the wrong shape is passed on, for the caller's check to name."""
-    if isinstance(document, list):
-        return [by_attribute(item, keys) for item in document]
-    if not isinstance(document, dict):
-        return document
-    values = {}
-    for key in keys.keys() & document.keys():
-        field = keys[key]
+def rename_to_attributes(value: Any, keys: Keys) -> None:
+    """The way back, in place. What has the wrong shape is left for the caller's check to name."""
+    items = value if isinstance(value, list) else [value]
+    documents = [item for item in items if isinstance(item, dict)]
+    for key, field in keys.items():
         if isinstance(field, Nested):
-            values[field.attribute] = by_attribute(document[key], field.keys)
-        else:
-            values[field] = document[key]
-    return values
+            for document in documents:
+                if document.get(key):
+                    rename_to_attributes(document[key], field.keys)
+        if _attribute(field) != key:
+            for document in documents:
+                if key in document:
+                    document[_attribute(field)] = document.pop(key)
+
+
+def _attribute(field: str | Nested) -> str:
+    return field.attribute if isinstance(field, Nested) else field

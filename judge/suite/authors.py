@@ -22,13 +22,13 @@ def author_of(solution: Path, problem: Problem, verified: Container[Path]) -> st
 
 def _class_folders(solution: Path, project: Path, verified: Container[Path]) -> list[Path]:
     """The folders whose subfolders may be the authors', the likeliest first."""
+    is_in_project = solution.parts[: len(project.parts)] == project.parts
+    depth = len(project.parts) if is_in_project else 0
+    if SOLUTIONS in solution.parts[depth:-1]:
+        return [Path(*solution.parts[: solution.parts.index(SOLUTIONS, depth) + 1])]
     above = list(reversed(solution.parents))
-    inside = above[len(project.parts) :] if project in above else above
-    for folder in inside:
-        if folder.name == SOLUTIONS:
-            return [folder]
-    given = [folder for folder in above if folder in verified]
-    if project not in above or not verified:
+    given, inside = [folder for folder in above if folder in verified], above[depth:]
+    if not (is_in_project and verified):
         return given
     # `judge verify students/ada` and `judge verify .` both mean the class in `students/`.
     return [folder for folder in given if folder in inside] + inside[:1] + given
