@@ -14,6 +14,7 @@ from judge.describe.drawn.formulas import DOTS, ORDERS, Node, Unreadable, number
 from judge.formats.operations import MAX_DIGITS
 
 _ORDER_NAMES = {"<": "increasing", "≤": "nondecreasing", ">": "decreasing", "≥": "nonincreasing"}
+_I, _J = Node("name", "i"), Node("name", "j")
 _AND = re.compile(r",? and |,?かつ,?|,?および|、")
 _OR = re.compile(r",? or |,?(?:または|あるいは|もしくは),?")
 
@@ -64,6 +65,11 @@ def _one(chain: Node, conditions: list[Node], context: Context) -> list[Finding]
     chain = without_dots(_with_remainder(chain), context)
     if chain.text == "≠" and is_index_pair(chain, context):
         return read_distinct([chain], conditions, context)
+    if conditions == [Node("chain", "<", (_I, _J))] and chain.text in ORDERS:
+        if not is_index_pair(chain, context):
+            raise Unreadable
+        # An order between all pairs is one between neighbours.
+        chain, conditions = replaced(chain, _J, combined(_I, number(1))), []
     characters = _characters(chain, context)
     if characters and all(is_about_indices(condition, context) for condition in conditions):
         return characters

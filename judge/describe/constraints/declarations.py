@@ -24,7 +24,7 @@ def declarations(variables: Variables, findings: list[Finding]) -> list[str]:
 def _string(variable: Variable, facts: list[Text]) -> list[str]:
     name = variable.name
     choices = next((fact.choices for fact in facts if fact.choices), ())
-    characters = next((fact.alphabet for fact in facts if fact.alphabet), "")
+    characters = next((fact.alphabet for fact in facts if fact.alphabet and not fact.is_guess), "")
     once = "".join(fact.once for fact in facts)
     at_least_once = "".join(fact.at_least_once for fact in facts)
     all_lengths: list[tuple[str, ...]] = [(variable.width,)] if variable.width else []
@@ -45,7 +45,8 @@ def _string(variable: Variable, facts: list[Text]) -> list[str]:
     if characters:
         return [f"string({', '.join([name, alphabet(characters), *lengths])})", *rules]
     rules += [_length_rule(name, lengths)] if lengths else []
-    return [f"~ string({name}, {alphabet(likely_alphabet(variable.seen))})", *rules]
+    likely = likely_alphabet([*variable.seen, *(fact.alphabet for fact in facts)])
+    return [f"~ string({name}, {alphabet(likely)})", *rules]
 
 
 def _length_rule(name: str, lengths: tuple[str, ...]) -> str:

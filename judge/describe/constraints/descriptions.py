@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from string import ascii_letters
 
 from judge.describe.constraints import phrases
 from judge.describe.constraints.translation import Context, Translator
@@ -19,6 +20,7 @@ class Description:
     says_string: bool = False
     says_made_of: bool = False
     says_choice: bool = False
+    says_contains: bool = False
     is_complete: bool = True
 
     def has(self, meaning: str) -> bool:
@@ -28,6 +30,7 @@ class Description:
 def parse_description(text: str, context: Context) -> Description:
     description = Description(
         says_string=bool(phrases.SAYS_STRING.search(text)),
+        says_contains=bool(phrases.SAYS_CONTAINS.search(text)),
         says_made_of=bool(phrases.SAYS_MADE_OF.search(text)),
     )
     has_marks = "`" in text
@@ -43,6 +46,8 @@ def parse_description(text: str, context: Context) -> Description:
     for pattern, characters in phrases.ALPHABETS:
         text, count = pattern.subn("  ", text)
         description.characters += characters if count else ""
+    if not description.characters and phrases.ANY_LETTERS.search(text):
+        text, description.characters = phrases.ANY_LETTERS.sub("  ", text), ascii_letters
     description.says_choice = bool(phrases.SAYS_CHOICE.search(text))
     literals, unknown = split_literals(text, has_marks, allows_words=description.says_choice)
     if phrases.NEGATION.search(" ".join(unknown)) or (unknown and description.says_choice):

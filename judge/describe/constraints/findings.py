@@ -15,6 +15,7 @@ class Text:
     once: str = ""
     at_least_once: str = ""
     choices: tuple[str, ...] = ()
+    is_guess: bool = False  # about the alphabet
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,8 @@ _FILLER = re.compile(
     r"|持たない|含まない|存在しない|ない|こと|保証される|根付き|[はがをでなやにのと、,GT ]"
 )
 _REACHABLE = re.compile(
-    r"any 2 .{0,40}possible to (?:get|go|travel)|(?:travel|go|get|move)\w* (?:between|from) "
+    r"any 2 .{0,40}possible to (?:get|go|travel)|reachable from each other|"
+    r"(?:travel|go|get|move)\w* (?:between|from) "
     r"(?:any|every)|reach\w* (?:any|every) \w+ from (?:any|every)"
     r"|(?:any|every) \w+ (?:is reachable|can be reached) from (?:any|every)"
     r"|(?:どの|任意の|すべての|全ての).{0,25}(?:行き来|到達|移動|たどり着)(?:する)?(?:こと)?が?"

@@ -35,7 +35,9 @@ def _table(*rows: tuple[str, ...]) -> list[tuple[str, re.Pattern[str]]]:
     return [(meaning, pattern(text)) for meaning, *texts in rows for text in texts]
 
 
-_DISTINCT = r"\b(?:distinct|different|unique)\b|相?異なる|相?異なり"
+_DISTINCT = (
+    r"\b(?:distinct|different|unique)\b(?: from (?:each other|1 another))?|相?異なる|相?異なり"
+)
 PHRASES = _table(
     ("formula", r"(?:satisf\w+|such that) (?P<formula>\S*[≤<≥>]\S*)$"),
     ("formula", r"(?P<formula>[!-~≤≥]*[≤<≥>][!-~≤≥]*)(?:を満たす|を満たし|なる|である)"),
@@ -43,7 +45,8 @@ PHRASES = _table(
         "length",
         r"LENGTH (?:between |from )?LOW (?:and|to|through) HIGH",
         r"LENGTH AT_LEAST LOW and AT_MOST HIGH",
-        r"(?:between |of )?LOW (?:and|to) HIGH (?:characters long|characters)",
+        r"(?:between |from )?LOW (?:and|to) HIGH "
+        r"(?:characters long|(?=characters|lower|upper|digits))",
         r"長さ[がは]?、?LOW(?:文字)?以上、?HIGH(?:文字)?以下",
         r"LOW文字以上HIGH文字以下",
         r"LENGTH AT_MOST HIGH|AT_MOST (?P<high2>\S+) characters",
@@ -139,7 +142,7 @@ PHRASES = _table(
     ("even", r"\beven\b|偶数"),
     ("distinct", _DISTINCT),
     ("increasing", r"strictly increasing|狭義単調増加"),
-    ("nondecreasing", r"non-?decreasing|広義単調増加"),
+    ("nondecreasing", r"non-?decreasing|(?:sorted )?in ascending order|広義単調増加|昇順"),
     ("equal", r"\b(?:equal|the same)$|等しい"),
 )
 
@@ -152,6 +155,8 @@ ALPHABETS = (
 )
 SAYS_STRING = re.compile(r"\bstrings?\b|文字列")
 SAYS_MADE_OF = re.compile(r"consist|compos|formed|made|\bonly\b|から(?:なる|成る|なり|構成)|のみ")
+SAYS_CONTAINS = re.compile(r"contain|含む")
+ANY_LETTERS = re.compile(r"(?:English|Latin) (?:letters?|alphabets?)|英字|アルファベット")
 SAYS_CHOICE = re.compile(
     r"\bor\b|one of|either|いずれか|どちらか|どれか|または|あるいは|もしくは|か"
 )
@@ -160,7 +165,7 @@ NEGATION = re.compile(r"\b(?:not|no|none|never|except|unless|if|when)\b|ない|�
 _ENGLISH_FILLER = (
     "all and are as be both characters? composed consist(s|ing)? contain(s|ing)? each either"
     " [Ee]nglish following formed given has have in integers? is it its letters? alphabets? latin"
-    " made mutually numbers? one of only or other pairwise real represent(s|ing) sequences?"
+    " made up mutually numbers? one of only or other pairwise real represent(s|ing) sequences?"
     " strings? that the there values? which whose with exactly times"
 )
 _JAPANESE_FILLER = (

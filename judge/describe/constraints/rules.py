@@ -109,6 +109,8 @@ def _kept_if_it_fits(
 
 def _as_guess(finding: Finding) -> Finding:
     """A rule from a sentence that was only partly understood must not reject a case."""
+    if isinstance(finding, Text):
+        return replace(finding, is_guess=True)
     return "~ " + finding.removeprefix("~ ") if isinstance(finding, str) else finding
 
 

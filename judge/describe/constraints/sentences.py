@@ -63,16 +63,16 @@ _EVERY_INDEX = re.compile(
 _PREMISES = [
     re.compile(rf"[ ,.]*\( ?(?P<premise>{_RANGE}) ?\)"),
     re.compile(
-        r"^(?:[Ii]f|When|For(?: all| each| every| any)?) (?P<premise>.*?[≤<≠=].*?)"
+        r"^(?:[Ii]f|When|For(?: all| each| every| any)?) (?P<premise>.*?[≤<≥>≠=].*?)"
         r"(?:, then |, | then )"
     ),
-    re.compile(r",? (?:if|when|for(?: all| each| every| any)?) (?P<premise>\S*[≤<≠=].*)$"),
-    re.compile(r"^(?P<premise>.*?[≤<≠=].*?)(?:⇒|ならば|なら|のとき|について|に対して?)[、,]?"),
+    re.compile(r",? (?:if|when|for(?: all| each| every| any)?) (?P<premise>\S*[≤<≥>≠=].*)$"),
+    re.compile(r"^(?P<premise>.*?[≤<≥>≠=].*?)(?:⇒|ならば|なら|のとき|について|に対して?)[、,]?"),
 ]
 _ALL_INTEGERS = re.compile(
     r"(?:(?:[Aa]ll|[Ee]very|[Tt]he|of|given|[Ii]nputs?|[Vv]alues?|numbers?|numerical|numeric|in"
     r"|are|is|an?"
-    r"|other) )+integers?"
+    r"|other|consists) )+integers?"
     r"|(?:入力|与えられる|される|含まれる|数値|値|数|全て|すべて|中|[のはにで、])+整数(?:値)?"
     r"(?:である|です|で与えられる)?"
 )
@@ -94,6 +94,9 @@ _PLACES = re.compile(
     r"|の(?P<places2>\w+文字目(?:(?:および|と|、)\w+文字目)*|先頭の文字|末尾の文字|最後の文字)$",
     re.ASCII,
 )
+_EACH_APPEARS_ONCE = re.compile(
+    r"^Each (?:of|integer from) (\d(?:,\S+| to \S+)) (?:appears|occurs) exactly 1 times in (\w)$"
+)
 _CLAUSES = re.compile(r",? and (?=there |\S+ (?:is|are) |\S*[≤<=])|; |であり、|で、|、かつ|かつ")
 
 
@@ -102,6 +105,7 @@ def read_sentence(sentence: str, layout: Layout, story: str) -> list[Finding]:
     if len(sentence) > _MAX_LENGTH:
         return [Unchecked()]
     text = _IDLE.sub("", phrases.tidied(sentence))
+    text = _EACH_APPEARS_ONCE.sub(r"\2 is a permutation of \1", text)
     context = Context(layout.variables)
     if _ALL_INTEGERS.fullmatch(text) or _is_about_tags(text, layout):
         return []

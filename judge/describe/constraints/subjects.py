@@ -174,6 +174,14 @@ def _about_text(variable: Variable, description: Description, of_characters: boo
     is_sequence = of_characters or description.says_string or description.says_made_of
     if not is_sequence and description.has("each once"):
         return findings
+    if description.says_contains and not (description.says_made_of or description.has("each once")):
+        if characters or (literals and description.says_choice):
+            raise Unreadable
+        if literals and description.says_string:  # only these, or each of these?
+            return [*findings, Text(variable, "".join(literals)), Unchecked()]
+        return [*findings, *(f"count({name}, {quoted(word)}) >= 1" for word in literals)]
+    if literals and set(literals) <= set(characters):
+        characters = ""  # as in "the lowercase letters a and b"
     if not is_sequence and literals and not characters:
         return [*findings, Text(variable, choices=tuple(literals))]
     if any(len(literal) > 1 for literal in literals):

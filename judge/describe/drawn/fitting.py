@@ -17,6 +17,7 @@ Blocks = list[list[Line]]
 Rebreak = Callable[[list[Line]], list[Line]]
 
 _MAX_BLOCKS = 20
+_NUMBERED_PART = re.compile(r"(?m)^([Qq]uery|[Cc]ase|[Tt]est) ?([0-9A-Z]) *$")
 _TWO_INDICES = re.compile(r"_\{([0-9A-Z])([0-9A-Za-z](?:_\{\w\})?)\}")  # as in a_{1W}
 _QUERY_IN_PROSE = re.compile(
     r"^(?:(?:Type|Query|タイプ|クエリ) ?\d ?[:.]? ?)?`?((?:\d|[-+?])"
@@ -61,7 +62,7 @@ def _readings(sections: Sections, cases: Sequence[Case]) -> Iterator[Callable[[]
         prose = "\n".join(block.text for block in sections.input if block.kind == "text")
         queries = _QUERY_IN_PROSE.findall(prose) or _QUERY_IN_PROSE.findall(sections.story)
         drawn += dict.fromkeys(queries)
-    drawn = drawn[:_MAX_BLOCKS]
+    drawn = [_NUMBERED_PART.sub(r"\1_{\2}", text) for text in drawn[:_MAX_BLOCKS]]
     with_commas = [_TWO_INDICES.sub(r"_{\1,\2}", text) for text in drawn]
     first_lines = cases[0][1].split("\n", _MAX_BLOCKS)[:_MAX_BLOCKS] if cases else []
     broken = partial(_broken, widths=[len(line.split()) for line in first_lines])

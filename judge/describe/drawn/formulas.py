@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 ORDERS = ("≤", "<", "≥", ">")
 RELATIONS = (*ORDERS, "=", "≠", "∈", "∉", "≡")
-_FUNCTIONS = ("min", "max")
+_FUNCTIONS = ("min", "max", "gcd")
 _TOKEN = re.compile(r"`[^`]*`|\d+(?:\.\d+)?|[A-Za-z]+'*|\S")
 _MAX_TOKENS = 300
 _MAX_DEPTH = 20

@@ -75,14 +75,14 @@ class _Builder:
                 lines.append(self._line(part, place))
         return lines
 
-    def stood_for(self, place: _Place) -> list[str]:
+    def stood_for(self, place: _Place, may_be_test: bool = True) -> list[str]:
         """The lines of one test or query, which later blocks draw."""
         if not self.blocks:
             raise Unreadable("the lines of a test or query are not drawn")
         all_short = all(len(block) == 1 for block in self.blocks)
         if not _starts_query(self.blocks[0]) and not (all_short and len(self.blocks) > 1):
             body = fold(self.blocks.pop(0))
-            if len(self.variables) == 1:
+            if may_be_test and len(self.variables) == 1:
                 place = _Place(in_tests=True)
             return self.block(body, place)
         self.row += 1
@@ -111,7 +111,8 @@ class _Builder:
                 raise
         inner = replace(place, rows=rows.axis, scope=(*place.scope, count))
         if not others and len(first.indices) == 1 and (is_named or (is_last and self.blocks)):
-            return repeated(count, self.stood_for(inner))
+            is_query = first.letters.lower().startswith(("q", "event"))
+            return repeated(count, self.stood_for(inner, may_be_test=not is_query))
         return repeated(count, self.block(list(rows.lines), inner))
 
     def _line(self, line: Line, place: _Place) -> str:

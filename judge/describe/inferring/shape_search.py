@@ -105,7 +105,8 @@ def _next_shapes(state: _State, cases: list[list[Words]]) -> Iterator[_Option]:
         yield line, 1 + cost, frozenset(line.array.uses if line.array else ())
     options = [*counts(_usable([known for _, known in rests])), TO_END]
     shortest = min(len(rest) for rest, _ in rests)
-    if shortest > 2 and all(len(rest) == shortest for rest, _ in rests):
+    is_block = all(len({len("".join(words)) > 2 for words in rest}) == 1 for rest, _ in rests)
+    if shortest > 2 and is_block and all(len(rest) == shortest for rest, _ in rests):
         options.append(fixed(shortest, 2.5))
     by_lengths = defaultdict(list)
     for count in sorted(options, key=lambda count: _price(count, state.used)):
