@@ -30,6 +30,12 @@ def names_solutions(argument: str, roots: list[str], is_test_file: Callable[[Pat
     path = absolute(argument.partition("::")[0])
     if any(path.is_relative_to(folder) for folder in _closed_folders(roots)):
         return True
+    # Beside an author's folder or file that is named, all are authors' too.
+    homes = {absolute(root).parent for root in roots} - {project_root(Path.cwd())}
+    if any(
+        path.is_relative_to(home) for home in homes if home.is_relative_to(project_root(Path.cwd()))
+    ):
+        return True
     if not path.is_dir():
         return not is_test_file(path)
     if any(absolute(root).is_relative_to(path) for root in roots):

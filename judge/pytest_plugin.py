@@ -31,18 +31,23 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     def is_test_file(path: Path) -> bool:
         return any(fnmatch(path.name, pattern) for pattern in test_names)
 
-    def is_in_solutions(argument: str) -> bool:
-        path = Path(argument.partition("::")[0]).absolute()
-        homes = [folder for folder in path.parents if folder.name == "solutions"]
-        is_source = path.is_file() and not is_test_file(path)
-        return is_source and any((home.parent / "cases").is_dir() for home in homes)
+    def is_plainly_ours(argument: str) -> bool:
+        """A source in `solutions/`, or an id that names a case where pytest would name a test."""
+        name, _, test = argument.partition("::")
+        path = Path(name).absolute()
+        projects = [folder for folder in path.parents if (folder / "cases").is_dir()]
+        if not (path.is_file() and projects):
+            return False
+        if test and not test.startswith(("test", "Test")) and not is_test_file(path):
+            return True
+        is_in_solutions = any(path.is_relative_to(project / "solutions") for project in projects)
+        return is_in_solutions and not (is_test_file(path) and test.lower()[:4] in ("", "test"))
 
+    named = list(filter(is_plainly_ours, parsed.file_or_dir))
     if roots:
         from judge.pytest_items import names_solutions
 
-        named = [word for word in parsed.file_or_dir if names_solutions(word, roots, is_test_file)]
-    else:
-        named = list(filter(is_in_solutions, parsed.file_or_dir))
+        named += [word for word in parsed.file_or_dir if names_solutions(word, roots, is_test_file)]
     if roots or named:
         early_config.stash[_ARGUMENTS] = roots, named
         parsed.file_or_dir = [word for word in parsed.file_or_dir if word not in named]

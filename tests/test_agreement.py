@@ -105,4 +105,35 @@ def test_under_verify_only_a_library_is_open(space, home):
     for folder, code in (("../lib", 0), ("../bob", 1), ("../../trusted", 1)):
         source = f"import sys\nsys.path.append(sys.path[0] + '/' '{folder}')\nimport solve"
         space.write({f"{home}/alice/sum.py": source})
-        assert space.judge("verify", f"{home}/alice").code == code, folder
+        outcome = space.judge("verify", f"{home}/alice")
+        assert outcome.code == code, folder
+    rerun = re.search(r"rerun +judge (.*)", outcome.out)[1]
+    assert space.judge(*shlex.split(rerun)).code == 1
+
+
+@pytest.mark.parametrize("existing", [{}, {"a_1.in": "1 2", "a_1.out": "3"}])
+def test_adding_for_one_solution_gives_its_sibling_nothing(space, existing):
+    space.write(existing | {"a.py": SUM, "b.py": "print(9)", "five": "5", "nine": "9"})
+    space.judge("add", "a.py", "--answer", "five", stdin="2 3")
+    space.judge("add", "b.py", "--answer", "nine", stdin="0 0")
+    results = [space.result(name) for name in ("a.py", "b.py")]
+    assert [(result["verdict"], len(result["cases"])) for result in results] == [
+        ("AC", 1 + len(existing) // 2),
+        ("AC", 1),
+    ]
+
+
+def test_a_case_beside_a_solution_that_has_tests_is_named(space):
+    space.write({"a.py": SUM} | sum_cases(1, "test") | wrong_case("a"))
+    assert space.verdict("a.py") == "AC"
+    assert "2.in: this case would not be judged" in space.write(wrong_case("2")).refusal(
+        "run", "a.py"
+    )
+
+
+@needs("gcc")
+def test_only_a_part_that_main_uses_is_taken_into_it(space):
+    main = '#include <stdio.h>\nint three(void);\nint main(void) { printf("%d", three()); }'
+    files = {"solutions/sum/main.c": main, "solutions/sum/part.c": "int three(void) { return 3; }"}
+    assert space.write(SUM_CASES | files).judge("verify").code == 0
+    assert "bob.c" in space.write({"solutions/sum/bob.c": "int unused;"}).judge("verify").text

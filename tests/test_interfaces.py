@@ -60,12 +60,16 @@ def test_pytest_plugin(space):
         ("solutions/sum.py::2", " 1 passed"),
         ("--judge solutions/sum.py solutions/sum_b.py", " 6 passed"),
         ("--judge solutions/sum.py .", " 4 passed"),
+        ("--judge students/a students/b", " 6 passed"),
+        ("students/a/sum.py::2", " 1 passed"),
     ],
 )
 def test_pytest_never_imports_a_solution(space, words, tally):
     trap = f"try: open({str(space.root / 'sprung')!r}, 'w')\nexcept OSError: pass\n"
     names = ("sum", "sum_b", "conftest", "test_trap")
     space.write({f"solutions/{name}.py": trap + SUM for name in names})
+    if "students" in words:
+        space.write({"students/a/sum.py": trap + SUM, "students/b/sum_test.py": trap + SUM})
     space.write(sum_cases(3) | {"test_other.py": "def test_other(): pass"})
     assert tally in run_pytest(*words.split())
     assert not (space.root / "sprung").exists()
@@ -76,9 +80,9 @@ def test_watch_follows_links_helpers_and_files_that_come_back(space):
         "import sys, rules\nsys.exit(rules.BAD or open('output').read() != open('answer').read())"
     )
     files = {"check.py": checker, "rules.py": "BAD = 0", "far/answer": "3", "cases/sum/1.in": "1 2"}
-    space.write(files | {"sum.py": "import part"})
+    space.write(files | {"sum_b.py": "import part"})
     os.symlink("../../far/answer", "cases/sum/1.out")
-    words = ("run", "sum.py", "--watch", "--checker", "check.py")
+    words = ("run", "sum_b.py", "--watch", "--checker", "check.py")
     with space.terminal(*words, NO_COLOR="1") as terminal:
         assert "RE on 1" in terminal.read(until="watching")
         for edit, verdict in (
@@ -86,6 +90,7 @@ def test_watch_follows_links_helpers_and_files_that_come_back(space):
             ({"far/answer": "4"}, "WA on 1"),
             ({"far/answer": "3"}, "AC  1 of"),
             ({"rules.py": "BAD = 1"}, "WA on 1"),
+            ({"cases/sum_b/2.in": ""}, "on cases/sum_b"),
         ):
             space.write(edit)
             assert verdict in terminal.read(until="watching")

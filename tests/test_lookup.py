@@ -62,6 +62,27 @@ def test_pairing_finds_each_case_once_in_numeric_order(forms, numbers, rng):
     assert pairing.strays == [orphan]
 
 
+@pytest.mark.parametrize(
+    "names",
+    ["in_x.txt exp_x.txt", "in.x out.x", "input2.json output2.json", "2.stdin 2.stdout", "t2 t2.a"],
+)
+def test_any_pair_by_its_word_is_a_case(names):
+    assert [case[1:] for case in pair_files(names.split(), "").cases] == [tuple(names.split())]
+
+
+def test_what_is_taken_for_half_a_case():
+    innocent = [
+        "sol1.txt",
+        "my_out1.txt",
+        "notes_in_2024.txt",
+        "in.png",
+        "out.png",
+        "2.interaction",
+    ]
+    pairing = pair_files(["input_edge.txt", "a.out3", *innocent], "")
+    assert (pairing.cases, pairing.strays) == ([("edge", "input_edge.txt", None)], ["a.out3"])
+
+
 def test_two_answers_to_one_input_are_both_named(space):
     space.write(SUM_CASES | {"cases/sum/1.ans": "4", "sum.py": SUM})
     assert "1.out and 1.ans are both answers" in space.refusal("run", "sum.py")
@@ -70,9 +91,10 @@ def test_two_answers_to_one_input_are_both_named(space):
 def test_layouts_may_be_mixed_and_scratch_files_are_no_case(space):
     stems = ("1.{}", "a.{}.2", "{}3.txt", "{}put.txt")
     files = {stem.format(word): "1 2" if word == "in" else "3" for stem in stems for word in WORDS}
-    space.write(files | {f"test/{name}": text for name, text in files.items()} | {"x.py": SUM})
+    space.write({f"test/{name}": text for name, text in files.items()} | {"x.py": SUM})
     assert names(space.result("x.py")) == ["1", "3", "a.2", "input"]
     shutil.rmtree("test")
+    space.write(files)
     assert names(space.result("x.py")) == ["1", "3", "a.2"]
 
 

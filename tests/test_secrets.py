@@ -26,6 +26,12 @@ def test_content_needs_reveal(space, command, group):
         assert ("HUSH" in space.judge(*words, *flags, CI="1").text) == is_shown
 
 
+def test_a_secret_is_known_from_inside_its_folder(space):
+    space.write(ECHO | {"cases/a/secret/1.in": "HUSH", "cases/a/secret/1.out": "HUSH"})
+    for command in ("run ../../../a.py --input 1.in", "add a 1.in --name x --force", "show . 1"):
+        assert "HUSH" not in space.judge(*command.split(), cwd="cases/a/secret", CI="1").text
+
+
 def test_a_malformed_secret_is_not_quoted(space):
     files = {"secret/1.in": "HUSH 1\n", "secret/1.out": "1"}
     space.write({f"{home}/{name}": files[name] for home in ("cases/a", "new") for name in files})

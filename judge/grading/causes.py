@@ -50,13 +50,16 @@ def _cause_of_silence(solution: ReadySolution) -> str:
     names = list(dict.fromkeys(re.findall(_OPENED_FILE, read_source(source.main))))
     if not names or names == [settings.input_file]:
         return ""
-    keys = [
-        f'{"output" if "out" in name.lower() else "input"}_file = "{name}"' for name in names[:2]
-    ]
+    keys = [f'{_key_for(name)} = "{name}"' for name in names[:2]]
     return (
         f"It printed nothing, but opens {' and '.join(names[:2])}. If the problem uses files, "
         f"put {' and '.join(keys)} in {shown(solution.problem.folder / SETTINGS_FILE)}."
     )
+
+
+def _key_for(file_name: str) -> str:
+    is_output = re.search(r"(?i)\.(out|ans)$|^out|out(put)?\.txt$", file_name)
+    return "output_file" if is_output and not file_name.endswith(".in") else "input_file"
 
 
 def _overflow(expected: str, got: str) -> str:

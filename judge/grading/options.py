@@ -8,8 +8,8 @@ from typing import Any
 
 from judge.config_file import Rule, check_table, in_ci
 from judge.errors import JudgeError, shown
-from judge.problem.model import is_secret_path
 from judge.problem.overrides import Overrides
+from judge.problem.places import is_secret_file
 from judge.problem.settings import SCHEMA
 from judge.results.records import RunResult
 
@@ -116,7 +116,7 @@ class Options:
 
     def require_showable(self, path: Path | str) -> None:
         """For commands whose whole purpose is to print what comes of one input."""
-        if self.conceals_secrets and is_secret_path(shown(path)):
+        if self.conceals_secrets and os.path.exists(path) and is_secret_file(path):
             raise kept_secret(path)
 
 

@@ -27,7 +27,8 @@ from judge.process.policy import Policy, lineage
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(
     """.cob .cr .cs .d .dart .ex .f90 .fs .go .hs .jl .kt .lisp .lua .ml .nim .pas .php .pl .r .rb
-    .scala .sh .swift .ts .zig""".split()  # noqa: SIM905
+    .scala .sh .swift .ts .zig
+    .kts .pyw .pyx .tsx .jsx .sc .clj .erl .scm .vb""".split()  # noqa: SIM905
 )
 _MAIN_STEMS = ("main", "Main", "__main__", "index")
 
@@ -150,18 +151,29 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
     if len(mains) != 1 or mains[0].parent != folder:
         return []
     is_called_main = mains[0].stem in _MAIN_STEMS
-    if language.build and is_called_main:
-        return [folder]
     with suppress(JudgeError, CompileError):
         everything = Policy(str(project.root), frozenset(), enforced=False)
         used = closure_of(identify(mains[0], project.languages), everything).files
-        if set(map(os.path.realpath, sources)) <= set(used):
+        unused = [path for path in sources if os.path.realpath(path) not in used]
+        if not unused:
             return [folder] if is_called_main else mains
+        text = "".join(map(read_source, used))
+        if language.build and is_called_main and all(_is_linked(path, text) for path in unused):
+            return [folder]
     return []
 
 
+def _is_linked(part: Path, program_text: str) -> bool:
+    """Whether the program names a function that the part defines."""
+    defined = re.findall(r"(?m)^\w[^\n;=(]*?\b(\w+)\s*\(", read_source(str(part)))
+    return any(re.search(rf"\b{name}\s*\(", program_text) for name in defined)
+
+
 def is_source(path: Path, project: Project) -> bool:
-    if language_of(path, project.languages) or path.suffix in _OTHER_LANGUAGES:
+    in_lower_case = path.with_suffix(path.suffix.lower())
+    if language_of(path, project.languages) or language_of(in_lower_case, project.languages):
+        return True
+    if in_lower_case.suffix in _OTHER_LANGUAGES:
         return True
     # Scripts count. Binaries are build products, unless they are named on the command line.
     if not is_executable(path):

@@ -5,14 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.problem.layouts import (
-    INPUT_FOLDERS,
-    LAYOUT_FOLDERS,
-    MAX_CASES,
-    Pairing,
-    is_ignored,
-    pair_files,
-)
+from judge.problem.halves import INPUT_FOLDERS, LAYOUT_FOLDERS
+from judge.problem.layouts import MAX_CASES, Pairing, is_ignored, pair_files
 from judge.problem.model import Case, Problem
 from judge.problem.transaction import recover
 

@@ -6,31 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judge.errors import JudgeError
+from judge.problem.halves import LAYOUT_FOLDERS, Half, answer_path_for, readings_of
 
 MAX_CASES = 100_000
-_INPUT_WORDS = ("input", "inp", "in")
-_ANSWER_WORDS = ("expected_output", "expected", "output", "answer", "out", "ans", "sol", "ok")
-INPUT_FOLDERS = (*_INPUT_WORDS, "inputs")
-LAYOUT_FOLDERS = (*INPUT_FOLDERS, *_ANSWER_WORDS, "outputs", "answers")
-_WORD = "|".join((*_INPUT_WORDS, *_ANSWER_WORDS))
-_PLAIN_ENDING = r"(?i)\.(txt|dat)$"
-_SEPARATORS = "._- "
+_SCRATCH_FILE = r"(?i)(input|output)[_-]\D*"  # Such as `input_copy.txt`, beside a solution.
 _IGNORED_FOLDERS = frozenset(
     ("__macosx", "__pycache__", "node_modules", "invalid_input", "invalid_output", "valid_output")
 )
 _IGNORED_ENDINGS = ("~", "#", ".bak", ".swp", ".orig", ".md", ".toml", ".yaml", "thumbs.db")
-
-
-@dataclass(frozen=True)
-class _Half:
-    """One way to read a file's name as half of a case."""
-
-    path: str
-    is_input: bool
-    key: str  # The two halves of a case share it.
-    name: str  # Empty for a bare `input.txt`.
-    is_certain: bool  # It looks like a case even without a partner.
-    marker: str = ""  # The word with the separators around it, if it stands apart.
 
 
 @dataclass(frozen=True)
@@ -50,7 +33,7 @@ class Pairing:
             return styled or (f"{name}.in", f"{name}.out")
         if styled and styled[0] == input_path:
             return styled
-        return input_path, _answer_path(input_path)
+        return input_path, answer_path_for(input_path)
 
     def styled_paths(self, name: str) -> tuple[str, str] | None:
         """The paths in the style of the folder. None if that style cannot spell the name."""
@@ -77,7 +60,7 @@ class Pairing:
             if answer_path:
                 return name, input_path, answer_path
         for name, input_path, _ in self.cases:
-            return name, input_path, _answer_path(input_path)
+            return name, input_path, answer_path_for(input_path)
         return None
 
     @cached_property
@@ -112,7 +95,7 @@ def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = Fals
         (stem, f"{stem}.in", f"{stem}.out") for stem in stems
     ]
     unpaired = files.difference(path for case in cases for path in case[1:])
-    readings = {path: list(_readings(path)) for path in sorted(unpaired)}
+    readings = {path: list(readings_of(path)) for path in sorted(unpaired)}
     if beside_solution:
         readings = {path: [half for half in some if half.name] for path, some in readings.items()}
     pairs = _pairs(readings, where)
@@ -120,6 +103,8 @@ def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = Fals
 
     strays = []
     for half in _lone_halves(readings, [half for pair in pairs for half in pair]):
+        if beside_solution and re.fullmatch(_SCRATCH_FILE, half.path):
+            continue
         if half.is_input:
             cases.append((half.name, half.path, None))
         elif half.key.endswith(".\0") and f"{half.name}.in" in files:
@@ -130,8 +115,8 @@ def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = Fals
     return Pairing(sorted(cases, key=lambda case: natural_order(case[0])), strays)
 
 
-def _pairs(readings: dict[str, list[_Half]], where: str) -> list[tuple[_Half, _Half]]:
-    answers: dict[str, list[_Half]] = {}
+def _pairs(readings: dict[str, list[Half]], where: str) -> list[tuple[Half, Half]]:
+    answers: dict[str, list[Half]] = {}
     for halves in readings.values():
         for half in halves:
             if not half.is_input:
@@ -149,7 +134,7 @@ def _pairs(readings: dict[str, list[_Half]], where: str) -> list[tuple[_Half, _H
     return pairs
 
 
-def _lone_halves(readings: dict[str, list[_Half]], paired: list[_Half]) -> Iterator[_Half]:
+def _lone_halves(readings: dict[str, list[Half]], paired: list[Half]) -> Iterator[Half]:
     """Files with no partner that look like a case, by themselves or beside the paired ones."""
     taken = {half.path for half in paired}
     markers = {half.marker for half in paired if half.name} - {""}
@@ -166,69 +151,6 @@ def _lone_halves(readings: dict[str, list[_Half]], paired: list[_Half]) -> Itera
 
 def _without_numbers(path: str) -> str:
     return re.sub(r"[0-9]+", "0", path)
-
-
-def _readings(path: str) -> Iterator[_Half]:
-    """The likeliest comes first."""
-    *folders, file = path.split("/")
-    places = [place for place, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
-    if not places:
-        yield from _readings_of_file(path, path.removesuffix(file), file)
-        return
-    is_input = folders.pop(places[-1]).lower() in INPUT_FOLDERS
-    group = "".join(f"{folder}/" for folder in folders)
-    bare = re.sub(rf"(?i)\.(txt|dat|{_WORD})$", "", file)
-    if numbered := re.fullmatch(r"(?i)(?:in|out)put(\d+)", bare):  # HackerRank says it twice.
-        bare = numbered[1]
-    yield _Half(path, is_input, f"{group}\0/{bare}", group + bare, is_certain=True)
-    yield from (half for half in _readings_of_file(path, group, file) if half.is_input == is_input)
-    # Or the folder is an ordinary group that happens to be called `ok` or `input`.
-    yield from _readings_of_file(path, path.removesuffix(file), file)
-
-
-def _readings_of_file(path: str, group: str, file: str) -> Iterator[_Half]:
-    if polygon := re.fullmatch(r"(?i)([0-9]+)(\.a)?", file):
-        yield _Half(path, not polygon[2], f"{group}{polygon[1]}\0a", group + polygon[1], True)
-    if usaco := re.fullmatch(r"(?i)([io])\.([0-9]+)", file):
-        yield _Half(path, usaco[1] in "Ii", f"{group}\0o{usaco[2]}", group + usaco[2], True)
-    stem = re.sub(_PLAIN_ENDING, "", file)
-    # A program such as `read_input.py` or `sol2.cpp` is no case.
-    if re.search(r"\.[A-Za-z][\w+]*$", stem) and not re.search(rf"(?i)\.({_WORD})[\w-]*$", stem):
-        return
-    for found in reversed(list(re.finditer(rf"(?i)(?=({_WORD}))", stem))):
-        word = found[1].lower()
-        before, after = stem[: found.start()], stem[found.start() + len(word) :]
-        stands_apart = not (before[-1:].isalpha() or after[:1].isalpha())
-        if not after:
-            name = before.rstrip(_SEPARATORS)
-        elif before[-1:] in _SEPARATORS:
-            name = before + after.lstrip(_SEPARATORS)
-        else:
-            name = before + after
-        name = (group + name).removesuffix("/")
-        is_extension = before.endswith(".") and not after
-        is_numbered = bool(re.search("[0-9]", name))
-        could_be_a_binary = word in ("sol", "ok") and "." not in file
-        is_certain = is_extension or (stands_apart and is_numbered and not could_be_a_binary)
-        marker = f"{before[-1:]}{word}{after[:1]}" if stands_apart else ""
-        yield _Half(
-            path, word in _INPUT_WORDS, f"{group}{before}\0{after}", name, is_certain, marker
-        )
-
-
-def _answer_path(input_path: str) -> str:
-    """Where the answer of an input belongs, when no other case shows the style."""
-    folder, slash, file = input_path.rpartition("/")
-    answer_folder = re.sub(r"(?i)(^|/)in(?:p|(puts?))?(?=/|$)", r"\1out\2", folder)
-    if answer_folder != folder:
-        file = re.sub(r"(?i)(^|\.)in(?:(put)(?=\d)|$)", r"\1out\2", file)
-    elif file.isdigit():
-        file += ".a"
-    elif re.fullmatch(r"(?i)i\.[0-9]+", file):
-        file = f"O{file[1:]}"
-    else:
-        file = re.sub(r"(?is)(.*)in(?:(put)|p)?(?![a-z])", r"\1out\2", file, count=1)
-    return answer_folder + slash + file
 
 
 def _two_answers(where: str, one: str, other: str) -> JudgeError:

@@ -1,6 +1,7 @@
 """Finding a solution's problem, or a problem by its name. Every command asks here."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError, did_you_mean, shown
-from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
+from judge.problem.halves import LAYOUT_FOLDERS
+from judge.problem.layouts import is_ignored
 from judge.problem.loading import load_problem, load_project
 from judge.problem.model import Problem
 from judge.problem.names import argument_for, lifted_out_of_src, listing_of, name_for, name_in_stem
@@ -28,7 +30,7 @@ from judge.problem.places import (
 )
 from judge.problem.project import Project
 from judge.problem.settings import SETTINGS_FILE
-from judge.problem.sharing import share_of
+from judge.problem.sharing import prefix_for, share_of
 
 
 class NoProblem(JudgeError):
@@ -145,13 +147,30 @@ class Finder:
 
     def _unnamed(self, solution: Path, flat: Path | None) -> Problem | None:
         """Where no folder in `cases/` bears its name. `flat` is a `cases/` with no folders."""
-        shared = flat and self._shared(self._read(flat, flat.parent), solution)
+        shared = self._shared(self._read(flat, flat.parent), solution) if flat else None
         if shared and self.verifying:
             return shared
-        if found := self._own_tests(solution) or shared:
-            return found
-        beside = self._read(solution.parent, project_root(solution.parent), True)
-        return self._shared(beside, solution)
+        found = self._own_tests(solution) or shared
+        if found is None:
+            return self._shared(self._beside(solution), solution)
+        return self._with_left_out(found, solution)
+
+    def _beside(self, solution: Path) -> Problem:
+        return self._read(solution.parent, project_root(solution.parent), True)
+
+    def _with_left_out(self, problem: Problem, solution: Path) -> Problem:
+        """A numbered pair beside the solution is a fault, if its cases are taken from elsewhere."""
+        try:
+            beside = self._shared(self._beside(solution), solution)
+        except JudgeError:
+            return problem  # The folder was never meant to hold cases.
+        faults = [
+            f"{shown(case.input)}: this case would not be judged. "
+            f"Move it into {shown(problem.folder)}."
+            for case in (beside.cases if beside else ())
+            if case.answer and re.search("[0-9]", case.name.removeprefix(solution.stem))
+        ]
+        return replace(problem, faults=(*problem.faults, *faults)) if faults else problem
 
     def _own_tests(self, solution: Path) -> Problem | None:
         found: list[Problem] = []
@@ -215,7 +234,7 @@ class Finder:
         if names != [str(folder)] and absolute(names[0]) != folder:
             return self.named(names[0])
         if self._sources(folder) and not self._read(folder, project_root(folder)).cases:
-            return self._for_solution_or_empty(self._sources(folder)[0])
+            return replace(self._for_solution_or_empty(self._sources(folder)[0]), case_prefix="")
         return self._given(folder, folder)
 
     def _for_solution_or_empty(self, solution: Path) -> Problem:
@@ -226,9 +245,13 @@ class Finder:
             if not self.is_source(solution):
                 raise
         existing = [name for name in TEST_FOLDERS if (solution.parent / name).is_dir()]
-        folder = solution.parent / (existing or TEST_FOLDERS)[0]
-        problem = self._read(folder, project_root(solution.parent))
-        prefix = f"{solution.stem}_" if problem.cases else ""  # Those are all its siblings'.
+        problem = self._read(
+            solution.parent / (existing or TEST_FOLDERS)[0], project_root(solution.parent)
+        )
+        if not problem.cases and self._beside(solution).cases:
+            problem = self._beside(solution)
+        # Any cases that are there belong to its siblings.
+        prefix = prefix_for(solution, [path.stem for path in self._sources(solution.parent)])
         return replace(problem, cases=(), case_prefix=prefix, argument=argument_for(solution))
 
     def _given(self, path: Path, near: Path) -> Problem:

@@ -1,5 +1,6 @@
 """What a problem and a case are, whichever kind of folder or package they came from."""
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -146,7 +147,7 @@ class Problem:
 
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
-        return is_secret_path(case.input.removeprefix(str(self.project)))
+        return is_secret_path(case.input.removeprefix(os.path.dirname(self.project)))
 
     def submission(self, path: Path) -> Submission:
         """What the problem declares of a solution, or else what its folder says."""

@@ -35,11 +35,17 @@ def name_for(solution: Path, project: Path, names: list[str]) -> str | None:
 
 def name_in_stem(solution: Path, names: list[str]) -> str | None:
     """The stem itself, or the longest name that starts it: `bfs` for `bfs_mine.py`."""
-    stem = solution.stem
-    starts = [stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-."]
-    candidates = [stem, *starts]
-    candidates += [name.lower() for name in candidates]  # Java wants `Maze.java` for `maze`.
-    return next((name for name in candidates if name in names), None)
+    return next((name for name in _starts_of(solution.stem) if name in names), None)
+
+
+def possible_names(solution: Path) -> list[str]:
+    """Each name that would make a problem the solution's, if there were one."""
+    return [*_starts_of(solution.stem), *solution.parent.parts[1:]]
+
+
+def _starts_of(stem: str) -> list[str]:
+    starts = [stem, *(stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-.")]
+    return starts + [name.lower() for name in starts]  # Java wants `Maze.java` for `maze`.
 
 
 def listing_of(root: Path | None, names: list[str]) -> str:

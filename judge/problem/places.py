@@ -6,7 +6,9 @@ from pathlib import Path
 
 from judge.errors import shown
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import INPUT_FOLDERS, LAYOUT_FOLDERS, is_ignored, natural_order
+from judge.problem.halves import INPUT_FOLDERS, LAYOUT_FOLDERS
+from judge.problem.layouts import is_ignored, natural_order
+from judge.problem.model import is_secret_path
 from judge.problem.project import PROJECT_FILE
 from judge.problem.transaction import recover
 
@@ -109,3 +111,12 @@ def loose_files(root: Path) -> list[str]:
         f"Move it into a problem's folder, such as {shown(root / names[0])}."
         for path in (*(case[1] for case in loose.cases), *loose.strays)
     ]
+
+
+def is_secret_file(path: Path | str) -> bool:
+    """Whether it lies in a `secret/` group, however the path to it is spelt."""
+    for place in (absolute(path), Path(path).resolve()):
+        project = nearest(place.parent, is_marked_project)
+        if is_secret_path(str(place.relative_to(project.parent) if project else place)):
+            return True
+    return False

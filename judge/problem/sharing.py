@@ -20,7 +20,7 @@ def share_of(problem: Problem, solution: Path, sibling_stems: Collection[str]) -
     # `a_slow.py` has the cases of `a.py`, unless some are named for itself.
     own = _owner(solution.stem, set(owners.values()) - {""})
     others = set(owners.values()) - {own, ""}
-    if not others:
+    if not (others or (own and len(stems) > 1)):
         return problem
     cases = tuple(case for case in problem.cases if owners[case.name] not in others)
     named = next((case.name for case in cases if owners[case.name]), "")
@@ -31,6 +31,13 @@ def share_of(problem: Problem, solution: Path, sibling_stems: Collection[str]) -
     separator = "/" if named[len(own) :].startswith("/") else "_"
     name = named[: len(own)]
     return replace(problem, name=name, cases=cases, case_prefix=name + separator)
+
+
+def prefix_for(solution: Path, sibling_stems: Collection[str]) -> str:
+    """How the solution's first case must be named, to be its own among those of its siblings."""
+    others = {stem.lower() for stem in sibling_stems} - {solution.stem.lower()}
+    is_common = solution.stem.lower() in _COMMON_NAMES | {"main"}
+    return f"{solution.stem}_" if others and not is_common else ""
 
 
 def _owner(name: str, stems: Collection[str]) -> str:

@@ -23,7 +23,12 @@ class Assignment:
 
     def built(self, builds: Builds, worker: Worker) -> "Assignment":
         try:
-            return replace(self, solution=builds.solution(worker, self.source, self.problem))
+            solution = builds.solution(worker, self.source, self.problem)
         except CompileError as error:
             result = replace(self.empty_result, compile_error=str(error), compile_hint=error.hint)
             return replace(self, empty_result=result)
+        result = self.empty_result
+        if builds.finder.verifying and solution.prepared.closure.refused:
+            # `run` would let it read the other submission, and so would not fail alike.
+            result = replace(result, rerun=result.rerun.replace("judge run", "judge verify", 1))
+        return replace(self, solution=solution, empty_result=result)

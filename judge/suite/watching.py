@@ -14,7 +14,15 @@ from judge.errors import JudgeError, describe_error
 from judge.grading.session import Session
 from judge.problem.discovery import default_paths, find_solutions
 from judge.problem.layouts import is_ignored
-from judge.problem.places import CASES, TEST_FOLDERS, absolute, enclosing_package, project_root
+from judge.problem.names import possible_names
+from judge.problem.places import (
+    CASES,
+    TEST_FOLDERS,
+    absolute,
+    cases_root,
+    enclosing_package,
+    project_root,
+)
 from judge.problem.project import PROJECT_FILE
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
@@ -148,9 +156,15 @@ def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None)
     for solution in solutions:
         # Cases that appear in one of these may become the solution's.
         watched.update(solution.parent / name for name in TEST_FOLDERS)
+        root = cases_root(solution.parent) or solution.parent / CASES
+        watched.update(root / name for name in possible_names(solution))
         try:
             problem = session.problems.as_declared(solution)
             watched.add(problem.folder)
+            if problem.case_prefix or problem.notes:  # Its siblings decide which cases are its own.
+                watched.update(
+                    path for path in solution.parent.iterdir() if session.finder.is_source(path)
+                )
             watched.update(
                 dependencies.everything(session.builds.source(solution, problem), problem)
             )

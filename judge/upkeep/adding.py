@@ -11,6 +11,7 @@ from judge.grading.oracle import InvalidInput, Oracle, no_reference, oracle_for
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault
 from judge.problem.model import Case, Problem, is_secret_path
+from judge.problem.places import is_secret_file
 from judge.problem.reading import OpenCase, as_answer, as_input, is_blank, read_answer, read_input
 from judge.problem.storing import case_paths, store_case
 from judge.problem.transaction import transaction
@@ -40,7 +41,7 @@ class Added:
 
 def add_case(session: Session, problem: Problem, new: NewCase) -> Added:
     oracle, (_, origin) = oracle_for(session, problem), new.input
-    is_secret = is_secret_path(new.name or "") or is_secret_path(shown(origin))
+    is_secret = is_secret_path(new.name or "") or is_secret_file(origin)
     is_hidden = is_secret and session.options.conceals_secrets
     try:
         added = _add(session.worker, oracle, new)

@@ -11,7 +11,8 @@ import msgspec
 from judge.config_file import check_table
 from judge.errors import JudgeError
 from judge.language.table import Language
-from judge.problem.layouts import LAYOUT_FOLDERS, is_ignored
+from judge.problem.halves import LAYOUT_FOLDERS
+from judge.problem.layouts import is_ignored
 from judge.problem.model import Settings
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
 from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold

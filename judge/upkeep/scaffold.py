@@ -12,7 +12,7 @@ from judge.language.source import language_named
 from judge.language.starters import starter_for
 from judge.language.table import Language
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import INPUT_FOLDERS
+from judge.problem.halves import INPUT_FOLDERS
 from judge.problem.model import Settings
 from judge.problem.places import CASES, cases_root, problem_names
 from judge.problem.project import read_project

@@ -14,6 +14,9 @@ def load_folder(
 ) -> Problem:
     """A folder that does not exist yet is a problem with no cases."""
     files, linked = list_files(folder, shallow=shallow) if folder.exists() else ([], [])
+    settings = read_settings(folder, defaults)
+    if shallow:  # A run by hand leaves these beside the solution.
+        files = [path for path in files if path not in (settings.input_file, settings.output_file)]
     pairing = pair_files(files, shown(folder), beside_solution=shallow)
     cases = tuple(
         Case(name, f"{folder}/{input_path}", answer and f"{folder}/{answer}")
@@ -23,7 +26,7 @@ def load_folder(
         folder.parent.name if folder.name in ("test", "tests", "cases") else folder.name,
         folder,
         project,
-        read_settings(folder, defaults),
+        settings,
         cases,
         faults=tuple(stray_fault(folder, stray) for stray in pairing.strays),
         linked=tuple(linked),
