@@ -1,12 +1,13 @@
 """`judge verify`: many submissions, an ICPC package, and a long dialogue."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import sums
-from benchmarks.lab import CORES, Lab, Row, timed, versus
+from benchmarks.lab import CORES, ROOT, Lab, Row, timed, versus
 
 _EXCHANGES = 100_000
 _HOST = f"""#include <cstdio>
@@ -25,6 +26,7 @@ int main() { for (int n; scanf("%d", &n) == 1 && n >= 0; fflush(stdout)) printf(
 
 def rows(lab: Lab) -> Iterator[Row]:
     yield from _submissions(lab)
+    yield from _reuse(lab)
     yield _package(lab)
     yield _dialogue(lab)
 
@@ -49,6 +51,31 @@ def _submissions(lab: Lab) -> Iterator[Row]:
         f"+{looping - ours:.1f} s",
         "seconds",
     )
+
+
+def _reuse(lab: Lab) -> Iterator[Row]:
+    home = lab.workspace("repository", {})
+    for name in ("cases", "solutions"):
+        shutil.copytree(ROOT / name, home / name)
+    reusing = [lab.judge, "verify", "--baseline", "base.json", "--reuse"]
+    lab.run([lab.judge, "verify", "--json", "base.json"], home)
+    ours, afresh = lab.race(
+        lambda: lab.run(reusing, home), lambda: lab.run([lab.judge, "verify"], home), repeats=3
+    )
+    yield versus("this repository, reused with nothing changed", ours, "judging it", afresh, "20x")
+
+    files = {}
+    for problem in range(10):
+        files |= sums.cases(f"cases/p{problem}", 10, lab.seed + problem)
+        files |= {f"solutions/s{n}/p{problem}.py": f"# {n}\n{sums.PYTHON}" for n in range(200)}
+    home = lab.workspace("class", files)
+    afresh = timed(lambda: lab.run([lab.judge, "verify", "--json", "base.json"], home))
+    lab.workspace("class", {"solutions/s7/p3.py": f"# edited\n{sums.PYTHON}"})
+    reports = ["--json", "new.json", "--csv", "marks.csv"]
+    assert "1,999 reused" in lab.run([*reusing, *reports], home)
+    (ours,) = lab.race(lambda: lab.run([*reusing, *reports], home), repeats=3)
+    work = "2,000 solutions of 10 cases each, reused with one edited"
+    yield versus(work, ours, "judging them", afresh, "under 3 s")
 
 
 def _package(lab: Lab) -> Row:
@@ -98,3 +125,6 @@ def _joined(home: Path) -> None:
     ):
         for end in (host_reads, guest_writes, guest_reads, host_writes):
             os.close(end)
+
+
+ROWS = {"reuse": _reuse}

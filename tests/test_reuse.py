@@ -8,7 +8,10 @@ from workspace import SUM, needs, sum_cases
 
 from judge import api
 
-CHECKER = "import sys, rules\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
+# With importlib, it may open any source of the project.
+CHECKER = (
+    "import importlib, sys, rules\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
+)
 CLASS = sum_cases(2) | {
     "cases/sum/problem.toml": 'checker = "check.py"\n[subtasks.all]\npoints = 9\ncases = ["*"]',
     "cases/sum/check.py": CHECKER,
@@ -115,3 +118,13 @@ def test_a_file_that_changes_during_the_run_leaves_no_fingerprint(space):
     space.write(sum_cases(1) | {"solutions/ada/sum.py": source})
     (result,) = api.verify(options=api.Options(no_sandbox=True)).results
     assert (result.verdict, result.fingerprint) == ("AC", "")
+
+
+@needs("node")
+def test_an_installed_package_counts(space):
+    package = "node_modules/three/index.js"
+    space.write(sum_cases(1) | {"solutions/ada/sum.js": "require('three')", package: "//"})
+    baseline = api.verify()
+    assert reused(baseline) == ["ada"]
+    space.write({package: "console.log(2)"})
+    assert reused(baseline) == []

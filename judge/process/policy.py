@@ -15,6 +15,7 @@ _SYSTEM = (
     *("/dev/zero", "/dev/random", "/dev/urandom"),
     *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 )
+_Listing = tuple[list[os.DirEntry[str]], dict[str, os.DirEntry[str]]]  # Open, and closed by path.
 
 
 @cache
@@ -130,19 +131,29 @@ class Policy:
 
     def open_entries(self, folder: str, reader: str) -> list[os.DirEntry[str]]:
         """What a folder holds, less secrets, links and dot-files."""
-        enclosing = set(lineage(reader))
         try:
-            entries = list(os.scandir(folder))
+            listing = (folder, os.stat(folder).st_ctime_ns)
+            if listing not in self._listings:
+                self._listings[listing] = self._open_and_closed_in(folder)
         except OSError:
             return []
+        open_to_all, closed = self._listings[listing]
+        return [*open_to_all, *(closed[path] for path in lineage(reader) if path in closed)]
+
+    @cached_property
+    def _listings(self) -> dict[tuple[str, int], _Listing]:
+        """Each of a class's 2,000 solutions may search the folder that holds them all."""
+        return {}
+
+    def _open_and_closed_in(self, folder: str) -> _Listing:
         # A dot-folder beside a secret may well be .git, which holds a copy of it.
-        return [
+        entries = [
             entry
-            for entry in entries
-            if (entry.path not in self._closed or entry.path in enclosing)
-            and not entry.name.startswith(".")
-            and not entry.is_symlink()
+            for entry in os.scandir(folder)
+            if not entry.name.startswith(".") and not entry.is_symlink()
         ]
+        closed = {entry.path: entry for entry in entries if entry.path in self._closed}
+        return [entry for entry in entries if entry.path not in closed], closed
 
     def _carve(self, path: str, private: frozenset[str], reader: str) -> Iterator[str]:
         if path in private or self.is_secret(path, reader):

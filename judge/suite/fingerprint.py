@@ -54,11 +54,14 @@ class Fingerprints:
     def _digest_of_sources(self, assignment: Assignment) -> str:
         source, problem, result = assignment.source, assignment.problem, assignment.empty_result
         policy = self._access.for_solution(source.place, problem)
+        files = program_files(source, policy)
+        for name in source.language.packages:  # Such as node_modules.
+            files += [f"{os.path.dirname(source.main)}/{name}", f"{policy.project}/{name}"]
         return digest_of(
             [
                 self._problem_digest(problem, policy),
                 _toolchain(source),
-                self._listing(program_files(source, policy), problem),
+                self._listing(files, problem),
                 (result.identity, result.expectation),
                 (assignment.case_indexes, assignment.max_timeouts),
             ]

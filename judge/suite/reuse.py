@@ -53,7 +53,8 @@ class Reuse:
         if old.compile_error:
             # A build that fails does not say which files it read.
             return not assignment.source.language.build and old.verdict == Verdict.CE
-        if not self._options.conceals_secrets and any(case.hidden for case in old.cases):
+        hides_failure = any(case.hidden and case.failed for case in old.cases)
+        if hides_failure and not self._options.conceals_secrets:
             return False  # The details that this run is to show were not kept.
         if old.verdict == Verdict.JE or any(case.flaky for case in old.cases):
             return False

@@ -19,7 +19,7 @@ from judge.suite.submitted.admission import admitted, solutions_made_by
 from judge.suite.submitted.history import ChangedFile, changed_files
 from judge.suite.submitted.meddling import refuse_meddling
 from judge.suite.submitted.staging import lay_over, project_copy
-from judge.suite.whole_run import judge_paths
+from judge.suite.whole_run import Interrupted, judge_paths
 
 _MAX_NAMED = 3
 
@@ -58,11 +58,23 @@ def judge_submission(
                 run = judge_paths(session, solutions, is_recorded=is_recorded)
             except OSError as error:  # Its path is short only while the copy is the current folder.
                 raise JudgeError(describe_error(error)) from None
-            results = (
-                replace(result, rerun=rerun, compile_error=with_short_paths(result.compile_error))
-                for result in run.results
-            )
-            return replace(run, results=tuple(results))
+            except Interrupted as interruption:
+                raise Interrupted(_without_the_copy(interruption.run, rerun)) from None
+            return _without_the_copy(run, rerun)
+
+
+def _without_the_copy(run: RunResult, rerun: str) -> RunResult:
+    """The copy is about to go, so no message or command may lead to it."""
+    results = (
+        replace(
+            result,
+            rerun=rerun,
+            compile_error=with_short_paths(result.compile_error),
+            warnings=with_short_paths(result.warnings),
+        )
+        for result in run.results
+    )
+    return replace(run, results=tuple(results), errors=tuple(map(with_short_paths, run.errors)))
 
 
 def _note_left_out(
