@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import shutil
 import sys
 import tomllib
 from collections.abc import Iterator
@@ -49,14 +50,14 @@ def _rate(lab: Lab) -> Row:
         f"{ours:.0f}",
         f"shell loop {shell:.0f}",
         f"{ours / shell:.1f}x",
-        "10x",
+        "25x",
     )
 
 
 def _finding(printed: str) -> int | None:
-    """The cells in the reported input. The file that holds it is removed."""
+    """The cells in the reported input. The folder that holds it is removed."""
     if kept := re.search(r"Kept .*: (\S+)", printed):
-        Path(kept[1]).unlink()
+        shutil.rmtree(Path(kept[1]).parent)
     size = re.search(r"on this input \((\d+)x(\d+)\)", printed)
     return size and int(size[1]) * int(size[2])
 

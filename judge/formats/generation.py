@@ -114,8 +114,8 @@ class Generator:
         style = Style(rng, family or rng.choice(self.families))
         if size == "tiny":  # The very smallest come first.
             style.is_cheap = True
-            style.reach = min(1 + index // 6, rng.choice((1, 2, 3, 3, 4, 4, 5, 6, 8)))
-            style.width = min(1 + index // 4, rng.choice((1, 2, 2, 3, 3, 4, 5, 6, 9, 12, 20, 40)))
+            style.reach = min(1 + index // 2, rng.choice((1, 2, 3, 3, 4, 4, 5, 6, 8)))
+            style.width = min(1 + index, rng.choice((1, 2, 2, 3, 3, 4, 5, 6, 9, 12, 20, 40)))
             if not family and rng.random() < 0.6:
                 style.family = "mixed"
             return style

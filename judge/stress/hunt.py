@@ -16,9 +16,10 @@ from judge.problem.model import Problem
 from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.stress.constants import hints_in
-from judge.stress.inputs import FormatInputs, ProgramInputs
+from judge.stress.inputs import ProgramInputs
 from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
 from judge.stress.minimize import minimize, why_not_shrinkable
+from judge.stress.rounds import FormatInputs
 from judge.stress.samples import samples_of, with_inferred_format
 from judge.stress.search import Effort, Record, Search
 from judge.stress.suspect import Finding, Suspect, prepare_suspect, text_of
@@ -182,7 +183,7 @@ def _follow(
 def _with_dialogue(session: Session, suspect: Suspect, finding: Finding) -> Finding:
     path = keep_text(suspect.problem, finding.text)
     try:
-        case = replace(suspect.problem.unstored_case("input"), input=str(path))
+        case = replace(suspect.case, input=str(path))
         style = RunStyle(finding.hash_variant)
         result = with_dialogue(session.worker, suspect.solution, case, style, finding.result)
     finally:

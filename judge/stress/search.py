@@ -13,8 +13,9 @@ from judge.grading.session import Session
 from judge.process.pool import Stream
 from judge.process.worker import Cancelled, Worker
 from judge.results.events import Status
-from judge.stress.inputs import FormatInputs, Input, Job, ProgramInputs
+from judge.stress.inputs import Input, Job, ProgramInputs
 from judge.stress.minimize import can_shrink
+from judge.stress.rounds import FormatInputs
 from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect
 from judge.stress.trials import Trial, Trials
 

@@ -1,6 +1,7 @@
 """A solution against its reference, on inputs that come from no case file."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,7 +10,7 @@ from judge.grading.oracle import Oracle, oracle_for
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution, RunStyle
 from judge.language.prepare import check_syntax
-from judge.problem.model import Problem
+from judge.problem.model import Case, Problem
 from judge.problem.reading import OpenCase
 from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
@@ -48,9 +49,13 @@ class Suspect:
     def problem(self) -> Problem:
         return self.solution.problem
 
+    @cached_property
+    def case(self) -> Case:
+        return self.problem.unstored_case("input")
+
     def attempt(self, worker: Worker, text: str, hash_variant: int = 0) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
-        case = self.problem.unstored_case("input")
+        case = self.case
         with as_file(text) as stdin:
             if self.oracle.can_answer:
                 with self.oracle.answer(worker, case, stdin) as file:
@@ -65,8 +70,9 @@ class Suspect:
         self, worker: Worker, stdin: BinaryIO, answer: bytes | None, style: RunStyle
     ) -> CaseResult:
         """With no answer, a run that ends well is a SKIP."""
-        # Only a stored case can lack an answer.
-        case = replace(self.problem.unstored_case("input"), is_stored=answer is None)
+        case = self.case
+        if answer is None:
+            case = replace(case, is_stored=True)  # Only a stored case can lack an answer.
         with anonymous_file([answer or b""]) as file:
             return judge_open_case(worker, self.solution, OpenCase(case, stdin, file), style)
 

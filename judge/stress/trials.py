@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from functools import cache
 from typing import BinaryIO, NamedTuple
 
 from judge.errors import JudgeError
@@ -15,7 +16,8 @@ from judge.results.verdict import Verdict
 from judge.stress.inputs import HEAVY_KINDS, Input
 from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect, as_file
 
-_BRIEF_SECONDS = 0.25
+_BRIEF_SECONDS = 0.3
+_FAR_LONGER = 20
 _START_UPS = 3  # A program with a slow start gets this many times its quickest run.
 
 
@@ -39,12 +41,13 @@ class _TooMuch:
         if made.values and kind != "tiny":
             self.loads.append(_load(made.values))
 
-    def covers(self, made: Input, kind: str) -> bool:
+    def covers(self, made: Input, kind: str, times_longer: float = 0.75) -> bool:
         if not self.loads or made.values is None or kind == "tiny":
             return False
         length, number = _load(made.values)
         return any(
-            4 * length >= 3 * one.length and 2 * number >= one.largest_number for one in self.loads
+            length >= times_longer * one.length and 2 * number >= one.largest_number
+            for one in self.loads
         )
 
 
@@ -77,18 +80,19 @@ class Trials:
 
     def __init__(self, suspect: Suspect) -> None:
         self._suspect = suspect
-        self._for_reference, self._for_solution = _TooMuch(), _TooMuch()
+        self._for_solution = _TooMuch()
+        # The reference gets a moment for most inputs, and a whole time limit for the largest.
+        self._for_moment, self._for_whole_limit = _TooMuch(), _TooMuch()
         self._quickest_answer = self._quickest_run = float("inf")
         self._has_met_limit = False
+        self._with_patience = cache(suspect.with_patience)
 
     def run(self, worker: Worker, made: Input, kind: str, hash_variant: int) -> Trial:
         if self._for_solution.covers(made, kind):
             return Trial(made)
         with as_file(made.text) as stdin:
             try:
-                self._suspect.oracle.validate(
-                    worker, self._suspect.problem.unstored_case("input"), stdin
-                )
+                self._suspect.oracle.validate(worker, self._suspect.case, stdin)
             except InvalidInput as rejection:
                 return Trial(made, rejection=rejection)
             try:
@@ -113,20 +117,20 @@ class Trials:
     def _answer(self, worker: Worker, made: Input, kind: str, stdin: BinaryIO) -> bytes | None:
         """None if there is no reference, or if it is too slow for this input."""
         suspect = self._suspect
-        if not suspect.oracle.can_answer or self._for_reference.covers(made, kind):
-            return None
-        patience = _brief(self._quickest_answer)
+        patience, too_much = _brief(self._quickest_answer), self._for_moment
         if kind in HEAVY_KINDS:
-            patience = max(patience, 2 * suspect.solution.settings.time_limit)
+            patience = max(patience, suspect.solution.settings.time_limit)
+            too_much = self._for_whole_limit
+        is_brute_force = self._for_moment.covers(made, kind, times_longer=_FAR_LONGER)
+        if not suspect.oracle.can_answer or is_brute_force or too_much.covers(made, kind):
+            return None
         if made.values:  # The user's own generator makes what the user's reference can answer.
-            suspect = suspect.with_patience(patience)
+            suspect = self._with_patience(round(patience, 1))
         began = time.monotonic()
         try:
-            file = suspect.oracle.ask_reference(
-                worker, suspect.problem.unstored_case("input"), stdin
-            )
+            file = suspect.oracle.ask_reference(worker, self._suspect.case, stdin)
         except PastLimit:
-            self._for_reference.add(made, kind)
+            too_much.add(made, kind)
             return None
         self._quickest_answer = min(self._quickest_answer, time.monotonic() - began)
         with file:

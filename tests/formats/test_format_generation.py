@@ -48,7 +48,7 @@ def test_large_inputs_are_valid(name):
 def test_grids_start_small_and_reach_the_bounds_in_every_shape():
     format = grid_format({"height": [1, 40], "width": [1, 40], "once": "SG"}, "[grid]")
     generator = Generator(format)
-    assert max(cost(format, generator.make("tiny", index).values) for index in range(5)) < 10
+    assert max(cost(format, generator.make("tiny", index).values) for index in range(2)) < 10
     made = [generator.make("max", index) for index in range(60)]
     assert {"40x40", "1x40", "40x1"} <= {describe_size(format, values) for values, _ in made}
     assert {f"max-{shape}" for shape in SHAPES} <= {family for _, family in made}

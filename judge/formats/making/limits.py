@@ -103,9 +103,11 @@ def _over(limit: Limit, scope: Scope) -> Limit:
 
 def tightest(limits: list[Limit], scope: Scope, values: Values, scale: int = 1) -> Column:
     """Of limits on one side, for each run of the scope: a whole number of 1/scale, or None."""
-    best: Column = [None]
-    best_scope: Scope = ()
-    for limit in sorted(limits, key=lambda limit: len(limit.expr.scope)):
+    if not limits:
+        return [None] * values.total(scope)
+    first, *others = sorted(limits, key=_depth)
+    best, best_scope = _whole(first, evaluate(first.expr, values), scale), first.expr.scope
+    for limit in others:
         column = _whole(limit, evaluate(limit.expr, values), scale)
         best = spread(best, best_scope, limit.expr.scope, values)
         best_scope = limit.expr.scope
@@ -116,6 +118,10 @@ def tightest(limits: list[Limit], scope: Scope, values: Values, scale: int = 1) 
         else:
             best = list(map(choose, best, column))
     return spread(best, best_scope, scope, values)
+
+
+def _depth(limit: Limit) -> int:
+    return len(limit.expr.scope)
 
 
 def _either(choose: Any, first: int | None, second: int | None) -> Any:

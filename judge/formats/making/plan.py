@@ -7,15 +7,15 @@ gives `l <= N-1`.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial, reduce
 from itertools import groupby, product, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from judge.formats.binding import conjuncts
 from judge.formats.building import apply, compare
 from judge.formats.making.histories import is_about_history
 from judge.formats.making.limits import Limit, arithmetic, estimate, limits_on
 from judge.formats.making.patterns import note_pattern, options_of, run_count
+from judge.formats.making.room import least_of, room_for_characters, room_for_values, unconditional
 from judge.formats.making.steps import (
     LOWERCASE,
     Step,
@@ -55,7 +55,7 @@ class Plan:
         for check in [*self.rule_of, *self._unspoken_checks()]:
             self._note(check)
         for step in reversed(self._in_order()):
-            for check in _room_for_characters(step, self.steps):
+            for check in room_for_characters(step, self.steps):
                 self._note(check)
             self._pass_backwards(step)
         self.steps = {step.name: step for step in self._in_order()}
@@ -99,6 +99,9 @@ class Plan:
             side = step.highs if limit.is_upper else step.lows
             if limit not in side and len(side) < _MAX_LIMITS:
                 side.append(limit)
+            fixed = [one for one in side if one.expr.op == "constant"]
+            if len(fixed) > 1:  # Only the tighter matters.
+                side.remove(max(fixed, key=_looseness))
 
     def _note_options(self, step: Step, options: list[Expr]) -> None:
         """A hidden column says which option each value takes."""
@@ -114,7 +117,7 @@ class Plan:
                 self._add_limits(step, limits_on(step.expr, apply("if", [part, is_taken], TRUTH)))
 
     def _pass_backwards(self, step: Step) -> None:
-        lows, highs = _unconditional(step, step.lows), _unconditional(step, step.highs)
+        lows, highs = unconditional(step, step.lows), unconditional(step, step.highs)
         with suppress(Mistake):
             for low, high in product(lows, highs):
                 room = compare("<=", low, high)
@@ -123,7 +126,7 @@ class Plan:
                     self._note(room)
                 elif step.present_when:
                     self._note_for_lines_with(step, room)
-            for check in self._room_for_all(step):
+            for check in room_for_values(step, self.counts):
                 self._note(check)
 
     def _note_for_lines_with(self, step: Step, room: Expr) -> None:
@@ -141,33 +144,9 @@ class Plan:
         """With no edges, `u < v <= N` does not keep N from being 1."""
         if earlier.scope == step.scope:
             return bool(earlier.present_when) or not step.present_when
-        least = {name: _least(one) for name, one in self.steps.items()}
+        least = {name: least_of(one) for name, one in self.steps.items()}
         runs = run_count(earlier.scope, step.scope, self.counts)
         return runs is not None and not step.present_when and (estimate(runs, least) or 0) >= 1
-
-    def _room_for_all(self, step: Step) -> Iterator[Expr]:
-        """What the number of values must obey, for them to be distinct or to have their sum."""
-        outer = step.scope[:-1] if step.distinct_in is None else step.distinct_in
-        runs = run_count(outer, step.scope, self.counts)
-        if step.kind != "integer" or step.present_when or not step.scope or runs is None:
-            return
-        last = step.pair.second if step.pair else step
-        lows = _unconditional(step, step.outer(step.lows))
-        highs = _unconditional(last, last.outer(last.highs))
-        for low, high in product(lows, highs):
-            width = arithmetic("+", arithmetic("-", high, low), _ONE)
-            pairs = arithmetic(
-                "//", arithmetic("*", width, arithmetic("-", width, _ONE)), constant(2)
-            )
-            if step.distinct_in is not None and not step.pair:
-                yield compare("<=", runs, width)
-            elif step.pair and "simple" in step.pair.rules:
-                yield compare("<=", runs, pairs)
-        for quota in step.quotas:
-            for limit in quota.limits:
-                if quota.counted is None and quota.scope == outer:
-                    for each in lows if limit.is_upper else highs:
-                        yield compare(limit.op, arithmetic("*", runs, each), limit.expr)
 
     def _finish_steps(self) -> None:
         sizes = {name for count in self.counts.values() for name in count.names()}
@@ -176,7 +155,10 @@ class Plan:
                 rule.startswith("grid") and grid.name in check.names()
                 for check, rule in self.rule_of.items()
             ):
-                self.steps[grid.name].grid = grid
+                step = self.steps[grid.name]
+                step.grid = grid  # It places its required cells itself.
+                placed = [constant(cell) for cell in grid.once]
+                step.quotas = [quota for quota in step.quotas if quota.counted not in placed]
         for step in reversed(self.steps.values()):
             seen = [value for one in self.samples for value in one.columns.get(step.name, ())]
             seen = [value for value in seen if value is not None]
@@ -230,28 +212,5 @@ def _count(format: Format, scope: Scope) -> Expr:
     return count
 
 
-def _room_for_characters(step: Step, steps: dict[str, Step]) -> Iterator[Expr]:
-    """A string is as long as the counts of its characters ask for, and allow."""
-    counts = [
-        (quota.counted.value, limit)
-        for quota in step.quotas
-        if step.kind == "string" and quota.counted and quota.scope == step.scope
-        for limit in quota.limits
-        if quota.counted.value in list(step.alphabet) and limit.expr.op != "if"
-    ]
-    for is_upper in (False, True):
-        ends = {item: limit.inclusive() for item, limit in counts if limit.is_upper == is_upper}
-        if ends and (not is_upper or len(ends) == len(step.alphabet)):
-            total = reduce(partial(arithmetic, "+"), ends.values())
-            yield compare("<=" if is_upper else ">=", steps[length_name(step.name)].expr, total)
-
-
-def _unconditional(step: Step, limits: list[Limit]) -> list[Expr]:
-    kept = [limit for limit in limits if limit.expr.op != "if"]
-    return [limit.inclusive() if step.kind == "integer" else limit.expr for limit in kept]
-
-
-def _least(step: Step) -> int:
-    """What its constant limits alone show."""
-    lows = _unconditional(step, step.lows)
-    return max((low.value for low in lows if low.op == "constant"), default=0)
+def _looseness(limit: Limit) -> tuple[Any, bool]:
+    return limit.expr.value if limit.is_upper else -limit.expr.value, "=" in limit.op

@@ -1,7 +1,7 @@
 """Patterns of walls that break searches. Each is quick to make even at 2000x2000."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 OPEN, WALL = 0, 1
@@ -12,8 +12,13 @@ def _filled(height: int, width: int, cell: int) -> Mask:
     return [bytearray([cell]) * width for _ in range(height)]
 
 
+@cache
+def _walls_below(density: float) -> bytes:
+    return bytes(byte < density * 256 for byte in range(256))
+
+
 def _noise(rng: Random, size: int, density: float) -> bytearray:
-    return bytearray(rng.randbytes(size).translate(bytes(n < density * 256 for n in range(256))))
+    return bytearray(rng.randbytes(size).translate(_walls_below(density)))
 
 
 def scattered(density: float, rng: Random, height: int, width: int) -> Mask:

@@ -1,0 +1,178 @@
+"""The inputs that a search makes from a format, in the order in which they are tried.
+
+They come in rounds, and a round holds some of each kind. So cheap inputs come first, and the
+largest come soon after. The seed decides the inputs of each kind. The clock only decides when a
+kind has had its share of the time, and which families are tried at the bounds.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from judge.formats.generation import Generated, Generator
+from judge.formats.making.style import Hints
+from judge.formats.model import Values
+from judge.formats.summary import describe_size
+from judge.formats.writing import write_input
+from judge.process.worker import Worker
+from judge.stress.inputs import HEAVY_KINDS, Input, Job, Maker
+from judge.stress.steering import Steering
+
+
+class _Kind(NamedTuple):
+    per_round: int
+    share: float  # Of the time, while all kinds are in the running.
+
+
+_COMPARING = {
+    "tiny": _Kind(130, 0.2),
+    "small": _Kind(80, 0.12),
+    "edited": _Kind(60, 0.1),
+    "hinted": _Kind(50, 0.08),
+    "medium": _Kind(50, 0.15),
+    "large": _Kind(5, 0.1),
+    "max": _Kind(1, 0.25),
+}
+# With no reference only crashes and limits can be found, and those favour large inputs.
+_RUNNING_ONLY = {
+    "tiny": _Kind(80, 0.1),
+    "small": _Kind(60, 0.1),
+    "edited": _Kind(10, 0.02),
+    "hinted": _Kind(10, 0.02),
+    "medium": _Kind(30, 0.06),
+    "large": _Kind(24, 0.2),
+    "max": _Kind(3, 0.5),
+}
+_TURNS_OF_EACH_FAMILY = 6  # After so many at a large size, the time is better spent on others.
+_REPEATS_WHEN_EXHAUSTED = 400
+_TINY_FIRST, _PARTS_OF_A_ROUND = 12, 10
+_MAX_BYTES_TO_EDIT = 400
+
+
+class FormatInputs:
+    def __init__(
+        self,
+        generator: Generator,
+        samples: Sequence[Values],
+        hints: Hints,
+        seconds: float | None,
+        compares: bool,
+    ) -> None:
+        """`seconds` is the time of all the workers together."""
+        self._generator, self._seconds, self._compares = generator, seconds, compares
+        short = [one for one in samples if len(self._text(one)) <= _MAX_BYTES_TO_EDIT]
+        self._steering = Steering(short)
+        self._kinds = dict(_COMPARING if compares else _RUNNING_ONLY)
+        self._hints = hints
+        if not any(hints):
+            del self._kinds["hinted"]
+        self._drawn: Counter[str] = Counter()
+        self._seen: set[int] = set()
+        self._tried_at_bounds: Counter[str] = Counter()
+        # Workers write these.
+        self._lock = threading.Lock()
+        self._spent = dict.fromkeys(self._kinds, 0.0)
+        self._slowness: dict[str, float] = {}
+
+    def note(
+        self, job: Job, made: Input, answer: bytes | None, cpu_ms: float, seconds: float
+    ) -> None:
+        """Learn from a run. Any thread may call this."""
+        with self._lock:
+            self._spent[job.kind] += seconds
+            if job.kind == "large":
+                family = made.family.removeprefix("large-")
+                self._slowness[family] = max(cpu_ms, self._slowness.get(family, 0))
+            elif answer is not None and made.values and len(made.text) <= _MAX_BYTES_TO_EDIT:
+                self._steering.note(job.progress, made.values, answer)
+
+    def jobs(self) -> Iterator[Job]:
+        for number in count():
+            drawn_before = self._drawn.total()
+            # The end of the last round may still be running, and must not decide anything.
+            bases = self._steering.bases(until=number - 0.3)
+            order = self._order_of_round(number)
+            for place, kind in enumerate(order):
+                if kind not in self._kinds or not self._has_time(kind):
+                    continue
+                make = self._heavy(kind) if kind in HEAVY_KINDS else self._cheap(kind, bases)
+                if make:
+                    yield Job(kind, number + place / len(order), make)
+                elif kind != "edited" or number:  # Answers to learn from come with the first round.
+                    del self._kinds[kind]
+            if number and self._drawn.total() == drawn_before:
+                if not self._kinds or self._seconds is None:
+                    return
+                self._seconds *= 1.2  # All have had their share, and there is time left.
+
+    def _order_of_round(self, number: int) -> list[str]:
+        """Cheap kinds are mixed, so that even a slow program meets each of them."""
+        order = ["tiny"] * _TINY_FIRST if number == 0 else []
+        cheap = {kind: one for kind, one in self._kinds.items() if kind not in HEAVY_KINDS}
+        for _ in range(_PARTS_OF_A_ROUND):
+            for kind, one in cheap.items():
+                order += [kind] * (one.per_round // _PARTS_OF_A_ROUND)
+        for kind in HEAVY_KINDS:
+            if kind in self._kinds and (kind != "max" or number or not self._compares):
+                order += [kind] * self._kinds[kind].per_round
+        return order
+
+    def _has_time(self, kind: str) -> bool:
+        if self._seconds is None:
+            return True
+        left = self._seconds - sum(self._spent[one] for one in self._spent.keys() - self._kinds)
+        shares = sum(one.share for one in self._kinds.values())
+        return self._spent[kind] <= max(left, self._seconds / 10) * self._kinds[kind].share / shares
+
+    def _cheap(self, kind: str, bases: list[list[Values]]) -> Maker | None:
+        """One that has not been tried, if there still seem to be any."""
+        for _ in range(_REPEATS_WHEN_EXHAUSTED if bases or kind != "edited" else 0):
+            index = self._drawn[kind]
+            self._drawn[kind] += 1
+            if kind == "edited":
+                rng = Random(index)
+                generated = self._generator.edit(rng.choice(rng.choice(bases)), index)
+            elif kind == "hinted":
+                generated = self._generator.make("small", index, "constants", hints=self._hints)
+            else:
+                generated = self._generator.make(kind, index)
+            made = self._input(generated)
+            if hash(made.text) not in self._seen:
+                self._seen.add(hash(made.text))
+                return partial(_ready, made)
+        return None
+
+    def _heavy(self, kind: str) -> Maker | None:
+        """It is made by the worker, so that the others need not wait."""
+        families, index = self._generator.families, self._drawn[kind]
+        if index >= _TURNS_OF_EACH_FAMILY * len(families):
+            return None
+        self._drawn[kind] += 1
+        family = ""
+        if kind == "max":
+            family = self._next_at_bounds(prefers_slow=not self._compares or index % 3 == 2)
+            index = self._tried_at_bounds[family] * len(families)
+            self._tried_at_bounds[family] += 1
+        return lambda _: self._input(self._generator.make(kind, index, family))
+
+    def _next_at_bounds(self, prefers_slow: bool) -> str:
+        with self._lock:
+            slowness = dict(self._slowness) if prefers_slow else {}
+        families = self._generator.families
+        return min(families, key=lambda one: (self._tried_at_bounds[one], -slowness.get(one, 0)))
+
+    def _input(self, generated: Generated) -> Input:
+        values, family = generated
+        size = describe_size(self._generator.format, values)
+        return Input(self._text(values), family, size, values)
+
+    def _text(self, values: Values) -> str:
+        return write_input(self._generator.format, values)
+
+
+def _ready(made: Input, _: Worker) -> Input:
+    return made
