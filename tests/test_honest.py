@@ -288,3 +288,12 @@ def test_thousands_of_sources_can_be_granted(space, ready):
     source = "import sys\nsys.path.append(__file__[:-4] + 'lib')\nprint(__import__('m%d' % 999).V)"
     space.write({"a.py": source})
     assert output(ready, "a.py") == "999"
+
+
+def test_with_no_marked_project_only_near_and_named_sources_are_used(space, ready):
+    source = "import sys\nsys.path.append(__file__[:-6] + 'lib')\nprint(__import__(chr(118)).V)"
+    space.write({"a/a.py": source, "a/near/n.py": "", "lib/v.py": "V = 3", "other/o.py": ""})
+    policy = Policy(str(space.root / "a"), frozenset(), reach=str(space.root))
+    assert output(ready, "a/a.py", policy=policy) == "3"
+    used = filter(os.path.exists, files_used(identify(space.root / "a/a.py", LANGUAGES), policy))
+    assert list(map(os.path.relpath, used)) == ["a/a.py", "a/near/n.py", "lib/v.py"]

@@ -10,6 +10,7 @@ import re
 import resource
 from collections import deque
 from collections.abc import Iterator
+from stat import S_ISVTX
 
 from judge.errors import shown
 from judge.language.build import CompileError
@@ -67,7 +68,7 @@ class _Search:
         return Closure(
             files=tuple(self._files),
             data=tuple(path for path in self._data if path not in self._files),
-            further=tuple(path for path in further if path not in self._files),
+            further=tuple(path for path in dict.fromkeys(further) if path not in self._files),
             refused=tuple(path for path in self._refused if path not in self._data),
             absent=tuple(self._absent),
         )
@@ -141,13 +142,17 @@ class _Search:
         """Those beside the source first, then the rest from the top down."""
         policy, source = self._policy, self._source
         around = [path for path in lineage(self._roots[0]) if self._top in lineage(path)]
+        if policy.reach:  # Nothing marks a project, so what lies around may be anything.
+            named = self._named_in(around)
+            around = list(filter(os.path.isdir, named))
+            yield from filter(self._is_open_source, named)
         libraries = [root for root in self._roots if not policy.is_secret(root, source.place)]
         pending = deque(dict.fromkeys([self._roots[0], *around, *libraries]))
         most = _most_sources()
         queued, searched, found = set(pending), 0, 0
         while pending and searched < _MAX_ENTRIES_SEARCHED:
             folder = pending.popleft()
-            goes_deeper = not _is_home_or_above(folder)
+            goes_deeper = not _is_shared(folder)
             entries = policy.open_entries(folder, source.place)
             searched += len(entries)
             for entry in sorted(entries, key=lambda entry: entry.name):
@@ -155,16 +160,27 @@ class _Search:
                     is_new = entry.path not in queued and entry.name not in _NOT_THE_PROJECTS
                     if goes_deeper and is_new:
                         pending.append(entry.path)
-                elif found < most and self._is_open_source(entry):
+                elif found < most and self._is_open_source(entry.path):
                     found += 1
                     yield entry.path
 
-    def _is_open_source(self, entry: os.DirEntry[str]) -> bool:
+    def _named_in(self, folders: list[str]) -> list[str]:
+        """The entries of these folders whose names the source has in quotes."""
+        quoted = re.findall(r"""["'`]([\w./-]+)["'`]""", read_source(self._source.main))
+        names = {name for path in quoted for name in path.split("/")}
+        return [
+            entry.path
+            for folder in folders
+            for entry in self._policy.open_entries(folder, self._source.place)
+            if entry.name in names or os.path.splitext(entry.name)[0] in names
+        ]
+
+    def _is_open_source(self, path: str) -> bool:
         return (
-            entry.is_file()
-            and os.access(entry.path, os.R_OK)
-            and self._hooks.is_source(entry.path, self._source.language)
-            and not self._policy.is_hard_link_to_secret(entry.path, self._source.place)
+            os.path.isfile(path)
+            and os.access(path, os.R_OK)
+            and self._hooks.is_source(path, self._source.language)
+            and not self._policy.is_hard_link_to_secret(path, self._source.place)
         )
 
 
@@ -180,6 +196,13 @@ def _is_openly_within(path: str, folders: list[str]) -> bool:
         path.startswith(folder + "/") and "/." not in path.removeprefix(folder)
         for folder in folders
         if folder
+    )
+
+
+def _is_shared(folder: str) -> bool:
+    """Whether it is a folder such as home or /tmp, whose subfolders have nothing in common."""
+    return _is_home_or_above(folder) or (
+        os.path.isdir(folder) and bool(os.stat(folder).st_mode & S_ISVTX)
     )
 
 
