@@ -171,8 +171,12 @@ def test_a_lower_score_is_a_regression_even_in_shards(space):
 
 
 def test_weak_cases_name_their_cure(space):
-    outcome = space.write(sum_cases(1) | {"solutions/sum/wrong_answer/a.py": SUM}).judge("verify")
-    assert "too weak to catch it. `judge generate sum` looks for cases that do." in outcome.text
+    solutions = {"solutions/sum.py": SUM, "solutions/sum/wrong_answer/a.py": "print(2)"}
+    space.write(sum_cases(1) | solutions)
+    space.write({"cases/sum/problem.toml": 'format = "A B; 1 <= A, B <= 3"'})
+    advice = space.judge("verify").text.partition("too weak to catch it. `judge ")[2]
+    space.judge(*advice.partition("`")[0].split(), "--count", "3")
+    assert space.judge("verify").code == 0
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
@@ -184,7 +188,7 @@ def test_an_interrupted_run_is_reported_and_never_passes(space, monkeypatch, num
     with space.start("verify", "--time-limit", "30", "--shard", "1/1", *reports) as judge:
         assert judge.stdout.readline() == "[1/2] solutions/ada/sum.py: AC\n"
         judge.send_signal(number)
-        assert "Incomplete: 1 of 2 solutions as expected" in judge.stdout.read()
+        assert "Incomplete: 1 of 2 solutions as expected, 1 unfinished" in judge.stdout.read()
     saved = json.loads(space.read("a.json"))
     assert (judge.returncode, saved["ok"], saved["incomplete"]) == (130, False, True)
     assert [result["verdict"] for result in saved["results"]] == ["AC", "SKIP"]

@@ -42,7 +42,8 @@ def summary(run: RunResult, width: int, *, in_full: bool) -> list[Line]:
 
 def closing_line(run: RunResult) -> str:
     total = len(run.results)
-    surprises = sum(not result.ok for result in run.results)
+    surprises = len(surprises_of(run))
+    unfinished = sum(not result.ok for result in run.results) - surprises
     excused = sum(result.excused for result in run.results)
     ran = [result for result in run.results if not result.compile_error]
     skipped = sum(case.verdict == "SKIP" for result in ran for case in result.cases)
@@ -51,11 +52,14 @@ def closing_line(run: RunResult) -> str:
     counts = {
         f"{excused:,} excused by the baseline": excused,
         f"{surprises:,} not": surprises,
+        f"{unfinished:,} unfinished": unfinished,
         counted(errors, "error"): errors,
         f"{counted(skipped, 'case')} skipped": skipped,
         f"{reused:,} reused": reused,
     }
-    parts = [f"{total - surprises - excused:,} of {counted(total, 'solution')} as expected"]
+    parts = [
+        f"{total - surprises - unfinished - excused:,} of {counted(total, 'solution')} as expected"
+    ]
     parts += [text for text, count in counts.items() if count]
     shard = f" (shard {run.shard[0]}/{run.shard[1]})" if run.shard else ""
     return ("Incomplete: " if run.incomplete else "") + ", ".join(parts) + shard

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from judge.report.layout import cells, clip, clip_start, table
 from judge.report.text import Line, counted, joined, milliseconds, paint, paint_verdict
-from judge.results.grades import Grades, grades_of, problems_of
+from judge.results.grades import Grades, grades_of, mark_of, problems_of
 from judge.results.records import CaseResult, SolutionResult
 from judge.results.scores import points_text, score_text
 from judge.results.verdict import Verdict
@@ -38,11 +38,11 @@ def points(result: SolutionResult) -> str:
 
 
 def outcome(result: SolutionResult) -> Line:
-    """The verdict with the score, or else with the share of cases passed."""
+    """The verdict with the score if that is final, or else with the share of cases passed."""
     verdict = paint_verdict(result.verdict)
-    if not result.cases:
+    if result.verdict == Verdict.SKIP:
         return verdict
-    if result.score is not None:
+    if result.score is not None and mark_of(result) is not None:
         return verdict + f" {points_text(result.score)} pt"
     return verdict if result.verdict in ("AC", "CE") else verdict + f" {passed_share(result)}"
 

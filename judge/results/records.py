@@ -111,9 +111,7 @@ class SolutionResult:
     scoring: Group | None = None
     baseline_score: float | None = None  # Where the baseline has one that can be compared.
     main_file: str = ""  # Where the solution is a folder.
-    strengthen: str = (
-        ""  # A command that makes its problem's cases stronger, if it is meant to fail.
-    )
+    strengthen: str = ""  # If it is meant to fail: a command that adds stronger cases.
     fingerprint: str = ""  # Of all that can change its verdict. Empty if it may not be reused.
     reported_files: tuple[str, ...] = ()  # Those in the fingerprint that only a compiler can name.
     reused: bool = False  # It is the baseline's result, carried over.

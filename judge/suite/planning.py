@@ -52,7 +52,6 @@ class Planner:
         expectation = ACCEPTED
         if session.verifying and not session.options.all_must_pass:
             expectation = _expectation(path, problem)
-        can_be_strengthened = expectation != ACCEPTED and not problem.why_read_only
         max_timeouts = timeouts_before_stopping(
             expectation,
             verifying=session.verifying,
@@ -74,7 +73,6 @@ class Planner:
             stops_at_tle=max_timeouts == 1,
             scoring=problem.scoring,
             main_file=shown(source.main) if path.is_dir() else "",
-            strengthen=problem.command("generate") if can_be_strengthened else "",
             rerun=self._rerun_command(path, problem, source.language.name),
         )
         return Assignment(source, problem, case_indexes, empty_result, max_timeouts)
@@ -110,6 +108,26 @@ class Planner:
         with suppress(JudgeError, OSError):
             return self._finder_of_run.for_solution(path).folder == problem.folder
         return False
+
+
+def with_advice(assignments: Sequence[Assignment]) -> list[Assignment]:
+    """Each solution that is meant to fail gets the command to suggest if it passes."""
+    trusted: dict[Problem, str] = {}
+    for assignment in assignments:
+        result = assignment.empty_result
+        if result.expectation == ACCEPTED and not result.author:
+            trusted.setdefault(assignment.problem, result.solution)
+    advised = []
+    for assignment in assignments:
+        problem, result = assignment.problem, assignment.empty_result
+        if result.expectation != ACCEPTED and not problem.why_read_only:
+            against = []
+            if problem.settings.reference is None and problem in trusted:
+                against = ["--against", trusted[problem]]
+            result = replace(result, strengthen=problem.command("generate", *against))
+            assignment = replace(assignment, empty_result=result)
+        advised.append(assignment)
+    return advised
 
 
 def _matching(pattern: str, names: list[str]) -> list[int]:

@@ -16,7 +16,7 @@ from judge.results.events import Planned, Started
 from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.verdict import Verdict
 from judge.suite.assignment import Assignment
-from judge.suite.planning import NothingSelected, Planner
+from judge.suite.planning import NothingSelected, Planner, with_advice
 from judge.suite.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class _Work:
                 self._errors.append(describe_error(error))
         if not planned:
             self._errors += unselected
-        return planned
+        return with_advice(planned)
 
     def build(self) -> None:
         """Every shard builds every solution: only a build shows all the files that it includes."""
