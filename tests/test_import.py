@@ -89,3 +89,11 @@ def test_a_folder_is_checked_against_the_grid_and_for_links(space):
     assert "new/1.in:2:2: a second 'S'" in space.refusal("import", "maze", "new")
     os.symlink("1.in", "new/2.in")
     assert "holds a link" in space.refusal("import", "maze", "new")
+
+
+@pytest.mark.parametrize("name", ["main.py", "."])
+def test_a_solution_or_its_folder_names_the_problem(space, name):
+    space.write({"main.py": "print(3)", "../more/a.in": "1 2", "../more/a.out": "3"})
+    space.write({"../more/b.in": "2 1"})
+    assert "judge add main.py --missing" in space.judge("import", name, "../more").text
+    assert {"test/a.in", "test/a.out", "test/b.in"} <= set(space.snapshot())

@@ -60,10 +60,13 @@ def imported_lines(done: Imported) -> list[Line]:
     if done.unchanged:
         notes.append(f"{done.unchanged:,} were there already.")
     if done.without_answer:
-        fill = _command("add", done.folder.name, "--missing")
+        fill = done.problem.command("add", "--missing")
         notes.append(f"{done.without_answer:,} lack an answer: {fill}")
     notes += done.notes
-    return [wrote(f"{counted(done.written, 'case')} to {shown(done.folder)}"), *map(Line, notes)]
+    return [
+        wrote(f"{counted(done.written, 'case')} to {shown(done.problem.folder)}"),
+        *map(Line, notes),
+    ]
 
 
 def checked_lines(checked: CheckedProblem, width: int) -> list[Line]:

@@ -2,7 +2,7 @@
 
 import filecmp
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os.path import commonpath
 from pathlib import Path
 from typing import BinaryIO
@@ -13,7 +13,10 @@ from judge.problem.decoding import MAX_CASE_BYTES, too_large
 from judge.problem.folder import hidden_fault, stray_fault
 from judge.problem.layouts import pair_files
 from judge.problem.loading import load_problem
-from judge.problem.model import Problem, is_secret_path
+from judge.problem.lookup import Finder
+from judge.problem.model import Problem
+from judge.problem.names import argument_for
+from judge.problem.places import TEST_FOLDERS, cases_root, is_secret_file, problem_names
 from judge.problem.reading import as_answer, as_input, read_input
 from judge.problem.storing import case_paths
 from judge.problem.subtasks import fits_subtasks, unplaced
@@ -28,21 +31,31 @@ Originals = dict[str, tuple[str, str | None]]  # For each new case, its input an
 
 @dataclass(frozen=True)
 class Imported:
-    folder: Path
+    problem: Problem
     written: int
     unchanged: int
     without_answer: int
     notes: tuple[str, ...] = ()
 
 
-def import_cases(name: str, source: Path, options: Options, *, force: bool) -> Imported:
+def destination(name: str) -> Problem:
+    """The problem that `add` would take the name for, or else a new one in `cases/`."""
+    root = cases_root()
+    is_path = Path(name).is_file() or "/" in name or name in (".", *TEST_FOLDERS)
+    if is_path and Path(name).exists() and not (root and name in problem_names(root)):
+        return Finder().named(name)
+    folder = problem_folder(name)
+    return replace(load_problem(folder, folder.parent.parent), argument=argument_for(folder))
+
+
+def import_cases(problem: Problem, source: Path, options: Options, *, force: bool) -> Imported:
     with opened(source) as listing:
         cases = _cases_in(listing, source)
-        return import_listed(name, listing, cases, source, options, force=force)
+        return import_listed(problem, listing, cases, source, options, force=force)
 
 
 def import_listed(
-    name: str,
+    problem: Problem,
     listing: Listing,
     cases: Originals,
     source: Path,
@@ -52,24 +65,21 @@ def import_listed(
     also: Callable[[Transaction, Path], None] | None = None,
 ) -> Imported:
     """`also` adds changes of its own to the problem's folder."""
-    folder = problem_folder(name)
-    problem = load_problem(folder, folder.parent.parent)
-    paths_for = case_paths(problem)
+    folder, paths_for = problem.folder, case_paths(problem)
     written = bare = 0
     # A new problem appears with its cases, so its folder is made within the change.
     with transaction(folder if folder.exists() else folder.parent, force=True) as changes:
         if also:
             also(changes, folder)
-        for case_name, originals in cases.items():
+        for name, originals in cases.items():
+            case_name = _name_in(problem, name)
             paths = paths_for(case_name)
             for path, original, read in zip(paths, originals, (as_input, as_answer), strict=True):
                 # An input without an answer must not inherit that of the input it replaces.
                 draft = changes.draft(path)
                 if original:
                     copy_out(listing, original, source, draft)
-                    is_hidden = options.conceals_secrets and is_secret_path(
-                        shown(source / original)
-                    )
+                    is_hidden = options.conceals_secrets and is_secret_file(source / original)
                     _check(draft, source / original, read, problem, is_hidden=is_hidden)
             if all(_is_stored(changes.draft(path), path) for path in paths):
                 changes.leave(paths[0])
@@ -83,7 +93,16 @@ def import_listed(
                         raise unplaced(problem, case_name)
             written += 1
             bare += originals[1] is None
-    return Imported(folder, written, len(cases) - written, bare)
+    return Imported(problem, written, len(cases) - written, bare)
+
+
+def _name_in(problem: Problem, name: str) -> str:
+    if "/" in name and problem.is_beside_solution:
+        raise JudgeError(
+            f"{shown(problem.folder)}: cases beside a solution have no groups, and {name} is in "
+            "one. Import under a new name, which makes a folder in cases/."
+        )
+    return name if name.startswith(problem.case_prefix) else problem.case_prefix + name
 
 
 def _cases_in(listing: Listing, source: Path) -> Originals:
@@ -95,7 +114,8 @@ def _cases_in(listing: Listing, source: Path) -> Originals:
     sizes = {path: listing[path][0] for case in pairing.cases for path in case[1:] if path}
     if sum(sizes.values()) > MAX_IMPORT_BYTES:
         raise JudgeError(f"{shown(source)}: the cases come to more than 4 GiB. Import fewer.")
-    if sizes[largest := max(sizes, key=sizes.__getitem__)] > MAX_CASE_BYTES:
+    largest = max(sizes, key=sizes.__getitem__)
+    if sizes[largest] > MAX_CASE_BYTES:
         raise too_large(shown(source / largest))
     # The folders that wrap every case are packaging, but a group's name means something.
     wrapping = Path(commonpath([Path(name).parent for name, _, _ in pairing.cases])).parts

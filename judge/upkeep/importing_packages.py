@@ -25,7 +25,9 @@ from judge.upkeep.package_settings import NotExpressible, copied_settings, requi
 _DESCRIPTIONS = ("problem.yaml", "problem.xml")
 
 
-def import_package(session: Session, name: str, source: Path, *, force: bool) -> Imported | None:
+def import_package(
+    session: Session, target: Problem, source: Path, *, force: bool
+) -> Imported | None:
     """None if the folder or zip is not a package."""
     with ExitStack() as cleanup:
         root = source if source.is_dir() else _unpacked(source, cleanup)
@@ -33,7 +35,7 @@ def import_package(session: Session, name: str, source: Path, *, force: bool) ->
             return None
         root = root.absolute()
         try:
-            return _import(session, name, load_problem(root, root), force=force)
+            return _import(session, target, load_problem(root, root), force=force)
         except NotExpressible as feature:
             raise JudgeError(
                 f"{shown(source)} has {feature}, which problem.toml cannot express, so a copy "
@@ -58,11 +60,12 @@ def _unpacked(source: Path, cleanup: ExitStack) -> Path | None:
         return folder / described[0].parent
 
 
-def _import(session: Session, name: str, package: Problem, *, force: bool) -> Imported:
+def _import(session: Session, target: Problem, package: Problem, *, force: bool) -> Imported:
     require_sound(package, package.cases, needs_all_answers=True)
     for fault in (*package.unsupported, *(case.rules.fault for case in package.cases)):
         if fault:
             raise JudgeError(fault)
+    _require_room(target, package)
     listing: Listing = {}
     for path in (path for case in package.cases for path in (case.input, case.answer) if path):
         require_inside(path, package)
@@ -86,11 +89,21 @@ def _import(session: Session, name: str, package: Problem, *, force: bool) -> Im
 
     cases = {case.name: (case.input, case.answer) for case in package.cases}
     done = import_listed(
-        name, listing, cases, package.folder, session.options, force=force, also=add_settings
+        target, listing, cases, package.folder, session.options, force=force, also=add_settings
     )
     without_answer = done.without_answer if package.needs_answers else 0
-    notes = (f"Its settings are in {shown(done.folder / SETTINGS_FILE)}.", *copied.notes)
+    notes = (f"Its settings are in {shown(target.folder / SETTINGS_FILE)}.", *copied.notes)
     return replace(done, without_answer=without_answer, notes=notes)
+
+
+def _require_room(target: Problem, package: Problem) -> None:
+    """The package's settings will hold for all that is in the folder."""
+    others = {case.name for case in target.cases} - {case.name for case in package.cases}
+    if target.is_beside_solution or target.case_prefix or (package.scoring and others):
+        raise JudgeError(
+            f"{shown(target.folder)} holds other things, which the package's settings would not "
+            "fit. Import under a new name, which makes a folder in cases/."
+        )
 
 
 def _require_plain_text(path: str, package: Problem) -> None:

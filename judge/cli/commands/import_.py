@@ -8,7 +8,7 @@ from judge.cli.flags import EXISTING_PATH, PROBLEM, REVEAL, given, using
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
 from judge.report.upkeep import imported_lines
-from judge.upkeep.importing import import_cases
+from judge.upkeep.importing import destination, import_cases
 from judge.upkeep.importing_packages import import_package
 
 
@@ -28,5 +28,6 @@ def command(options: Options, problem: str, source: Path, force: bool) -> None:
       judge import abc300_c ~/Downloads/abc300_c.zip
     """
     with open_session(options) as (session, screen):
-        done = import_package(session, problem, source, force=force)
-        screen.print(imported_lines(done or import_cases(problem, source, options, force=force)))
+        target = destination(problem)
+        done = import_package(session, target, source, force=force)
+        screen.print(imported_lines(done or import_cases(target, source, options, force=force)))
