@@ -180,3 +180,12 @@ def test_no_copy_is_made_that_would_give_other_verdicts(space, files):
     before = package(space, files).snapshot()
     assert "cannot express" in space.refusal("import", "sum", "p")
     assert space.snapshot() == before
+
+
+def test_a_student_cannot_run_the_packages_own_submission(space):
+    thief = "import runpy\nrunpy.run_path(__file__[:-16] + 'cases/sum/submissions/accepted/a.py')"
+    files = BASE | {"submissions/accepted/a.py": SUM}
+    space.write({f"cases/sum/{name}": text for name, text in files.items()})
+    space.write({"solutions/sum.py": thief, ".git/HEAD": ""})
+    assert space.verdict("solutions/sum.py") == "AC"
+    assert space.judge("verify", "--json", "-").saved["results"][0]["verdict"] == "RE"

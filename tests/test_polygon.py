@@ -126,3 +126,8 @@ def test_a_zipped_package_is_imported_with_its_checker_and_groups(space):
     result = space.result("sum.py")
     assert (result["score"], result["time_limit"], result["memory_limit"]) == (60, 1.5, 256)
     assert result["cases"][3]["message"] == "the checker rejected the output"
+
+
+def test_another_tools_problem_xml_is_passed_over(space):
+    package(space, "<!DOCTYPE problem>\n<problem>&nbsp;</problem>")
+    assert len(load_problem(space.root / "p/tests", space.root / "p").cases) == 4

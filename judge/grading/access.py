@@ -57,7 +57,7 @@ class AccessRules:
         programs = _real(problem.settings.trusted_programs)
         veiled = _secret_places(problem)
         if home:
-            programs += self._rivals(home, problem.project)
+            programs += (*self._rivals(home, problem.project), *self._declared(problem))
             veiled += _real(problem.project.glob(f"{CASES}/*/[Ss][Ee][Cc][Rr][Ee][Tt]"))
         around_targets = {place for target in borrowed for place in lineage(target)}
         lent = around_targets & self._declared(problem)

@@ -1,6 +1,7 @@
 """`[subtasks]` in `problem.toml`: reading the tables, and finding the cases of each."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -115,11 +116,21 @@ def _is_sample(name: str) -> bool:
 
 
 def _by_pattern(problem: Problem, name: str) -> list[str]:
-    def fits(pattern: str) -> bool:
-        is_in_folder = fnmatchcase(name, f"{pattern.rstrip('/')}/*")
-        return name == pattern or is_in_folder or fnmatchcase(name, pattern)
+    places = [name, *(name[:end] for end, char in enumerate(name) if char == "/")]
+    found = []
+    for task in problem.settings.subtasks:
+        names, globs = _names_and_globs(task.patterns)
+        is_matched = any(fnmatchcase(place, glob) for glob in globs for place in places)
+        if is_matched or not names.isdisjoint(places):
+            found.append(task.name)
+    return found
 
-    return [task.name for task in problem.settings.subtasks if any(map(fits, task.patterns))]
+
+@cache
+def _names_and_globs(patterns: tuple[str, ...]) -> tuple[frozenset[str], list[str]]:
+    """A subtask may list thousands of plain names, which need no matching."""
+    names = frozenset(pattern.rstrip("/") for pattern in patterns)
+    return names, [name for name in names if re.search(r"[*?[]", name)]
 
 
 def _by_rule(problem: Problem, stdin: BinaryIO) -> list[str]:

@@ -54,7 +54,7 @@ class GroupFiles:
 
     def inherited(self, group: str) -> dict[str, Any]:
         above = self.inherited(group.rpartition("/")[0]) if group else {}
-        return above | self.own(group)
+        return {**above, **self.own(group), **self._config.for_every_group}
 
     def of_case(self, name: str) -> dict[str, Any]:
         own = {} if self._config.is_legacy else self._read(self._data / f"{name}.yaml")

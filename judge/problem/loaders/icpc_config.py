@@ -29,7 +29,15 @@ _LIMITS: dict[str, Rule] = {
     **unchecked("time_safety_margin", "validation_output", "generator_time", "visualizer_time"),
     **unchecked("compilation_time", "compilation_memory"),
 }
-_GRADING = {"objective": one_of("min", "max"), **unchecked("show_test_data_groups")}
+# Old packages give these for all groups at once.
+_GROUP_KEYS = ("accept_score", "reject_score", "range", "on_reject")
+_ON_REJECT = {"first_error": "break", "grade": "continue", "worst_error": "continue"}
+_GRADING = {
+    "objective": one_of("min", "max"),
+    "on_reject": one_of(*_ON_REJECT),
+    **dict.fromkeys(("accept_score", "reject_score"), number_in(-1e15, 1e15)),
+    **unchecked("show_test_data_groups", "range"),
+}
 _OTHER_KEYS = (
     *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
     *("rights_owner", "embargo_until", "keywords", "allow_file_writing"),
@@ -44,6 +52,7 @@ class Config:
     limits: Mapping[str, Any]
     validator_flags: tuple[str, ...]
     lower_is_better: bool
+    for_every_group: Mapping[str, Any]
     languages: tuple[str, ...]  # Empty if all are allowed.
     constants: Mapping[str, str]  # By the text that stands for each, such as {{n}}.
 
@@ -78,6 +87,8 @@ def read_config(root: Path) -> Config:
     limits = _section(table, "limits", _LIMITS, where)
     grading = _section(table, "grading", _GRADING, where)
     grading |= _section(table, "scoring", _GRADING, where)
+    if "on_reject" in grading:
+        grading["on_reject"] = _ON_REJECT[grading["on_reject"]]
     languages = words(table.get("languages"), where)
     return Config(
         root,
@@ -86,6 +97,7 @@ def read_config(root: Path) -> Config:
         limits | _section(limits, "time_multipliers", _MULTIPLIERS, f"{where}: limits"),
         words(table.get("validator_flags"), where),
         grading.get("objective") == "min",
+        {key: grading[key] for key in _GROUP_KEYS if key in grading},
         () if "all" in languages else languages,
         _constants(table, where),
     )

@@ -63,6 +63,8 @@ def load_polygon(description: Path, folder: Path, project: Path, *, shallow: boo
 
 def _parsed(description: Path) -> Element:
     text = re.sub(r"\A\s*<\?xml[^>]*\?>", "", read_settings_text(description))
+    if not re.search("<(judging|time-limit|memory-limit|checker|interactor)", text):
+        return Element("file")  # Some other tool's file of the same name.
     try:
         # The wrapper lets a file hold just the two limits. It also rules out a DTD's entities.
         return fromstring(f"<file>{text}</file>")
