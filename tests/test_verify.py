@@ -213,3 +213,8 @@ def test_shards_merge_into_the_whole_run(space):
     assert "format version 2" in space.write({"a.json": '{"version": 2}'}).refusal(
         "report", "a.json"
     )
+
+
+def test_the_failure_that_is_explained_is_the_new_one(against):
+    outcome = against({"solutions/sum.py": FAILS_ON_2.replace("a == 2", "a in (2, 4)")})
+    assert ("WA on 4" in outcome.text, "WA on 2" in outcome.text) == (True, False)

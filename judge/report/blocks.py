@@ -82,6 +82,8 @@ def excerpt_blocks(expected: Excerpt, got: Excerpt, width: int) -> list[Block]:
 
 def with_folds(block: Block, width: int, room: int) -> Block:
     """With its long lines broken. Folding stops once it is plain that they overflow the room."""
+    if block.lines and not is_whole("\n" + block.lines[-1].plain):
+        return block  # More of a text that is cut anyway is only noise.
     parts = [
         part for line in block.lines[: room + 1] for part in fold(line, width - _MARGIN, room + 1)
     ]

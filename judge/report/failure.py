@@ -103,9 +103,10 @@ def rerun_line(result: SolutionResult, case: CaseResult) -> Line:
 
 
 def telling_case(result: SolutionResult) -> CaseResult | None:
-    """The case to explain first: a fault of the judge's, else the first that was not expected."""
-    faults = (case for case in result.cases if case.verdict == "JE")
-    return next(faults, next(iter(result.unexpected), None))
+    """The case to explain first: a fault of the judge's, else the first new failure."""
+    faults = [case for case in result.cases if case.verdict == "JE"]
+    new = [case for case in result.unexpected if not case.excused]
+    return next(iter(faults or new or result.unexpected), None)
 
 
 def explain_surprise(result: SolutionResult, width: int, height: int) -> list[Line]:

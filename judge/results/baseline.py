@@ -90,13 +90,18 @@ def against_baseline(
             results.append(replace(result, excused=bool(result.surprise)))
             continue
         recorded = Recorded(old)
-        result = replace(result, excused=_is_excused(result, recorded))
+        cases = tuple(_marked(case, recorded) for case in result.cases)
+        result = replace(result, cases=cases, excused=_is_excused(result, recorded))
         results.append(result)
         changes += _changes(result, recorded)
     if run.shard is None:
         unmatched = [old for old in baseline.results if id(old) not in matched]
         changes += [Change("vanished", old.solution) for old in unmatched if is_gone(old)]
     return replace(run, results=tuple(results), changes=tuple(changes))
+
+
+def _marked(case: CaseResult, recorded: Recorded) -> CaseResult:
+    return replace(case, excused=recorded.excuses(case)) if case.failed else case
 
 
 def _comparable_score(old: SolutionResult | None, now: SolutionResult) -> float | None:

@@ -64,6 +64,7 @@ class CaseResult:
     signal: str = ""
     flaky: bool = False  # It failed, and then did something else when run again.
     unjudged: bool = False  # A SKIP that did run: it has no answer to compare with.
+    excused: bool = False  # It failed, and the baseline records the same.
     secret: bool = False
     hidden: bool = False  # It is secret, and its details have been taken out.
     holds: tuple[str, ...] = ()  # The messages that an expectation asks for and that it has.

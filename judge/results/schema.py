@@ -62,6 +62,7 @@ _CASE: Keys = {
     "signal": "signal",
     "flaky": "flaky",
     "unjudged": "unjudged",
+    "excused": "excused",
     "secret": "secret",
     "hidden": "hidden",
     "holds": "holds",
