@@ -189,3 +189,13 @@ def test_a_student_cannot_run_the_packages_own_submission(space):
     space.write({"solutions/sum.py": thief, ".git/HEAD": ""})
     assert space.verdict("solutions/sum.py") == "AC"
     assert space.judge("verify", "--json", "-").saved["results"][0]["verdict"] == "RE"
+
+
+def test_waiting_for_a_busy_interactor_is_no_timeout(space):
+    slow = "import time\nwhile time.process_time() < 0.3: pass\ntime.sleep(1.2)\n"
+    files = {
+        "problem.yaml": CONFIG.replace("0.5", "0.1") + "type: interactive",
+        "output_validator/v.py": slow + "print(1, 2, flush=True)\nexit(42 + (input() != '3'))",
+        "submissions/accepted/a.py": SUM,
+    }
+    assert outcomes(package(space, files)) == {"a.py": ("AC", True)}

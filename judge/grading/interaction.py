@@ -10,34 +10,30 @@ from judge.grading.ruling import rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.problem.reading import OpenCase
 from judge.process.dialogue import Transcript, converse
-from judge.process.program import Usage
+from judge.process.program import Invocation, Usage
 from judge.process.streams import CHUNK
 from judge.process.worker import Worker
 from judge.results.records import Detail
 
 _DIALOGUE_LINES, _VERBOSE_DIALOGUE_LINES = 12, 1_000_000
+_BUSY_SHARE = 0.05  # Of the wall time. An interactor that is in a deadlock uses less.
+_PATIENCE = 5
 
 
 def interact(
     worker: Worker, solution: ReadySolution, opened: OpenCase, output: BinaryIO, style: RunStyle
 ) -> tuple[Usage, Ruling]:
     """`output` receives what the interactor wrote for a checker."""
-    interactor, settings = solution.interactor, solution.settings
+    interactor = solution.interactor
     assert interactor
-    guest = solution_call(solution, opened.case, style)
-    files = {"input": opened.input, "answer": opened.answer}
-    host = judging_call(interactor, settings, opened.case, files)
-    # It must outlast the solution, however long that idles.
-    patience = guest.limits.wall_seconds + host.limits.wall_seconds
-    host = replace(host, limits=replace(host.limits, wall_seconds=patience))
-    kept_lines = _VERBOSE_DIALOGUE_LINES if style.verbose else _DIALOGUE_LINES
-    transcript = Transcript(kept_lines) if style.records_dialogue else None
-    usage, host_usage = converse(
-        worker, guest, host, lambda ended: helpers.accepts(ended, settings), transcript
-    )
-    detail = Detail(dialogue=transcript.text() if transcript else "")
+    usage, host_usage, detail = _dialogue(worker, solution, opened, style, patience=1)
+    if usage.stopped_by == "wall" and _BUSY_SHARE < _share_of_time(host_usage, usage) <= 1 / 2:
+        # Its time may have gone on waiting for the interactor, which in turn waited for a core.
+        patient = _dialogue(worker, solution, opened, style, patience=_PATIENCE)
+        if _share_of_time(patient[1], patient[0]) > _BUSY_SHARE:  # Else the solution just idles.
+            usage, host_usage, detail = patient
 
-    if usage.stopped_by == "wall" and host_usage.cpu_seconds > usage.wall_seconds / 2:
+    if usage.stopped_by == "wall" and _share_of_time(host_usage, usage) > 1 / 2:
         raise helpers.failure("interactor", interactor, "it kept the solution waiting", host_usage)
     ended_first = usage.ended_at < host_usage.ended_at
     if ended_first and not host_usage.stopped_by and result_of(solution, opened.case, usage).failed:
@@ -55,3 +51,32 @@ def interact(
                 output.writelines(iter(lambda: file.read(CHUNK), b""))
         return usage, replace(rule_on_output(worker, solution, opened, output), detail=detail)
     return usage, ruling
+
+
+def _dialogue(
+    worker: Worker, solution: ReadySolution, opened: OpenCase, style: RunStyle, *, patience: float
+) -> tuple[Usage, Usage, Detail]:
+    """The solution's run and the interactor's. `patience` multiplies the wall limit."""
+    assert solution.interactor
+    settings = solution.settings
+    guest = solution_call(solution, opened.case, style)
+    guest = _with_wall_limit(guest, guest.limits.wall_seconds * patience)
+    files = {"input": opened.input, "answer": opened.answer}
+    host = judging_call(solution.interactor, settings, opened.case, files)
+    # It must outlast the solution, however long that idles.
+    host = _with_wall_limit(host, guest.limits.wall_seconds + host.limits.wall_seconds)
+    kept_lines = _VERBOSE_DIALOGUE_LINES if style.verbose else _DIALOGUE_LINES
+    transcript = Transcript(kept_lines) if style.records_dialogue else None
+    usage, host_usage = converse(
+        worker, guest, host, lambda ended: helpers.accepts(ended, settings), transcript
+    )
+    return usage, host_usage, Detail(dialogue=transcript.text() if transcript else "")
+
+
+def _share_of_time(host: Usage, guest: Usage) -> float:
+    """For how much of the solution's run the interactor was at work."""
+    return host.cpu_seconds / (guest.wall_seconds or 1)
+
+
+def _with_wall_limit(call: Invocation, seconds: float) -> Invocation:
+    return replace(call, limits=replace(call.limits, wall_seconds=seconds))
