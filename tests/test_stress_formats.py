@@ -53,11 +53,11 @@ def test_with_no_reference_it_finds_crashes_and_names_the_slowest_input(space):
 
 def test_a_slow_reference_is_left_out_and_large_inputs_are_still_run(space):
     slow = READ + "while n > 40: pass\nprint(max(items))"
-    space.write({"slow.py": slow, "a.py": READ + "assert n < 1500\nprint(max(items))"})
+    space.write({"slow.py": slow, "a.py": READ + "assert n < 100\nprint(max(items))"})
     outcome = stress(
         space, "a.py", "--against", "slow.py", "--runs", "400", format=ARRAY + "; A < 2"
     )
-    assert (outcome.code, "RE on" in outcome.text, kept(outcome)[0][:5]) == (1, True, "1500\n")
+    assert (outcome.code, "RE on" in outcome.text, kept(outcome)[0][:4]) == (1, True, "100\n")
 
 
 def test_a_timeout_does_not_end_the_search(space):

@@ -56,14 +56,19 @@ class Generator:
         family: str = "",
         pins: Mapping[str, str] | None = None,
         hints: Hints | None = None,
+        growth: int = 1,
     ) -> Generated:
-        """Input number `index` of a size. At large and max, the families take turns."""
+        """Input number `index` of a size. At large and max, the families take turns.
+
+        `growth` multiplies the number of values that the size allows.
+        """
         rng = Random(f"{self.seed}:{size}:{index}:{family}")
         if size in ("large", "max"):
             family = family or self.families[index % len(self.families)]
 
         def style_for(tries: int) -> Style:
             style = self._style(rng, size, index + tries, family)
+            style.budget *= growth
             style.hints = hints or style.hints
             style.pins = {**style.pins, **(pins or {})}
             if tries >= _TRIES_AT_FULL_SIZE:  # Rules that are met by chance need fewer values.

@@ -18,7 +18,7 @@ from judge.problem.reading import as_input
 from judge.stress.constants import hints_in
 from judge.stress.inputs import ProgramInputs
 from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
-from judge.stress.minimize import minimize, why_not_shrinkable
+from judge.stress.minimize import minimize, why_not_shrinkable, with_answer
 from judge.stress.rounds import FormatInputs
 from judge.stress.samples import samples_of, with_inferred_format
 from judge.stress.search import Effort, Record, Search
@@ -162,6 +162,7 @@ def _follow(
             if not why_not and not outcome.interrupted:
                 for smaller in minimize(session, suspect, original):
                     best = smaller
+                best = with_answer(session, suspect, best) or original
             if suspect.solution.interactor and not outcome.interrupted:
                 best = _with_dialogue(session, suspect, best)
         except KeyboardInterrupt:

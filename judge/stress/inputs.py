@@ -15,7 +15,7 @@ from judge.problem.reading import as_input
 from judge.process.worker import Worker
 from judge.stress.suspect import text_of
 
-HEAVY_KINDS = ("large", "max")
+HEAVY_KINDS = ("large", "larger", "max")
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from judge.errors import JudgeError
 from judge.formats.parsing import parse_input
 from judge.formats.shrinking.shrinker import Shrinker
 from judge.formats.writing import write_input
+from judge.grading.helpers import PastLimit
 from judge.grading.session import Session
 from judge.process.worker import Worker
 from judge.results.events import Status
@@ -20,7 +21,7 @@ MAX_SECONDS = 20
 # An input that must stay large could be polished for ever, to no one's benefit.
 _PATIENCE_SECONDS = 6
 _REAL_PROGRESS = 0.95
-_REFERENCE_SECONDS = 3
+_REFERENCE_SECONDS, _LAST_TRY_SECONDS = 3, 0.5
 
 
 def can_shrink(suspect: Suspect) -> bool:
@@ -52,6 +53,19 @@ def minimize(
     start = parse_input(format, finding.text, "the finding")
     shrinker = Shrinker(format, start)
     return run.findings(start, shrinker.passes, shrinker.size, partial(write_input, format))
+
+
+def with_answer(session: Session, suspect: Suspect, finding: Finding) -> Finding | None:
+    """Once it is shrunk, the reference may be able to answer it. None if the reference fails."""
+    if finding.answer is not None or not suspect.oracle.can_answer:
+        return finding
+    brief = suspect.with_patience(_LAST_TRY_SECONDS)
+    try:
+        return brief.attempt(session.worker, finding.text, finding.hash_variant) or finding
+    except PastLimit:
+        return finding
+    except JudgeError:
+        return None
 
 
 class _Minimization:

@@ -29,13 +29,14 @@ class _Kind(NamedTuple):
 
 
 _COMPARING = {
-    "tiny": _Kind(130, 0.2),
+    "tiny": _Kind(130, 0.17),
     "small": _Kind(80, 0.12),
     "edited": _Kind(60, 0.1),
     "hinted": _Kind(50, 0.08),
-    "medium": _Kind(50, 0.15),
+    "medium": _Kind(50, 0.13),
     "large": _Kind(5, 0.1),
-    "max": _Kind(1, 0.25),
+    "larger": _Kind(1, 0.08),  # Past 10^5 values, at a fraction of the cost of the bounds.
+    "max": _Kind(1, 0.22),
 }
 # With no reference only crashes and limits can be found, and those favour large inputs.
 _RUNNING_ONLY = {
@@ -48,6 +49,7 @@ _RUNNING_ONLY = {
     "max": _Kind(3, 0.5),
 }
 _TURNS_OF_EACH_FAMILY = 6  # After so many at a large size, the time is better spent on others.
+_GROWTH = 6
 _REPEATS_WHEN_EXHAUSTED = 400
 _TINY_FIRST, _PARTS_OF_A_ROUND = 12, 10
 _MAX_BYTES_TO_EDIT = 400
@@ -152,12 +154,15 @@ class FormatInputs:
         if index >= _TURNS_OF_EACH_FAMILY * len(families):
             return None
         self._drawn[kind] += 1
-        family = ""
-        if kind == "max":
+        size, family, growth = kind, "", 1
+        if kind == "larger":
+            size, growth = "large", _GROWTH
+            family = families[-index % len(families)] if index % 2 else "random"
+        elif kind == "max":
             family = self._next_at_bounds(prefers_slow=not self._compares or index % 3 == 2)
             index = self._tried_at_bounds[family] * len(families)
             self._tried_at_bounds[family] += 1
-        return lambda _: self._input(self._generator.make(kind, index, family))
+        return lambda _: self._input(self._generator.make(size, index, family, growth=growth))
 
     def _next_at_bounds(self, prefers_slow: bool) -> str:
         with self._lock:

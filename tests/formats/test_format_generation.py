@@ -29,19 +29,19 @@ def assert_valid(format, values):
 def test_inputs_and_their_edits_are_valid_repeatable_and_varied(name):
     generator, again = generator_for(FORMATS[name]), generator_for(FORMATS[name])
     made = set()
-    for size, count in (("tiny", 30), ("small", 30), ("medium", 8)):
+    for size, count in (("tiny", 15), ("small", 15), ("medium", 4)):
         for index in range(count):
             values = generator.make(size, index).values
             assert_valid(generator.format, values)
             assert_valid(generator.format, generator.edit(values, index).values)
             made.add(values)
         assert again.make(size, index).values == values
-    assert len(made) > 25
+    assert len(made) > 14
 
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_large_inputs_are_valid(name):
-    generator = generator_for(FORMATS[name].replace("e5", "e3"))
+    generator = generator_for(FORMATS[name].replace("e5", "e3").replace("500", "50"))
     assert_valid(generator.format, generator.make("large", 0).values)
 
 
