@@ -12,8 +12,8 @@ Both programs pass the samples.
 - `alarms` stresses one accepted program against another, where the format has no `?` line. Each
   finding is printed, because only a reader of the statement can tell whether its input is valid.
 
-Trials come in a seeded random order, and each is printed when it ends. So a run that is cut short
-is still a fair sample.
+Problems that allow several answers are left out. Trials come in a seeded random order,
+and each is printed when it ends. So a run that is cut short is still a fair sample.
 """
 
 import argparse
@@ -63,9 +63,17 @@ def stated_format(problem):
         return None
 
 
+def needs_checker(problem):
+    with suppress(JudgeError):
+        return read_statement((problem / "statement.md").read_text()).needs_checker
+    return False
+
+
 def trials(folder, mode):
     """Each is a problem, the program to stress, and the one to stress it against."""
     for problem in sorted(folder.iterdir()):
+        if needs_checker(problem):
+            continue
         pairs = sorted(pair.relative_to(problem) for pair in problem.glob("pairs/*"))
         if mode != "alarms":
             yield from ((problem, pair / "wrong.py", pair / "fixed.py") for pair in pairs)

@@ -6,6 +6,8 @@ from written_statements import described
 ARRAY = (r"N K / A_1 \ldots A_N", "3 3 / 1 2 3")
 EDGES = (r"N M / u_1 v_1 / \vdots / u_M v_M", "3 2 / 1 2 / 2 3")
 TREE = (r"N / u_1 v_1 / \vdots / u_{N-1} v_{N-1}", "3 / 1 2 / 2 3")
+TWO_ARRAYS = (r"N / A_1 \ldots A_N / B_1 \ldots B_N", "2 / 1 2 / 3 4")
+POINTS = (r"N / x_1 y_1 / \vdots / x_N y_N", "1 / 0 0")
 PARENTS = (r"N / P_2 \ldots P_N", "3 / 1 2")
 FROM_ZERO = (r"N / A_0 \ldots A_{N-1}", "2 / 0 1")
 STRING = ("N / S", "3 / aba")
@@ -29,6 +31,8 @@ FORMULAS = [
     (ARRAY, r"\sum_{i=1}^{N} A_i \le 10^9", "sum(A) <= 10^9"),
     (ARRAY, r"A_i \in \{1, 2, 3\}", "A in (1, 2, 3)"),
     (ARRAY, r"A_N = K", "A[N] == K"),
+    (TWO_ARRAYS, r"A_i \ne B_j", "A not in B"),
+    (("x_s y_s x_t y_t", "1 2 3 4"), r"(x_s,y_s) \ne (x_t,y_t)", "(xs, ys) != (xt, yt)"),
     (PARENTS, r"1 \le P_i < i", "1 <= P < i+1"),
     (FROM_ZERO, r"A_0 = 0", "A[1] == 0"),
     (EDGES, r"(u_i, v_i) \ne (u_j, v_j)\ (i \ne j)", "distinct(u, v)"),
@@ -57,6 +61,25 @@ SENTENCES = [
         r"$A_i = -1$ or $1 \le A_i \le N$",
         r"$A_i = -1$ または $1 \le A_i \le N$",
         "A == -1 or 1 <= A <= N",
+    ),
+    (
+        TWO_ARRAYS,
+        r"$A_1,\dots,A_N,B_1,\dots,B_N$ are distinct.",
+        r"$A_1,\dots,A_N,B_1,\dots,B_N$ は相異なる",
+        "distinct(A); distinct(B); A not in B",
+    ),
+    (POINTS, "The $N$ points are distinct.", "与えられる点はすべて異なる", "distinct(x, y)"),
+    (
+        QUERIES,
+        r"$t_i$ is $1$ or $2$. If $t_i=2$, then $x \le Q$.",
+        r"$t_i$ は $1$ または $2$。$t_i=2$ のとき $x \le Q$",
+        "x2 <= Q",
+    ),
+    (
+        GRID,
+        "$C_{i,j}$ is `S`, `.`, or `#`. The grid has at least one `#`.",
+        "$C_{i,j}$ は `S`, `.`, `#` のいずれか。`#` はグリッドに $1$ つ以上存在する。",
+        'grid(C, W, "S.#", at_least_once="#", wall="#")',
     ),
     (TREE, "The given graph is a tree.", "与えられるグラフは木", "tree(N, u, v)"),
     (

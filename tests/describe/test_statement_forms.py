@@ -72,6 +72,7 @@ FORMS = {
     "page after KaTeX": re.sub("<var>(.*?)</var>", DRAWN, ENGLISH),
     "copy": re.sub("«[^»]*»", "", COPY),
     "copy with MathML": re.sub("[«»]", "", COPY),
+    "copy that an editor trimmed": re.sub("(?m) +$", "", re.sub("«[^»]*»", "", COPY)),
     "copy on Windows": re.sub("[«»]", "", COPY).replace("\n", "\r\n"),
 }
 

@@ -78,6 +78,12 @@ def _one(chain: Node, conditions: list[Node], context: Context) -> list[Finding]
         return digits
     translator = Translator(context, [chain, *conditions])
     indexed_sides = [part for part in chain.parts if any(node.parts for node in symbols_in(part))]
+    if chain.text == "≠" and len(translator.runs) == 2 and not translator.has_shift:
+        arrays = [context.meant_by(side) for side in chain.parts if side.kind == "name"]
+        if [len(array.scope) for array in arrays] == [1, 1] and not any(a.is_text for a in arrays):
+            if not all(condition.text in ("≤≤", "≤<") for condition in conditions):
+                raise Unreadable
+            return [f"{arrays[0].name} not in {arrays[1].name}"]
     if translator.compares_positions and len(indexed_sides) > 1:
         raise Unreadable
     rule = translator.comparison(chain)

@@ -21,6 +21,7 @@ class Description:
     says_made_of: bool = False
     says_choice: bool = False
     says_contains: bool = False
+    says_each: bool = False
     is_complete: bool = True
 
     def has(self, meaning: str) -> bool:
@@ -30,6 +31,7 @@ class Description:
 def parse_description(text: str, context: Context) -> Description:
     description = Description(
         says_string=bool(phrases.SAYS_STRING.search(text)),
+        says_each=bool(re.search(r"\beach (?!other)|それぞれ", text)),
         says_contains=bool(phrases.SAYS_CONTAINS.search(text)),
         says_made_of=bool(phrases.SAYS_MADE_OF.search(text)),
     )

@@ -18,7 +18,10 @@ def _is_letter(node: Node) -> bool:
 
 def is_index_pair(chain: Node, context: Context) -> bool:
     """Whether the sides are the same symbols at two different running indices."""
-    left, right = (symbols_in(side) for side in chain.parts)
+    labelled = {Node("name", v.letters, v.labels) for v in context.variables if v.labels}
+    left, right = (
+        [name for name in symbols_in(side) if name not in labelled] for side in chain.parts
+    )
     indices = [
         {index for name in side for index in name.parts if context.variables.is_free_index(index)}
         for side in (left, right)

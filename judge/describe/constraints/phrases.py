@@ -67,7 +67,7 @@ PHRASES = _table(
     ("ending", r"^ends with (?P<literals>\S+(?: or \S+)*)$"),
     (
         "decimals",
-        r"(?:AT_MOST |exactly |to )?(?P<exact>\d+) (?:decimal (?:places?|digits?)"
+        r"(?:AT_MOST |exactly |to )?(?:the )?(?P<exact>\d+)(?:-th)? (?:decimal (?:places?|digits?)"
         r"|digits? after the decimal point)",
         r"(?:小数点以下|小数)(?:第|高々|最大で?)?(?P<exact>\d+)[位桁](?:まで|以下)?",
     ),
@@ -97,7 +97,7 @@ PHRASES = _table(
         r"`(?P<low>\w)`(?:, ?`\w`)*,? ?… ?,?(?: and | or | )?`(?P<high>\w)`",
         r"(?<!\w)(?P<low>\w)(?:, \w)*, …,?(?: and| or)? (?P<high>\w)(?!\w)",
         r"(?:from |between |(?=\S+ t))`(?P<low>\w)` (?:and|to|through) `(?P<high>\w)`",
-        r"`(?P<low>\w)`から`(?P<high>\w)`(?:まで)?",
+        r"`(?P<low>\w)` ?(?:から|~|〜) ?`(?P<high>\w)`(?:まで)?",
     ),
     ("each once", r"each(?= of .* exactly 1 times)|(?:ちょうど)?1(?:回|つ|個|文字)ずつ"),
     (
@@ -154,8 +154,8 @@ ALPHABETS = (
     (re.compile(r"\bbinary\b|01(?=文字列|列)"), "01"),
 )
 SAYS_STRING = re.compile(r"\bstrings?\b|文字列")
-SAYS_MADE_OF = re.compile(r"consist|compos|formed|made|\bonly\b|から(?:なる|成る|なり|構成)|のみ")
-SAYS_CONTAINS = re.compile(r"contain|含む")
+SAYS_MADE_OF = re.compile(r"consist|compos|formed|made|\bonly\b|から(?:なる|成る|なり)|構成|のみ")
+SAYS_CONTAINS = re.compile(r"contain|含む|含まれる")
 ANY_LETTERS = re.compile(r"(?:English|Latin) (?:letters?|alphabets?)|英字|アルファベット")
 SAYS_CHOICE = re.compile(
     r"\bor\b|one of|either|いずれか|どちらか|どれか|または|あるいは|もしくは|か"
@@ -169,7 +169,7 @@ _ENGLISH_FILLER = (
     " strings? that the there values? which whose with exactly times"
 )
 _JAPANESE_FILLER = (
-    "のみ|だけ|から(?:なる|成る|なり|構成される)|文字列|文字|整数列?|数列|実数|である|であり|であって|です"
+    "のみ|だけ|から(?:なる|成る|なり|構成される)|構成され(?:る|ている)|のうち|文字列|文字|整数列?|数列|実数|である|であり|であって|です"
     "|全て|すべて|互いに|それぞれ|いずれも|いずれか|どちらか|どれか|または|あるいは|もしくは|および|及び|かつ"
     "|含まれる|含む|現れる|存在する|与えられる|表す|半角|ともに|共に|ある|列|値|各|[のとはがをでかに、。]"
 )
@@ -196,11 +196,13 @@ _NUMBER_WORDS = {
     "二(?=[つ個回文])": "2",
     r"(?<=\d)[, ](?=(?:\d{3}[, ])*000(?!\d))": "",  # 200,000
     r" ?\(`?[aA0]`? ?[-~] ?`?[zZ9]`?\)| ?\(=[^()]*\)": "",
-    r" ?\([^()]*(?:JST|denotes|represents|is the length|を表す|の長さ)[^()]*\)\.?$": "",
+    r" ?\([^()]*(?:JST|修正|追記|denotes|represents|is the length|を表す|の長さ)[^()]*\)\.?$": "",
+    r"\.? ?\((?:Added|[Ff]ixed) [^()]*\)$": "",
     r",? where \|.* lengths? of [^≤<]*$": "",
     r"(?<=の順列) ?\( ?\([^()]*\) ?を並[^()]*\)": "",
     r"(?<=[Ii]f )\((\w≠\w)\)|^\((\w≠\w)\)": r"\1\2",
     r"(?:\w=)?([A-Za-z])_\{[^{}]*\}(?:\1_\{[^{}]*\})*…\1_\{[^{}]*\}": r"\1",  # S_1S_2…S_N
+    r"one of the following(?: \w+)?:": "one of",
     r"is guaranteed to be": "is",
     r"is guaranteed to contain": "contains",
     "丁度": "ちょうど",

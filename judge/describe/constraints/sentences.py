@@ -29,7 +29,7 @@ _OF_KINDS = (
 )
 _OF_KINDS_JA = (
     rf"(?:(?:タイプ|種類|形式|{_QUERY_JA}){_KINDS}(?:の{_QUERY_JA})?"
-    rf"|{_KINDS.replace('tags', 'tags2')}(?:種類目|番目|つ目)の(?:形式の|種類の)?{_QUERY_JA})"
+    rf"|{_KINDS.replace('tags', 'tags2')}(?:種類目|番目|つ目)?の(?:形式の|種類の)?{_QUERY_JA})"
 )
 _SCOPES = [
     re.compile(rf"^(?:In|For) {_OF_KINDS},? "),
@@ -81,13 +81,13 @@ _SENTENCE = [
         r"(?P<subject>.+?) (?P<rest>(?:is|are|consists?|contains?|has|have|ends|does|satisf"
         r"(?:y|ies))\b.*)"
     ),
-    re.compile(r"(?P<subject>.+?)(?:には|は|が)、?(?P<rest>.+)"),
+    re.compile(r"(?P<subject>.+?)(?:には|は|が|(?=いずれも))、?(?P<rest>.+)"),
 ]
 _SUBJECT_FILLER = re.compile(
     r"\b(?:[Ee]ach|[Aa]ll|[Tt]he|[Bb]oth|[Ee]very|of|in|pairs?|elements?|values?|strings?"
     r"|sequences?"
     r"|tuples?|points|given|integers?|numbers?|[A-Z] (?=pairs|points|coordinates)|coordinates)\b"
-    r"|全ての|すべての|各|要素|文字列|数列|組|値|の"
+    r"|全ての|すべての|各|要素|文字列|数?列|(?:[A-Z]個の)?座標|組|値|の"
 )
 _PLACES = re.compile(
     r"(?P<places>\w+-th(?:,? and \w+-th|, \w+-th)*|last) characters? of "
@@ -97,6 +97,14 @@ _PLACES = re.compile(
 _EACH_APPEARS_ONCE = re.compile(
     r"^Each (?:of|integer from) (\d(?:,\S+| to \S+)) (?:appears|occurs) exactly 1 times in (\w)$"
 )
+_DISTINCT_POINTS = re.compile(
+    r"(?:(?:All|[Tt]he|of|given|N) )+points are (?:all |pairwise )?(?:distinct|different)"
+    r"|No 2 (?:of the )?(?:given )?points (?:coincide|are the same)"
+    r"|(?:与えられる|N個の|どの2)*点(?:の座標)?[はも](?:全て|すべて|互いに)*相?異なる"
+)
+_IF_KIND = re.compile(
+    r"(?:If |When )?([A-Za-z])(?:_\{\w\})?=(\d)(?:, then |, |のとき、?|ならば、?|⇒)(.+)"
+)
 _CLAUSES = re.compile(r",? and (?=there |\S+ (?:is|are) |\S*[≤<=])|; |であり、|で、|、かつ|かつ")
 
 
@@ -104,7 +112,10 @@ def read_sentence(sentence: str, layout: Layout, story: str) -> list[Finding]:
     """What the sentence says. It ends in Unchecked if that may not be all."""
     if len(sentence) > _MAX_LENGTH:
         return [Unchecked()]
-    text = _IDLE.sub("", phrases.tidied(sentence))
+    text = _IDLE.sub("", _IDLE.sub("", phrases.tidied(sentence)))
+    coordinates = [v.name for v in layout.variables if v.name in "xyzXYZ" and len(v.scope) == 1]
+    if _DISTINCT_POINTS.fullmatch(text) and len(coordinates) in (2, 3):
+        return [f"distinct({', '.join(coordinates)})"]
     text = _EACH_APPEARS_ONCE.sub(r"\2 is a permutation of \1", text)
     context = Context(layout.variables)
     if _ALL_INTEGERS.fullmatch(text) or _is_about_tags(text, layout):
@@ -117,6 +128,9 @@ def read_sentence(sentence: str, layout: Layout, story: str) -> list[Finding]:
         found = pattern.search(text)
         if found and layout.tags and _tags(found) <= set(layout.tags):
             text, context = pattern.sub("", text), replace(context, tags=_tags(found))
+    found = _IF_KIND.fullmatch(text)
+    if found and found[2] in layout.tags and context.variables.is_free(Node("name", found[1])):
+        text, context = found[3], replace(context, tags=frozenset(found[2]))
     whole = _read(text, context, story)
     clauses = _CLAUSES.split(text)
     if Unchecked() in whole and 1 < len(clauses) < 5 and not phrases.NEGATION.search(text):
@@ -133,7 +147,10 @@ def _tags(found: re.Match[str]) -> frozenset[str]:
 def _is_about_tags(text: str, layout: Layout) -> bool:
     """Whether it only lists the kinds of query, under a symbol that the drawing does not use."""
     symbol = r"([A-Za-z])(?:_\{\w\})?"
-    found = re.fullmatch(rf"1≤{symbol}≤{len(layout.tags)}|{symbol}[∈=]\{{?1(?:,\d)+\}}?", text)
+    kinds = r"\{?1(?:(?:,? or |, ?|または)\d)+\}?(?:のいずれか)?"
+    found = re.fullmatch(
+        rf"1≤{symbol}≤{len(layout.tags)}|{symbol}(?:[∈=]|は| is (?:one of )?){kinds}", text
+    )
     letters = {variable.letters for variable in layout.variables}
     return bool(found and layout.tags) and not letters & set(found.groups() if found else ())
 
@@ -198,7 +215,7 @@ def _described(claim: str, premises: list[str], context: Context) -> list[Findin
     places = _PLACES.search(subject)
     subject = _PLACES.sub("", subject)
     subject, of_characters = re.subn(
-        r"characters? (?:of|in)|の(?:各|全ての|すべての)?文字(?!列)", "", subject
+        r"characters? (?:of|in)|の(?:各|それぞれの|全ての|すべての)?文字(?!列)", "", subject
     )
     subjects = _subjects(subject, context)
     if places:

@@ -1,6 +1,7 @@
 """What a description says of its subjects, as numbers or as strings."""
 
 import re
+from itertools import combinations
 
 from judge.describe.constraints.comparisons import is_every_character, read_comparisons
 from judge.describe.constraints.descriptions import Description, bounded, split_literals
@@ -27,7 +28,7 @@ def describe_subjects(
 ) -> list[Finding]:
     findings: list[Finding] = [] if description.is_complete else [Unchecked()]
     if description.has("distinct"):
-        findings += _distinct(subjects, context)
+        findings += _distinct(subjects, context, description.says_each)
     for meaning, parts in description.found:
         if meaning == "formula":
             findings += read_comparisons(parts["formula"], [], context)
@@ -55,16 +56,22 @@ def describe_subjects(
     return findings
 
 
-def _distinct(subjects: list[Node], context: Context) -> list[Finding]:
+def _distinct(subjects: list[Node], context: Context, each_alone: bool) -> list[Finding]:
     groups = [subject.parts if subject.kind == "tuple" else (subject,) for subject in subjects]
     meant = [[v for node in group for v in context.all_meant_by(node)] for group in groups]
     variables = [variable for group in meant for variable in group]
     if len(groups) == 1:
         runs = [index for index in groups[0][0].parts if context.variables.is_free_index(index)]
         return [distinct_rule(variables, whole=EACH not in groups[0][0].parts or not runs)]
+    is_listed_in_full = all(EACH in subject.parts for subject in subjects)
+    if is_listed_in_full and not each_alone and all(len(v.scope) == 1 for v in variables):
+        apart = [f"{a.name} not in {b.name}" for a, b in combinations(variables, 2)]
+        return [*(distinct_rule([variable], whole=False) for variable in variables), *apart]
+    if each_alone and all(variable.scope for variable in variables):
+        return [distinct_rule(group, whole=False) for group in meant]
     if any(variable.scope for variable in variables) or len(variables) > len(groups):
         raise Unreadable  # each on its own, or all together?
-    return [f"{a.name} != {b.name}" for n, a in enumerate(variables) for b in variables[n + 1 :]]
+    return [f"{a.name} != {b.name}" for a, b in combinations(variables, 2)]
 
 
 def _is_about_text(variable: Variable, description: Description) -> bool:

@@ -46,6 +46,14 @@ _SUCH_THAT = [
 ]
 _OCCURRENCES = [
     phrases.pattern(
+        rf"(?:There (?:is|are)|The (?:given )?grid (?:has|contains)) {_HOW_MANY} (?:each of )?"
+        r"(?P<literals>\S+(?: and \S+)?)(?: in (?P<place>.+))?"
+    ),
+    phrases.pattern(
+        rf"(?P<literals>[!-~ と、]+?)[はが](?P<place>マス目|グリッド)(?:全体|中|内)?に(?:それぞれ)?"
+        rf"{_HOW_MANY_JA}(?:存在する|ある|現れる|含まれる)"
+    ),
+    phrases.pattern(
         r"(?:Each of |The characters? )?(?P<literals>.+?) (?:each )?(?:occurs?|appears?|exists?) "
         rf"{_HOW_MANY} times(?: each)? (?:in|among) (?P<place>.+)"
     ),
@@ -99,14 +107,25 @@ def read_existence(text: str, context: Context) -> list[Finding]:
             continue
         parts = {key: value for key, value in found.groupdict().items() if value}
         limits = _limits(parts, context)
-        if "place" in parts:
-            place = without_dots(context.variables.parse(parts["place"]), context)
+        if "literals" in parts:
             literals, unknown = split_literals(parts["literals"], False, allows_words=False)
             if unknown:
                 raise Unreadable
-            return [_occurs(context.meant_by(place), literal, limits) for literal in literals]
+            return [
+                _occurs(_place(parts.get("place", "grid"), context), literal, limits)
+                for literal in literals
+            ]
         return [_holds_for_some(parts["condition"], limits, context)]
     raise Unreadable
+
+
+def _place(text: str, context: Context) -> Variable:
+    if not re.search("grid|マス目|グリッド", text):
+        return context.meant_by(without_dots(context.variables.parse(text), context))
+    grids = [variable for variable in context.variables if variable.is_text and variable.scope]
+    if len(grids) != 1:
+        raise Unreadable
+    return grids[0]
 
 
 def _limits(parts: dict[str, str], context: Context) -> dict[str, str]:

@@ -114,7 +114,7 @@ def _broken(block: list[Line], widths: list[int]) -> list[Line]:
         plain = next((n for n, item in enumerate(line) if item.indices), 0)
         lines += [line[:plain], line[plain:]] if plain else [line]
     for number, width in enumerate(widths):
-        if number == len(lines) or any(item.indices for item in lines[number]):
+        if number == len(lines) or any(item.indices or item.is_literal for item in lines[number]):
             break
         if 0 < width < len(lines[number]):
             lines[number : number + 1] = [lines[number][:width], lines[number][width:]]

@@ -99,7 +99,7 @@ class _Parser:
         while node != DOTS:
             if self._next() in ("*", "/"):
                 node = Node(self.tokens.pop(), parts=(node, self._power()))
-            elif self._take("mod"):
+            elif self._take("mod") or self._take("%"):
                 node = Node("%", parts=(node, self._power()))
             elif self._at_factor() and not self._next()[0].isdigit():
                 node = Node("*", parts=(node, self._power()))

@@ -30,6 +30,10 @@ class Variable:
         return [index for index in found if isinstance(index, Axis)]
 
     @property
+    def labels(self) -> tuple[Node, ...]:
+        return tuple(index for index in self.indices if isinstance(index, Node))
+
+    @property
     def looks_integer(self) -> bool:
         return all(map(INTEGER.fullmatch, self.seen))
 

@@ -14,10 +14,11 @@ from itertools import accumulate
 from judge.describe.page.headings import section_of
 from judge.describe.page.markup import Block
 from judge.describe.page.notation import plain
+from judge.describe.page.trimmed import BELOW, with_stack_edges
+from judge.errors import JudgeError
 
-_BELOW = "\N{ZERO WIDTH SPACE}"
 _STROKE = "\ue020"  # KaTeX's own character for the stroke through = and ∈
-_STACK_EDGE = re.compile(f"( \n(?! )|\n{_BELOW}\n |\n )")
+_STACK_EDGE = re.compile(f"( \n(?! )|\n{BELOW}\n |\n )")
 _SLANTED_LETTER = re.compile("[\U0001d400-\U0001d7ff\N{PLANCK CONSTANT}]")
 _MAX_SYMBOLS = 150
 _JAPANESE = "\u3000-\u9fff\uff00-\uffef"
@@ -27,11 +28,16 @@ _EXPLANATION = re.compile(
 )
 _SENTENCE = re.compile(r"[^ -~]|^[A-Z][a-z]+,? [a-z]+,? [a-z]+,? ")
 _BREAK_IN_SENTENCE = re.compile(r"(\b(the|of|is|and)|[ぁ-ん]) \n")
-_DISPLAYED_SUM = re.compile(f"(?:(?<!\n) \n|(?<=\n))(.{{1,40}})\n∑\n(?:(.{{1,40}})\n)?{_BELOW}\n ")
+_DISPLAYED_SUM = re.compile(f"(?:(?<!\n) \n|(?<=\n))(.{{1,40}})\n∑\n(?:(.{{1,40}})\n)?{BELOW}\n ")
 
 
 def copied_blocks(text: str) -> list[Block]:
     has_mathml = _SLANTED_LETTER.search(text) is not None
+    if has_mathml and " \n" not in text:
+        raise JudgeError(
+            "This copy has lost the spaces at the ends of its lines, which say where a formula "
+            "stands. Paste it straight from the browser, with - as the statement, or save the page."
+        )
     breaks_before_formulas = not has_mathml and _BREAK_IN_SENTENCE.search(text) is not None
     blocks = []
     section: str | None = None
@@ -43,7 +49,7 @@ def copied_blocks(text: str) -> list[Block]:
         if section in ("sample input", "sample output"):
             blocks += _sample(lines, section, has_mathml)
         else:
-            kept = _without_mathml(lines) if has_mathml else "\n".join(lines)
+            kept = _without_mathml(lines) if has_mathml else with_stack_edges(lines)
             blocks += _paragraphs(_unstacked(kept, breaks_before_formulas), section)
         if line is not None:
             blocks.append(Block("heading", line))
@@ -64,7 +70,7 @@ def _output_length(lines: list[str], has_mathml: bool) -> int:
     """Nothing but its wording tells an explanation from the output above it."""
     for index, line in enumerate(lines):
         opens_stack = line.endswith(" ") and any(
-            later.startswith((" ", _BELOW)) for later in lines[index + 2 : index + 4]
+            later.startswith((" ", BELOW)) for later in lines[index + 2 : index + 4]
         )
         if index == 0 and not _SENTENCE.search(line[:200]):
             continue
@@ -132,7 +138,7 @@ def _mathml_runs(lines: list[str]) -> dict[int, tuple[int, int]]:
             continue
         for after in range(first + 1, min(first + _MAX_SYMBOLS, len(lines))):
             symbol = lines[after - 1]
-            if not symbol or symbol == _BELOW or (symbol.endswith(" ") and symbol.strip()):
+            if not symbol or symbol == BELOW or (symbol.endswith(" ") and symbol.strip()):
                 break
             begin, middle = starts[first], starts[after]
             end = 2 * middle - begin
@@ -167,7 +173,7 @@ def _unstacked(text: str, breaks_before_formulas: bool) -> str:
             rows = "".join(parts[start + 1 :]).split("\n")
             del parts[start:]
             base = "".join(parts[-2:])[-1:]
-            parts.append(_stack(base, rows, reaches_below=_BELOW in part))
+            parts.append(_stack(base, rows, reaches_below=BELOW in part))
         else:
             parts.append(part)
     return "".join(parts)

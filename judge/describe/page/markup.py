@@ -50,7 +50,7 @@ def markdown_blocks(text: str) -> list[Block]:
             blocks.append(Block("pre", "\n".join(quoted)))
             quoted = None
         elif token.type in ("fence", "code_block"):
-            if re.fullmatch(r"(in|out)put\d+", token.info):
+            if re.fullmatch(r"(in|out)put\d+ *", token.info):
                 blocks.append(Block("heading", f"Sample {token.info}"))
             blocks.append(Block("pre", html.unescape(token.content)))
         elif token.type == "inline":
