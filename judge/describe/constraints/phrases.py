@@ -57,7 +57,7 @@ PHRASES = _table(
         r"length-(?P<exact>\S+)|(?P<exact2>\S+)-(?:character|letter)",
         r"長さ[がは]?(?:ちょうど)?EXACT",
         r"EXACT文字の(?=文字列|英|数)",
-        r"\bEXACT (?=(?:lowercase|uppercase|English|characters\b))",
+        r"\b(?!a )EXACT (?=(?:lowercase|uppercase|English|characters\b))",
     ),
     (
         "no leading",
