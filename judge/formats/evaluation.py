@@ -186,10 +186,16 @@ def failures(check: Expr, values: Values) -> Iterator[int]:
 
 
 def _plainly_holds(check: Expr, values: Values) -> bool:
-    """A quick yes for the commonest checks of long columns: a bound, and an alphabet."""
+    """A quick yes for the commonest checks of long columns: bounds, and an alphabet."""
     if check.op not in ("<", "<=", ">", ">=", "alphabet"):
         return False
     op, (many, one) = check.op, check.args
+    if many.op == one.op == "name" and many.scope == one.scope and check.has_gaps:
+        pairs, compare = (
+            zip(evaluate(many, values), evaluate(one, values), strict=False),
+            ELEMENTWISE[op],
+        )
+        return all(a is None or b is None or compare(a, b) for a, b in pairs)
     if one.scope and op != "alphabet":
         op, many, one = MIRRORED[op], one, many
     if one.scope or one.has_gaps or (many.has_gaps and many.op != "name"):

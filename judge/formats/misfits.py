@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from judge.formats.counting import Misfit
 from judge.formats.evaluation import evaluate
 from judge.formats.faults import MAX_FAULTS, Fault, brief, named, rule_faults
 from judge.formats.model import Format, Line, Repeat, Values, Variable, lines_of
 from judge.formats.operations import MAX_DIGITS
-from judge.formats.reading import Misfit, Reader
+from judge.formats.reading import Reader
 from judge.formats.source import word_start
 
 

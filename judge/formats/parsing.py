@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from judge.errors import JudgeError
+from judge.formats.counting import Misfit
 from judge.formats.evaluation import holds
 from judge.formats.model import Format, Values
-from judge.formats.reading import Misfit, Reader
+from judge.formats.reading import Reader
 from judge.formats.source import Source
 
 

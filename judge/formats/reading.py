@@ -2,25 +2,15 @@
 
 from array import array
 from collections import defaultdict
-from typing import Any
 
-from judge.formats.evaluation import NO_VALUE
-from judge.formats.model import Column, Expr, Format, Item, Line, Repeat, Scope, Values, lines_of
-from judge.formats.operations import AGGREGATES, ELEMENTWISE
+from judge.formats.counting import Misfit, Progress
+from judge.formats.model import Column, Format, Item, Line, Repeat, Scope, Values, lines_of
 from judge.formats.source import Source
+from judge.formats.tables import Words, chosen_words, is_tabular, plain_words
 from judge.formats.words import Converter
 
 _MAX_EMPTY_RUNS = 1_000_000
 _CONVERT_EVERY = 8192  # lines
-
-
-class Misfit(Exception):
-    """The input does not have the lines of the format, so reading cannot go on."""
-
-    def __init__(self, cause: str, node: Line | Repeat, **facts: Any) -> None:
-        self.cause = cause
-        self.node = node
-        self.facts = facts
 
 
 class Reader:
@@ -41,8 +31,16 @@ class Reader:
         counts = filter(None, format.counts.values())
         self._urgent = {name for count in counts for name in count.names()}
         self._runs_so_far: dict[int, int] = defaultdict(int)
-        self._positions = [1]
-        self._places = [0]  # For each open repetition, which of all its scope's runs this is.
+        progress = Progress(format, self.columns, self.counts)
+        self._count, self._positions, self._places = (
+            progress.count,
+            progress.positions,
+            progress.places,
+        )
+        urgent_lines = {format.variables[name].line.key for name in self._urgent}
+        self._tabular = {
+            one.key for one in lines_of(format.layout) if is_tabular(one)
+        } - urgent_lines
         self._empty_runs = 0
 
     def read(self) -> None:
@@ -92,7 +90,9 @@ class Reader:
         source = self.source
         count = self._count(repeat.times, repeat) if repeat.times else None
         earlier = self._runs_so_far[id(repeat)]
-        done = self._read_table(repeat, count) if count else 0
+        line, done = repeat.body[0], 0
+        if count and len(repeat.body) == 1 and isinstance(line, Line) and line.key in self._tabular:
+            done = self._read_table(line, count)
         self._positions.append(0)
         self._places.append(0)
         before = source.taken
@@ -136,34 +136,32 @@ class Reader:
         if self._empty_runs > _MAX_EMPTY_RUNS or repeat.times is None:
             raise Misfit("endless", repeat)
 
-    def _read_table(self, repeat: Repeat, count: int) -> int:
-        """Read lines like `u v` in bulk, for as long as they fit. Return how many."""
-        line = repeat.body[0]
-        if len(repeat.body) > 1 or isinstance(line, Repeat) or len(line.alternatives) > 1:
-            return 0
-        items = line.alternatives[0]
-        if any(item.length or item.word or item.name in self._urgent for item in items):
-            return 0
-        done, stride = 0, len(items) + 1
+    def _read_table(self, line: Line, count: int) -> int:
+        """Read lines in bulk, for as long as they fit. Return how many."""
+        source, done = self.source, 0
         while done < count:
-            lines = self.source.peek_some(count - done)
-            if self._is_whole_line(items):
-                words, stride = lines, 1
-            else:
-                words = " \n ".join(lines).split(" ")
-                line_ends = words[stride - 1 :: stride]
-                if len(words) + 1 != stride * len(lines) or line_ends.count("\n") < len(line_ends):
-                    break
-            if not lines:
+            lines = source.peek_some(count - done)
+            words = self._cut(line, lines) if lines else None
+            if words is None:
                 break
-            for place, item in enumerate(items):
-                self._words[item.name] += words[place::stride]
-            self.taken[line.key].extend(range(self.source.taken, self.source.taken + len(lines)))
-            self.source.skip(len(lines))
+            for name, some in words.items():
+                self._words[name] += some
+            self.taken[line.key].extend(range(source.taken, source.taken + len(lines)))
+            source.skip(len(lines))
             done += len(lines)
-            if self.source.taken > self._convert_at:
+            if source.taken > self._convert_at:
                 self._convert()
         return done
+
+    def _cut(self, line: Line, lines: list[str]) -> Words | None:
+        items = line.alternatives[0]
+        if len(line.alternatives) == 1:
+            return (
+                {items[0].name: lines} if self._is_whole_line(items) else plain_words(items, lines)
+            )
+        taken, words = chosen_words(line, lines) or ([], None)
+        self.columns[line.key] += taken
+        return words
 
     def _is_whole_line(self, items: tuple[Item, ...]) -> bool:
         """A string alone on its line is all of it, so a blank inside it is a character."""
@@ -227,34 +225,3 @@ class Reader:
                 self.columns[line.key].append(number)
                 return items
         raise Misfit("other line", line)
-
-    def _count(self, expr: Expr, node: Line | Repeat) -> int:
-        try:
-            count = self._value(expr)
-            if count >= 0 and count.denominator == 1:
-                return int(count)
-        except NO_VALUE:
-            pass
-        raise Misfit("count", node, count=expr)
-
-    def _value(self, expr: Expr) -> Any:
-        if expr.op == "name":
-            variable = self.format.variables[expr.value]
-            is_sparse = len(variable.line.alternatives) > 1 and not variable.is_array
-            value = self.columns[expr.value][-1 if is_sparse else self._places[len(expr.scope)]]
-            if isinstance(value, str) and variable.type in ("integer", "real"):
-                raise ValueError
-            return value
-        if expr.op == "constant":
-            return expr.value
-        if expr.op == "position":
-            return self._positions[len(expr.scope)]
-        if expr.op in AGGREGATES:
-            return AGGREGATES[expr.op](self._latest_run(expr.args[0]))
-        return ELEMENTWISE[expr.op](*map(self._value, expr.args))
-
-    def _latest_run(self, name: Expr) -> Column:
-        column, counts = self.columns[name.value], self.counts[name.scope]
-        run = self._places[len(name.scope) - 1]
-        end = len(column) - sum(counts[run + 1 :])
-        return column[end - counts[run] : end]

@@ -9,6 +9,7 @@ Item = TypeVar("Item")
 # A pass proposes edits. Each is computed only when its turn comes, and None means "not valid".
 Edit = Callable[[], Value | None]
 Pass = Callable[[Value], Iterable[Edit[Value]]]
+_MAX_REPEATS = 8
 
 
 def shrink(
@@ -42,7 +43,7 @@ def shrink(
     while improved and goes_on():
         improved = False
         for propose in passes:
-            start = 0
+            start = repeats = 0
             while goes_on():
                 drawn: dict[int, int] = {}
                 better = first_failing(candidates(propose(best), start, drawn))
@@ -50,8 +51,11 @@ def shrink(
                     harmless.update(drawn)
                     break
                 # The edits before this one have just failed, so go on from here.
+                repeats = repeats + 1 if drawn[hash(better)] == start else 0
                 start = drawn[hash(better)]
                 harmless.update(key for key, place in drawn.items() if place < start)
+                if repeats == _MAX_REPEATS:  # One small step goes on working, so a larger may too.
+                    start = repeats = 0
                 improved = True
                 best = better
                 yield best
