@@ -37,7 +37,7 @@ def steady(text):
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks("console", [p])], ids=lambda p: p.name)
 def test_console_examples(space, page):
     """Each line that a page shows is printed, and the command exits as the page says."""
-    space.copy("cases", "solutions")
+    space.copy("cases", "solutions", "example")
     for example in re.split(r"(?m)^\$ ", "".join(blocks("console", [page])))[1:]:
         command, _, shown = example.partition("\n")
         done = shell(command)
