@@ -9,7 +9,7 @@ from judge.formats.source import Source
 from judge.formats.tables import Words, chosen_words, is_tabular, plain_words
 from judge.formats.words import Converter
 
-_MAX_EMPTY_RUNS = 1_000_000
+_MAX_EMPTY_RUNS = 500_000
 _CONVERT_EVERY = 8192  # lines
 
 

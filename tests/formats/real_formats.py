@@ -6,7 +6,7 @@ FORMATS = {
     "intervals": "N Q; repeat Q: l r; 1 <= N, Q <= 2e5; 1 <= l <= r <= N",
     "tree": "N; repeat N-1: u v; 2 <= N <= 2e5; tree(N, u, v)",
     "tree from 0": "N; repeat N-1: u v w; 1 <= N <= 1000; tree(N, u+1, v+1); 0 <= w <= 5",
-    "parents": "N; P[N-1]; 2 <= N <= 2e5; 1 <= P <= i",
+    "parents": "N; P[N-1]; 2 <= N <= 2e5; 1 <= P <= i < N",
     "simple": "N M; repeat M: u v; 1 <= N <= 2e5; 0 <= M <= 2e5; 1 <= u < v <= N; simple(u, v)",
     "connected": "N M; repeat M: u v; 2 <= N <= 300; N-1 <= M <= N*(N-1)/2; simple(u, v);"
     "connected(N, u, v)",

@@ -183,7 +183,8 @@ def _note_variety(check: Expr, step: Step, counts: Mapping[Scope, Expr]) -> Iter
     """As in `len(set(A)) == M`."""
     for part in check.walk():
         if part.op == "length" and part.args[0].op == "set" and part.args[0].args == (step.expr,):
-            step.variety += limits_on(part, check)
+            limits = limits_on(part, check)
+            step.variety += [limit for limit in limits if step.name not in limit.expr.names()]
             for limit in step.variety:
                 if not limit.is_upper:
                     yield compare(limit.op, counts[step.scope], limit.expr)

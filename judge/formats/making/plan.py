@@ -26,7 +26,7 @@ from judge.formats.making.steps import (
     with_hidden_columns,
     with_length_names,
 )
-from judge.formats.model import TRUTH, Expr, Format, Rule, Scope, Values
+from judge.formats.model import TRUTH, Expr, Format, Rule, Scope, Values, encloses
 from judge.formats.syntax import constant
 from judge.formats.tokens import Mistake
 
@@ -70,6 +70,10 @@ class Plan:
     def _last_step(self, expr: Expr) -> Step | None:
         # The length of a word is known once the word is.
         names = [name if name in self.steps else name[len("len(") : -1] for name in expr.names()]
+        for part in expr.walk():
+            if part.op == "position":  # It is known once its repetition has begun.
+                inside = [one for one in self.steps.values() if encloses(part.scope, one.scope)]
+                names += [one.name for one in inside[:1]]
         return self.steps[max(names, key=self._rank.__getitem__)] if names else None
 
     def _unspoken_checks(self) -> Iterator[Expr]:
