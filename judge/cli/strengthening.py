@@ -2,11 +2,12 @@
 
 import click
 
-from judge.cli.flags import AGAINST, EXISTING_PATH, FORMAT, JOBS, PROBLEM, flag
+from judge.cli.completion import complete_problem
+from judge.cli.flags import AGAINST, EXISTING_PATH, FORMAT, JOBS, flag
 from judge.problem.overrides import Overrides
 
 SURVEYING = [
-    *PROBLEM,
+    click.argument("problem", required=False, shell_complete=complete_problem),
     click.argument("solutions", metavar="[SOLUTION]...", nargs=-1, type=EXISTING_PATH),
     *AGAINST,
     *FORMAT,

@@ -93,7 +93,9 @@ def converse(
         guest_run = threads.submit(attend, guest_launcher, guest_reads, host_launcher)
         host_run = threads.submit(attend, host_launcher, host_reads, guest_launcher)
         try:
-            return guest_run.result(), host_run.result()
+            usages = guest_run.result(), host_run.result()
+            worker.cpu_seconds += sum(usage.cpu_seconds for usage in usages)
+            return usages
         except BaseException:
             guest_launcher.hang_up()
             host_launcher.hang_up()

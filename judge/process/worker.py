@@ -22,7 +22,7 @@ class Worker:
     def __init__(self) -> None:
         self._launchers: dict[object, Launcher] = {}
         self._is_cancelled = False
-        self.cpu_seconds = 0.0  # Used by all that `run` has run.
+        self.cpu_seconds = 0.0  # Used by all its runs so far.
 
     def run(
         self, call: Invocation, stdin: BinaryIO | None = None, stdout: BinaryIO | None = None

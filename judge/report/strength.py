@@ -29,14 +29,16 @@ def strength_lines(survey: Survey, holes: Sequence[Hole], mend: str, width: int)
     found = paint(counted(len(holes), "hole"), "bad") if holes else paint("no hole", "good")
     lines.append(paint(problem.name, "strong") + ": " + found + f" in {_cases(survey)}")
     lines += [*_tallies(survey, width), *_times(survey, width), *_notes(survey, width)]
-    return [*lines, Line(f"Close them: {mend}")] if holes else lines
+    if holes and not problem.why_read_only:
+        lines.append(Line(f"Close them: {mend}"))
+    return lines
 
 
 def added_lines(added: Added, width: int) -> list[Line]:
     survey, lines = added.survey, []
     if added.cases:
         rows: list[list[Text]] = [
-            [name, _bytes(len(case.text)), clip(_first_line(case.answer), 24)]
+            [name, _bytes(len(case.text)), clip(_first_words(case.answer), 24)]
             for name, case in sorted(added.cases.items(), key=lambda item: -item[1].length)
         ]
         lines += table(["case", "input", "answer"], rows, right_aligned=[1])
@@ -66,9 +68,8 @@ def _bytes(count: int) -> str:
     return f"{count / 1024:.0f} KiB" if count >= 10_000 else f"{count} B"
 
 
-def _first_line(answer: bytes) -> str:
-    first, _, rest = answer[:200].decode(errors="replace").strip().partition("\n")
-    return f"{first} …" if rest else first
+def _first_words(answer: bytes) -> str:
+    return " ".join(answer[:200].decode(errors="replace").split())
 
 
 def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
@@ -78,7 +79,7 @@ def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
     path = shown(hole.program.prepared.source.place)
     verdict = paint_verdict(hole.result.verdict) + " " + hole.result.message.partition("\n")[0]
     if hole.mutant is None:
-        headline = paint(path, "strong") + " passes every case, but it is wrong."
+        headline = paint(path, "strong") + " passes every case, but not this input."
         return [*wrap(headline, width), *labelled("gets", [verdict], width)]
     place = paint(f"{path}:{hole.mutant.line}", "strong")
     before, after = hole.mutant.before.strip(), hole.mutant.after.strip()

@@ -32,7 +32,7 @@ def test_each_kind_of_hole_is_proved_and_the_suggested_command_closes_them(space
     assert "No case reaches A = 12. input 12 " in found.text
     assert "- print(abs(a - b)) + print(a - b) gets WA" in found.text
     assert "expected 1, got -1 input 0 1 " in found.text
-    assert "equal.py passes every case, but it is wrong. gets WA" in found.text
+    assert "equal.py passes every case, but not this input. gets WA" in found.text
     assert "expected 0, got -1 input 0 0 " in found.text
 
     assert space.judge(*shlex.split(found.out.rpartition("Close them: judge")[2])).code == 0
@@ -158,3 +158,26 @@ def test_an_interrupt_leaves_the_folder_as_it_was(space):
         process.send_signal(signal.SIGINT)
         assert process.wait(20) in (130, -signal.SIGINT)
     assert space.snapshot() == before
+
+
+def test_a_package_is_assessed_with_its_own_submissions(space):
+    space.write(
+        {
+            "p/problem.yaml": "name: p\n",
+            "p/data/secret/1.in": "5 3\n",
+            "p/data/secret/1.ans": "2\n",
+            "p/submissions/accepted/gap.py": REFERENCE,
+            "p/submissions/wrong_answer/two.py": "print(2)\n",
+        }
+    )
+    found = space.judge("strength", "p", "--format", "A B; 3 <= A, B <= 5")
+    assert "two.py passes every case, but not this input. gets WA" in found.text
+    assert "judge generate" not in found.text
+
+
+def test_a_solution_beside_the_cases_is_caught_first(space):
+    wrong = "a, b = map(int, input().split())\nprint(abs(a - b) + (a == b == 4))\n"
+    space.write({"test/1.in": "5 3\n", "test/1.out": "2\n", "good.py": REFERENCE, "main.py": wrong})
+    words = ["--against", "good.py", "--format", "A B; 3 <= A, B <= 5", "--count", 1]
+    assert "Still open" in space.judge("generate", *words).text
+    assert space.verdict("main.py") == "WA"

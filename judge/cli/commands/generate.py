@@ -35,7 +35,7 @@ from judge.stress.strength.commands import Request, generate
 def command(
     options: Options,
     overrides: Overrides,
-    problem: str,
+    problem: str | None,
     solutions: tuple[Path, ...],
     seed: int,
     count: int,

@@ -18,7 +18,11 @@ from judge.stress.strength.supply import needs_force
 @using(SURVEYING, CONFINEMENT)
 @given(Options, Overrides)
 def command(
-    options: Options, overrides: Overrides, problem: str, solutions: tuple[Path, ...], seed: int
+    options: Options,
+    overrides: Overrides,
+    problem: str | None,
+    solutions: tuple[Path, ...],
+    seed: int,
 ) -> int:
     """List what the cases of PROBLEM miss, each with an input that proves it.
 

@@ -45,11 +45,11 @@ class Choice:
         self._values = cache(_values)
 
     def close_holes(self) -> None:
-        """The hardest go first, since what closes them often closes the others."""
+        """Real solutions go first. Of the others the hardest do, since they often close more."""
         survey = self._survey
         bounds = sorted(survey.bound_holes, key=lambda hole: -hole.proof.length)
         mutants = sorted(survey.mutants.holes, key=lambda hole: len(self._exposing(hole)))
-        waiting = [*bounds, *survey.solutions.holes, *mutants]
+        waiting = [*survey.solutions.holes, *bounds, *mutants]
         while waiting:
             self._session.emit(Status(f"closing holes: {len(waiting)} left"))
             hole = waiting.pop(0)
@@ -61,10 +61,9 @@ class Choice:
         """Cases that an earlier run generated use up room, so that a second run adds no more."""
         for case in self._problem.cases:
             if is_generated(self._problem, case):
+                paths = filter(None, (case.input, case.answer))
                 self._room.count -= 1
-                self._room.bytes -= sum(
-                    map(os.path.getsize, filter(None, (case.input, case.answer)))
-                )
+                self._room.bytes -= sum(map(os.path.getsize, paths))
         if self._room.count <= 0:
             return
         supply, mutants = self._survey.supply, self._survey.mutants
@@ -79,14 +78,15 @@ class Choice:
         for candidate in variety.best_first(supply.modest):
             if self._room.count <= 0:
                 break
-            if self._take(candidate):
-                variety.add(candidate)
+            self._take(candidate)
 
     def _take_some(self, candidates: Iterable[Candidate], count: int) -> None:
         """One that is a case already counts as taken."""
         for candidate in candidates:
+            if count <= 0:
+                break
             leaves_room = candidate.length <= self._room.bytes - self._size * _KEPT_FOR_SMALLER
-            if count > 0 and (self._is_known(candidate) or (leaves_room and self._take(candidate))):
+            if self._is_known(candidate) or (leaves_room and self._take(candidate)):
                 count -= 1
 
     def _is_known(self, candidate: Candidate) -> bool:

@@ -17,7 +17,7 @@ from judge.stress.minimize import minimize, why_not_shrinkable
 from judge.stress.strength.candidates import Candidate
 from judge.stress.strength.choosing import Choice
 from judge.stress.strength.mutants import with_brief_limit
-from judge.stress.strength.supply import doubts_about, group_prefix, needs_force
+from judge.stress.strength.supply import doubts_about, group_prefix, is_generated, needs_force
 from judge.stress.strength.survey import Survey, surveyed
 from judge.stress.strength.trials import Hole
 from judge.stress.suspect import Finding, Suspect
@@ -27,7 +27,7 @@ _SHRINKING_SECONDS = 5  # For each hole.
 
 @dataclass(frozen=True)
 class Request:
-    problem: str
+    problem: str | None  # None for that of the working directory.
     solutions: Sequence[Path]  # Besides those of the project.
     seed: int
 
@@ -41,7 +41,7 @@ class Added:
 
 def assess(session: Session, request: Request) -> tuple[Survey, list[Hole]]:
     """The survey, and its holes with their proofs made as small as they get."""
-    problem = session.problems.named(request.problem)
+    problem = session.problems.named(request.problem or session.finder.here())
     with surveyed(session, problem, request.solutions, request.seed) as survey:
         return survey, [_shrunk(session, survey, hole) for hole in survey.holes]
 
@@ -62,7 +62,7 @@ def _shrunk(session: Session, survey: Survey, hole: Hole) -> Hole:
 
 
 def generate(session: Session, request: Request, most: int, size: int, *, force: bool) -> Added:
-    problem = session.problems.named(request.problem)
+    problem = session.problems.named(request.problem or session.finder.here())
     paths_for = case_paths(problem)  # It refuses a problem that cannot take cases.
     if needs_force(problem) and not force:
         doubt = doubts_about(problem)[0]
@@ -74,7 +74,8 @@ def generate(session: Session, request: Request, most: int, size: int, *, force:
         choice = Choice(session, survey, most, size)
         choice.close_holes()
         choice.add_spread()
-    if choice.unplaced and not choice.chosen:
+    has_some = choice.chosen or any(is_generated(problem, case) for case in problem.cases)
+    if choice.unplaced and not has_some:
         raise unplaced(problem, group_prefix(problem) + "*")
     cases = dict(_named(problem, choice.chosen, paths_for))
     if cases:

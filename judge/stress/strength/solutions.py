@@ -1,7 +1,7 @@
 """The project's solutions to a problem: which slip through its cases, and how long they take."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,11 +11,14 @@ from judge.grading.session import Session
 from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
+from judge.language.source import language_of
 from judge.problem.discovery import find_solutions
+from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
 from judge.problem.places import SOLUTIONS, absolute
+from judge.problem.submission import Submission
 from judge.results.events import Status
-from judge.results.expectation import ACCEPTED, Expectation
+from judge.results.expectation import Expectation
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
 from judge.stress.strength.candidates import Candidate
@@ -42,22 +45,39 @@ class SolutionReport:
     left_out: list[str] = field(default_factory=list)  # Why each cannot be run.
 
 
+def is_right(submission: Submission) -> bool:
+    """Whether it is meant to pass every case."""
+    return any(rule.cases == "*" and rule.permitted == ("AC",) for rule in submission.rules)
+
+
 def solutions_to(session: Session, problem: Problem, named: Sequence[Path]) -> list[Path]:
-    """Those that were named, and those that `verify` judges. The trusted programs are not."""
+    """Those that were named, and those that `run` gives this problem. No trusted program is one."""
     paths = [*map(absolute, named), *problem.submissions]
     if not problem.submissions:
-        with suppress(JudgeError):  # There are none.
-            everything = find_solutions([problem.project / SOLUTIONS], session.finder)
-            paths += [path for path in everything if _is_for(session, path, problem)]
+        paths += [path for path in _nearby(session, problem) if _is_for(session, path, problem)]
     trusted = set(map(os.path.realpath, problem.settings.trusted_programs))
     return [path for path in dict.fromkeys(paths) if os.path.realpath(path) not in trusted]
 
 
+def _nearby(session: Session, problem: Problem) -> Iterator[Path]:
+    """The programs in `solutions/`, and the sources beside the cases or in a folder above them."""
+    with suppress(JudgeError):  # There are none.
+        yield from find_solutions([problem.project / SOLUTIONS], session.finder)
+    project = session.finder.project(problem.project)
+    for folder in (problem.folder, *problem.folder.parents[:2]):
+        if folder.is_relative_to(problem.project) and folder.is_dir():
+            for path in sorted(folder.iterdir()):
+                is_source = path.is_file() and language_of(path, project.languages)
+                if is_source and not (is_ignored(path.name) or project.excludes(path)):
+                    yield path
+
+
 def _is_for(session: Session, path: Path, problem: Problem) -> bool:
     try:
-        return session.finder.for_solution(path).folder == problem.folder
+        its = session.finder.for_solution(path)
     except (JudgeError, OSError):
         return False
+    return (its.folder, its.case_prefix) == (problem.folder, problem.case_prefix)
 
 
 def slowest(solution: ReadySolution, results: Sequence[CaseResult]) -> list[Timing]:
@@ -102,14 +122,14 @@ def try_solutions(
         except (JudgeError, OSError) as error:
             report.left_out.append(describe_error(error))
             continue
-        expectation = Expectation.of(problem.submission(path))
-        if _is_caught(session, solution, expectation, report):
+        submission = problem.submission(path)
+        if _is_caught(session, solution, submission, report):
             report.caught += 1
             continue
         hole = _hole(session, solution, batches)
         if hole:
             report.holes.append(hole)
-        elif expectation.rules != ACCEPTED.rules:
+        elif any(rule.required for rule in submission.rules):
             report.unrefuted.append(shown(path))
     wrong = {shown(hole.program.prepared.source.place) for hole in report.holes if hole.program}
     report.right = [timing for timing in report.right if timing.solution not in wrong]
@@ -117,18 +137,18 @@ def try_solutions(
 
 
 def _is_caught(
-    session: Session, solution: ReadySolution, expectation: Expectation, report: SolutionReport
+    session: Session, solution: ReadySolution, submission: Submission, report: SolutionReport
 ) -> bool:
     """Whether it fails a case. Its time goes into the report if it bears on the limit."""
     limit, cases = solution.settings.time_limit, smallest_first(solution.problem)
-    is_right = expectation.rules == ACCEPTED.rules
-    if is_right or expectation.is_met_by_timeout:
+    is_too_slow = Expectation.of(submission).is_met_by_timeout
+    if is_right(submission) or is_too_slow:
         solution = with_time_limit(solution, _OVERTIME * limit)
     results = until_failure(session, solution, cases)
     verdict = results[-1].verdict if results else Verdict.AC
-    if is_right and verdict in (Verdict.AC, Verdict.TLE):
+    if is_right(submission) and verdict in (Verdict.AC, Verdict.TLE):
         report.right += slowest(solution, results)
-    elif expectation.is_met_by_timeout and verdict in (Verdict.AC, Verdict.TLE):
+    elif is_too_slow and verdict in (Verdict.AC, Verdict.TLE):
         report.too_slow += slowest(solution, results)
     return any(result.failed or result.cpu_ms / 1000 > limit for result in results)
 

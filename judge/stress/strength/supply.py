@@ -1,5 +1,6 @@
 """Where candidates come from: the problem's format, its generator, or both."""
 
+import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -25,8 +26,9 @@ _MODEST_COUNTS = {"tiny": 240, "edited": 80, "small": 200, "medium": 80}
 _ANY_SIZE = "any"  # The user's generator decides.
 _GENERATOR_RUNS = 300
 _MOST_FAMILIES = 16
+_MOST_SAMPLE_BYTES = 5_000
 # CPU seconds for the inputs of one size. Only a slow reference uses them up.
-_MODEST_SECONDS, _LARGE_SECONDS = 6, 30
+_MODEST_SECONDS, _LARGE_SECONDS = 8, 30
 _SIZE_BY_BYTES = ((40, "tiny"), (400, "small"), (40_000, "medium"))
 
 
@@ -178,6 +180,7 @@ def _samples(problem: Problem, format: Format, options: Options) -> list[Values]
     cases = [
         case
         for case in problem.cases
-        if not (problem.is_secret(case) or is_generated(problem, case))
+        if os.path.getsize(case.input) <= _MOST_SAMPLE_BYTES
+        and not (problem.is_secret(case) or is_generated(problem, case))
     ]
     return samples_of(replace(problem, cases=tuple(cases)), format, options)

@@ -4,7 +4,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +24,13 @@ from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
 from judge.stress.strength.candidates import Candidate
 from judge.stress.strength.mutants import MutantReport, try_mutants
-from judge.stress.strength.solutions import SolutionReport, slowest, solutions_to, try_solutions
+from judge.stress.strength.solutions import (
+    SolutionReport,
+    is_right,
+    slowest,
+    solutions_to,
+    try_solutions,
+)
 from judge.stress.strength.supply import Supply, usable_format
 from judge.stress.strength.trials import Hole, smallest_first, trial, with_time_limit
 
@@ -54,8 +60,7 @@ def surveyed(
     session: Session, problem: Problem, named_solutions: Sequence[Path], seed: int
 ) -> Iterator[Survey]:
     """The mutants can be run until the block ends."""
-    if problem.settings.reference is None:
-        raise no_reference(problem)
+    problem = _with_reference(problem)
     usable_format(problem)
     if problem.faults:
         raise JudgeError(problem.faults[0])
@@ -80,6 +85,17 @@ def surveyed(
         solutions = try_solutions(session, problem, paths, batches)
         solutions.right += slowest(reference, list(results.values()))
         yield Survey(oracle, supply, reached, bound_holes, mutants, solutions)
+
+
+def _with_reference(problem: Problem) -> Problem:
+    """A package names none, so one of its accepted submissions serves, in Python if it can be."""
+    if problem.settings.reference:
+        return problem
+    accepted = [path for path, one in problem.submissions.items() if is_right(one)]
+    if not accepted:
+        raise no_reference(problem)
+    reference = min(accepted, key=lambda path: (path.suffix != ".py", path))
+    return replace(problem, settings=replace(problem.settings, reference=reference))
 
 
 @contextmanager

@@ -31,11 +31,12 @@ class Variety:
         self._seen.update(self._traits[candidate].keys())
 
     def best_first(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
-        """Each is the best at the moment when it is asked for. Ties go to the smaller."""
+        """Each adds most to those before it. Ties go to the smaller."""
         left = sorted(candidates, key=lambda candidate: candidate.length)
         while left:
             best = max(left, key=self._merit)
             left.remove(best)
+            self.add(best)
             yield best
 
     def _merit(self, candidate: Candidate) -> float:
