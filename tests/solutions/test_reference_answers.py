@@ -164,3 +164,39 @@ def test_explorer_decides_within_the_budget(make_grids):
             cell, moves = after(cell, move), moves + 1
             assert cells[cell] != "#" and moves <= 2 * len(cells), rows
         assert (cells[cell] == "G") == (shortest_distance(rows) != -1), rows
+
+
+def naive_break_walls(rows, allowance):
+    """The fewest walls on a walk of each length, until one length is enough."""
+    cells = cells_of(rows)
+    [goal] = where(cells, "G")
+    walls = {cell: 0 if symbol == "S" else INFINITY for cell, symbol in cells.items()}
+    for moves in range(1, len(cells)):
+        walls = {
+            cell: min(walls[other] for other in neighbours(cell, cells)) + (symbol == "#")
+            for cell, symbol in cells.items()
+        }
+        if walls[goal] <= allowance:
+            return moves
+    return -1
+
+
+def test_break_walls_agrees_with_the_naive_version():
+    solve = load("break_walls", "shortest_distance")
+    for number, rows in enumerate(random_grids(".#", "SG")):
+        assert solve(rows, number % 4) == naive_break_walls(rows, number % 4), rows
+
+
+def test_graph_distance_agrees_with_the_naive_version_on_every_graph_of_five_vertices():
+    solve = load("graph_distance", "distances")
+    pairs = list(itertools.combinations(range(1, 6), 2))
+    for chosen in itertools.product((False, True), repeat=len(pairs)):
+        edges = list(itertools.compress(pairs, chosen))
+        balls = [{1}]
+        for _ in range(4):
+            balls.append(balls[-1].union(*(edge for edge in edges if balls[-1] & set(edge))))
+        expected = [
+            next((radius for radius, ball in enumerate(balls) if vertex in ball), -1)
+            for vertex in range(1, 6)
+        ]
+        assert solve(5, edges) == expected, edges

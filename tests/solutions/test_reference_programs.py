@@ -41,7 +41,7 @@ def assert_refused(finished):
     assert finished.stderr.count(b"\n") == 1
 
 
-@pytest.mark.parametrize("problem", VALID_ROWS)
+@pytest.mark.parametrize("problem", [*VALID_ROWS, "break_walls", "graph_distance"])
 def test_prints_the_answer_of_every_case(problem):
     inputs = sorted((ROOT / "cases" / problem).glob("*.in"))
     assert inputs
@@ -79,3 +79,20 @@ def test_multi_source_needs_a_source():
 @pytest.mark.parametrize("dialogue", [b"", b"2 2\n", b"2 2\n..\n", b"2 2\n..?.\n"])
 def test_explore_refuses_a_malformed_view(dialogue):
     assert_refused(run("explore", dialogue))
+
+
+@pytest.mark.parametrize(
+    ("problem", "text"),
+    [
+        ("break_walls", b"1 2\nSG\n"),
+        ("break_walls", b"2 2 0\nSG\n"),
+        ("break_walls", b"1 3 0\nS?G\n"),
+        ("break_walls", b"1 2 0\nS.\n"),
+        ("graph_distance", b""),
+        ("graph_distance", b"0 0\n"),
+        ("graph_distance", b"2 2\n1 2\n"),
+        ("graph_distance", b"2 1\n1 3\n"),
+    ],
+)
+def test_refuses_a_malformed_input(problem, text):
+    assert_refused(run(problem, text))

@@ -1,17 +1,7 @@
-"""Searches from the first "#" alone, instead of from all of them at once."""
-
-from collections import deque
+"""Measures from the first "#" alone, instead of from the nearest one."""
 
 height, width = map(int, input().split())
 rows = [input() for _ in range(height)]
-source = next((y, row.index("#")) for y, row in enumerate(rows) if "#" in row)
+row, column = next((y, cells.index("#")) for y, cells in enumerate(rows) if "#" in cells)
 
-distance = {source: 0}
-queue = deque([source])
-while queue:
-    row, column = queue.popleft()
-    for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
-        if 0 <= y < height and 0 <= x < width and (y, x) not in distance:
-            distance[y, x] = distance[row, column] + 1
-            queue.append((y, x))
-print(max(distance.values()))
+print(max(row, height - 1 - row) + max(column, width - 1 - column))

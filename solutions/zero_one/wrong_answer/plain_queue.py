@@ -9,7 +9,7 @@ goal = next((y, row.index("G")) for y, row in enumerate(rows) if "G" in row)
 
 broken = {start: 0}
 queue = deque([start])
-while queue:
+while goal not in broken:
     row, column = queue.popleft()
     for y, x in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
         if 0 <= y < height and 0 <= x < width and (y, x) not in broken:
