@@ -1,7 +1,7 @@
 """Turning the paths of solutions and helpers into programs that are ready to run."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,10 +35,11 @@ class Builds:
         finder: Finder,
         emit: Callable[[Event], None],
         hash_seed: int | None = None,
+        closed: Sequence[Path] = (),
     ) -> None:
         self.options, self.finder, self.emit = options, finder, emit
         self.access = AccessRules(
-            finder, options.allow, enforced=not options.no_sandbox, closed=options.closed
+            finder, options.allow, enforced=not options.no_sandbox, closed=closed
         )
         # One seed for warm and cold runs alike, so that a failure repeats.
         self._hash_seed = int.from_bytes(os.urandom(4)) if hash_seed is None else hash_seed % 2**32

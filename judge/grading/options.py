@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.config_file import Rule, check_table, in_ci
 from judge.errors import JudgeError, shown
+from judge.problem.model import Case, Problem
 from judge.problem.overrides import Overrides
 from judge.problem.places import is_secret_file
 from judge.problem.settings import SCHEMA
@@ -72,9 +73,6 @@ class Options:
     reveal: bool = False
     allow: tuple[Path, ...] = field(default=(), metadata=_DECIDES)
     no_sandbox: bool = field(default=False, metadata=_DECIDES)
-    # `--submitted` sets these two.
-    all_must_pass: bool = False  # No folder changes what is expected of a solution.
-    closed: tuple[Path, ...] = ()  # More that no solution may read.
 
     def __post_init__(self) -> None:
         given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}
@@ -101,7 +99,8 @@ class Options:
             if value is True:
                 words.append(flag)
                 continue
-            for item in value if isinstance(value, tuple | list) else [value]:
+            items = value if isinstance(value, tuple | list) else [value]
+            for item in items:
                 words += [flag, str(item)]
         return words
 
@@ -113,6 +112,9 @@ class Options:
     @property
     def conceals_secrets(self) -> bool:
         return in_ci() and not self.reveal
+
+    def conceals(self, problem: Problem, case: Case) -> bool:
+        return self.conceals_secrets and problem.is_secret(case)
 
     def require_showable(self, path: Path | str) -> None:
         """For commands whose whole purpose is to print what comes of one input."""

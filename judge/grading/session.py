@@ -1,6 +1,7 @@
 """The parts that one command shares between all of its runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Self
 
 from judge.grading.builds import Builds
@@ -22,12 +23,16 @@ class Session:
         verifying: bool = False,
         overrides: Overrides | None = None,
         hash_seed: int | None = None,
+        closed: Sequence[Path] = (),
     ) -> None:
-        """`verifying` is for other people's code: folders set expectations, and more is closed."""
+        """`verifying` is for other people's code: folders set expectations, and more is closed.
+
+        `closed` are further paths that no solution may read.
+        """
         self.options, self.emit, self.verifying = options, emit, verifying
         self.pool = Pool(options.jobs)
         self.finder = Finder(verifying=verifying)
-        self.builds = Builds(options, self.finder, emit, hash_seed)
+        self.builds = Builds(options, self.finder, emit, hash_seed, closed)
         self.problems = Problems(self.builds, self.pool, options.added_to(overrides or Overrides()))
 
     def __enter__(self) -> Self:

@@ -67,7 +67,8 @@ def packages_in(folder: Path) -> Iterator[Path]:
 def cases_root(*starts: Path) -> Path | None:
     """The nearest `cases/` in or above each start in turn, and then the working directory."""
     for start in (*starts, Path.cwd()):
-        if found := nearest(start, lambda folder: (folder / CASES).is_dir()):
+        found = nearest(start, lambda folder: (folder / CASES).is_dir())
+        if found:
             recover(found)
             recover(found / CASES)
             return found / CASES
@@ -90,6 +91,19 @@ def project_root(start: Path) -> Path:
     found = nearest(start, is_marked_project)
     # A home folder under version control is not one project.
     return start if found is None or found in (Path.home(), Path("/")) else found
+
+
+def solutions_folder(project: Path) -> Path:
+    return project / ("submissions" if is_package(project) else SOLUTIONS)
+
+
+def defining_paths(solution: Path) -> list[Path]:
+    """Where the solution's problem is described, for when it cannot be loaded."""
+    package = enclosing_package(solution)
+    if package:
+        return [package]
+    root = project_root(solution.parent)
+    return [root / CASES, root / PROJECT_FILE, solution.parent]
 
 
 def problem_names(root: Path) -> list[str]:

@@ -28,9 +28,10 @@ class NothingSelected(JudgeError):
 
 
 class Planner:
-    def __init__(self, session: Session, *, is_recorded: bool) -> None:
+    def __init__(self, session: Session, *, is_recorded: bool, all_must_pass: bool = False) -> None:
         """`is_recorded` says that the result will be saved or compared, so it must be whole."""
         self._session, self._is_recorded = session, is_recorded
+        self._all_must_pass = all_must_pass  # No folder changes what is expected.
         self._selection = cache(self._select)
         self._finder_of_run = Finder()
         self.searched: set[Path] = set()
@@ -50,7 +51,7 @@ class Planner:
         problem = session.problems.with_time_limit(declared)
         settings = session.builds.settings_for(source, problem)
         expectation = ACCEPTED
-        if session.verifying and not session.options.all_must_pass:
+        if session.verifying and not self._all_must_pass:
             expectation = _expectation(path, problem)
         max_timeouts = timeouts_before_stopping(
             expectation,

@@ -20,10 +20,9 @@ from judge.problem.places import (
     TEST_FOLDERS,
     absolute,
     cases_root,
-    enclosing_package,
+    defining_paths,
     project_root,
 )
-from judge.problem.project import PROJECT_FILE
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
 from judge.results.events import Status
@@ -170,9 +169,7 @@ def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None)
             )
         except (JudgeError, OSError):
             # The cure may be a change to any case or setting.
-            root = enclosing_package(solution) or project_root(solution.parent)
-            watched.update(root / name for name in (CASES, PROJECT_FILE, "problem.yaml"))
-            watched.add(solution.parent)
+            watched.update(defining_paths(solution))
     return {place for path in watched for place in _link_and_target(os.path.abspath(path))}
 
 

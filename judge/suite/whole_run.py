@@ -40,6 +40,7 @@ def judge_paths(
     is_recorded: bool,
     first: Collection[str] = (),
     replays: bool = False,
+    all_must_pass: bool = False,
 ) -> RunResult:
     """What cannot be judged raises JudgeError; when verifying, it joins the result's errors.
 

@@ -122,7 +122,7 @@ def fill_missing(session: Session, problem: Problem, *, force: bool) -> tuple[Ad
         raise no_reference(problem)
 
     def fill(worker: Worker, case: Case) -> tuple[str, str] | JudgeError:
-        is_hidden = session.options.conceals_secrets and problem.is_secret(case)
+        is_hidden = session.options.conceals(problem, case)
         _, path = paths_for(case.name)
         try:
             with (

@@ -32,7 +32,7 @@ def command(options: Options, problem: str, case: str | None) -> None:
     elif case not in by_name:
         advice = did_you_mean(case, by_name) or f" `{found.command('show')}` lists them."
         raise JudgeError(f"{found.name} has no case '{case}'.{advice}")
-    elif options.conceals_secrets and found.is_secret(by_name[case]):
+    elif options.conceals(found, by_name[case]):
         raise kept_secret(by_name[case].input)
     else:
         screen.print(case_drawing(found, by_name[case], screen.width, screen.height))

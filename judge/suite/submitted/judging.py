@@ -12,7 +12,7 @@ from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import submissions_in
 from judge.problem.lookup import Finder
-from judge.problem.places import CASES, SOLUTIONS, is_package, project_root
+from judge.problem.places import CASES, project_root, solutions_folder
 from judge.results.events import Event, Status
 from judge.results.records import RunResult
 from judge.suite.submitted.admission import admitted, solutions_made_by
@@ -34,19 +34,19 @@ def judge_submission(
 ) -> RunResult:
     """`paths` are the folders that submissions belong in, if not `solutions/`."""
     project = project_root(Path.cwd())
-    usual_home = project / ("submissions" if is_package(project) else SOLUTIONS)
-    homes = [path.resolve() for path in paths] or [usual_home]
+    homes = [path.resolve() for path in paths] or [solutions_folder(project)]
     changes = changed_files(ref, project)
     files = admitted(changes, project, homes)
     _note_left_out(changes, files, emit)
     rerun = shlex.join(
         ["judge", "verify", *map(shown, paths), "--submitted", ref, *options.flags()]
     )
-    options = _for_the_copy(options, project, homes)
+    options = _for_the_copy(options, project)
+    closed = _originals(project, homes)
     here = Path.cwd().relative_to(project)
     with project_copy(project) as stage:
         lay_over(files, project, stage)
-        with chdir(stage / here), Session(options, emit, verifying=True) as session:
+        with chdir(stage / here), Session(options, emit, verifying=True, closed=closed) as session:
             solutions = solutions_made_by(files, stage, session)
             if not solutions:
                 places = " or ".join(f"{os.path.relpath(home, project)}/" for home in homes)
@@ -55,7 +55,7 @@ def judge_submission(
                 )
             try:
                 refuse_meddling(solutions, [stage / file.path for file in files], session)
-                run = judge_paths(session, solutions, is_recorded=is_recorded)
+                run = judge_paths(session, solutions, is_recorded=is_recorded, all_must_pass=True)
             except OSError as error:  # Its path is short only while the copy is the current folder.
                 raise JudgeError(describe_error(error)) from None
             except Interrupted as interruption:
@@ -87,21 +87,24 @@ def _note_left_out(
         emit(Status(f"only solutions are taken from a submission. Left out: {names}", lasting=True))
 
 
-def _for_the_copy(options: Options, project: Path, homes: Sequence[Path]) -> Options:
-    """Paths in the project come to mean the copy's, and the originals stay closed."""
+def _originals(project: Path, homes: Sequence[Path]) -> list[Path]:
+    """What is closed in the copy must stay closed where it really lies."""
+    closed = [project / CASES, project / ".git"]
+    for home in filter(Path.is_dir, homes):
+        closed += map(Path, submissions_in(home, Finder(verifying=True)))
+    return closed
+
+
+def _for_the_copy(options: Options, project: Path) -> Options:
+    """Paths in the project come to mean the copy's."""
 
     def moved(path: Path) -> Path:
         real = path.resolve()
         return Path(os.path.relpath(real)) if real.is_relative_to(project) else real
 
-    closed = [project / CASES, project / ".git"]
-    for home in filter(Path.is_dir, homes):
-        closed += map(Path, submissions_in(home, Finder(verifying=True)))
     return replace(
         options,
         cases=options.cases and moved(options.cases),
         checker=options.checker and moved(options.checker),
         allow=tuple(map(moved, options.allow)),
-        closed=tuple(closed),
-        all_must_pass=True,
     )
