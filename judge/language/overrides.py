@@ -65,6 +65,7 @@ SCHEMA: dict[str, Rule] = {
     "out_of_memory": TEXT,
     "uncaught": _PATTERN,
     "warm": FLAG,
+    "mutants": FLAG,
     "reads_own_process": FLAG,
     "starter": TEXT,
     "grid_starter": TEXT,

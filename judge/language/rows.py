@@ -51,6 +51,7 @@ _PYTHON = Language(
     hooks="python",
     uncaught=_PYTHON_UNCAUGHT,
     warm=True,
+    mutants=True,
     starter=starters.PYTHON,
     grid_starter=starters.PYTHON_GRID,
 )
@@ -70,6 +71,7 @@ LANGUAGES = (
         shebang="python2",
         tool="python2",
         install="pyenv install 2.7",
+        mutants=False,
         flags=(),
         starter="",
         grid_starter="",

@@ -54,6 +54,7 @@ class Language:
     out_of_memory: str = ""  # What the runtime prints when it meets the memory limit.
     uncaught: str = ""  # Matches a line in the report of an uncaught exception.
     warm: bool = False
+    mutants: bool = False  # Its sources are Python 3, so `judge strength` can mutate them.
     reads_own_process: bool = False
 
     # What `judge new` writes, and what it writes with --grid, if that differs.

@@ -1,7 +1,7 @@
 """Settings from the command line, which beat those of the problem."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 from judge.problem.model import Case, Comparison, Problem
@@ -19,6 +19,18 @@ class Overrides:
     generator: Path | None = None
     validator: Path | None = None
     format: str | None = None
+
+    def flags(self) -> list[str]:
+        """As words of a command line."""
+        words = []
+        for field in fields(self):
+            value = getattr(self, field.name)
+            flag = "--against" if field.name == "reference" else f"--{field.name.replace('_', '-')}"
+            if value is True:
+                words.append(flag)
+            elif value is not None and value is not False:
+                words += [flag, str(value)]
+        return words
 
     def applied_to(self, problem: Problem) -> Problem:
         if self == Overrides():

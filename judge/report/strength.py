@@ -163,7 +163,7 @@ def _notes(survey: Survey, width: int) -> list[Line]:
     notes += [f"Left out: {reason}" for reason in survey.solutions.left_out]
     notes += [f"No input was found that {path} fails." for path in survey.solutions.unrefuted]
     if supply.was_cut_short or survey.mutants.untried:
-        notes.append("The reference is slow, so the search was cut short. Another run may differ.")
+        notes.append("A slow reference or helper cut the search short. Another run may differ.")
     lines = [line for note in notes for line in wrap(note, width)]
     if supply.unanswered:
         smallest = min(supply.unanswered, key=lambda candidate: (candidate.length, candidate.text))

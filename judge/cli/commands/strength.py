@@ -35,20 +35,11 @@ def command(
     """
     with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
         survey, holes = assess(session, Request(problem, solutions, seed))
-        words = [*map(str, solutions), *_flags(overrides, seed), *options.flags()]
+        words = [*map(str, solutions), *overrides.flags(), *options.flags()]
+        if seed:
+            words += ["--seed", str(seed)]
         if needs_force(survey.problem):
             words.append("--force")
         mend = survey.problem.command("generate", *words)
         screen.print(strength_lines(survey, holes, mend, screen.width))
     return int(bool(holes))
-
-
-def _flags(overrides: Overrides, seed: int) -> list[str]:
-    values = {
-        "--against": overrides.reference,
-        "--format": overrides.format,
-        "--validator": overrides.validator,
-        "--generator": overrides.generator,
-        "--seed": seed,
-    }
-    return [word for flag, value in values.items() if value for word in (flag, str(value))]

@@ -19,7 +19,7 @@ from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
 from judge.stress.strength.candidates import Candidate, within_budget
 from judge.stress.strength.mutation import Mutant, mutants_of
-from judge.stress.strength.screening import Profile, Screen, Screened, reading_also
+from judge.stress.strength.screening import Profile, Screened, Screener, reading_also
 from judge.stress.strength.trials import Hole, Input, trial, with_time_limit
 from judge.stress.suspect import text_of
 
@@ -64,9 +64,8 @@ def try_mutants(
 ) -> MutantReport:
     """`case_seconds` has the reference's time on each case. The mutants are kept in `folder`."""
     prepared = reference.prepared
-    language = prepared.source.language
     is_script = prepared.program.command[-1] == prepared.source.main
-    if language.hooks != "python" or language.name == "python2" or not is_script:
+    if not (prepared.source.language.mutants and is_script):
         return MutantReport("the reference is not a Python 3 script")
     source = read_source(prepared.source.main)
     try:
@@ -98,7 +97,7 @@ class _Lab:
     ) -> None:
         self._reference, self._source, self._folder = reference, source, folder
         self._case_seconds = case_seconds
-        self._screen = Screen(reference)
+        self._screener = Screener(reference)
         self._screened_inputs: dict[Candidate, Profile] = {}
         self.stored: list[Candidate] = []
         self._unscreened: list[Candidate] = []
@@ -109,7 +108,7 @@ class _Lab:
         profiles = {}
         if not self._reference.interactor:
             self.stored = self._small_cases()
-            profiles = self._screen.profiles(worker, self._source, [*self.stored, *mixed])
+            profiles = self._screener.profiles(worker, self._source, [*self.stored, *mixed])
         steps = 0
         for candidate, profile in profiles.items():
             steps += profile.steps
@@ -135,7 +134,7 @@ class _Lab:
         source = mutant.applied_to(self._source)
         screened = Screened([], is_complete=False)
         if self._screened_inputs:
-            screened = self._screen.screen(worker, source, self._screened_inputs)
+            screened = self._screener.screen(worker, source, self._screened_inputs)
         if self._compares_words and not set(self.stored).isdisjoint(screened.differing):
             return screened, "caught"
         suspected = sorted(screened.differing or self._unscreened, key=lambda one: one.length)

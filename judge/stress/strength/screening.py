@@ -54,7 +54,7 @@ def digest_of(answer: bytes) -> int:
     return zlib.crc32(b" ".join(answer.split()))
 
 
-class Screen:
+class Screener:
     def __init__(self, reference: ReadySolution) -> None:
         self._reference = reference
         program = reading_also(reference.prepared.program, _HOST)

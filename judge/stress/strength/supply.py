@@ -27,8 +27,9 @@ _ANY_SIZE = "any"  # The user's generator decides.
 _GENERATOR_RUNS = 300
 _MOST_FAMILIES = 16
 _MOST_SAMPLE_BYTES = 5_000
-# CPU seconds for the inputs of one size. Only a slow reference uses them up.
-_MODEST_SECONDS, _LARGE_SECONDS = 8, 30
+# CPU time, which only a slow reference or helper uses up.
+_SECONDS_A_MODEST_INPUT = 0.07
+_LARGE_SECONDS = 30  # For all the inputs of one size.
 _SIZE_BY_BYTES = ((40, "tiny"), (400, "small"), (40_000, "medium"))
 
 
@@ -89,7 +90,7 @@ class Supply:
         try:
             for size, count in _MODEST_COUNTS.items():
                 if self._generator and (self._samples or size != "edited"):
-                    found += self._of_size(size, count, _MODEST_SECONDS)
+                    found += self._of_size(size, count, count * _SECONDS_A_MODEST_INPUT)
         except CannotGenerate:
             if not found:
                 raise
