@@ -27,13 +27,15 @@ def interact(
     interactor = solution.interactor
     assert interactor
     usage, host_usage, detail = _dialogue(worker, solution, opened, style, patience=1)
-    if usage.stopped_by == "wall" and _BUSY_SHARE < _share_of_time(host_usage, usage) <= 1 / 2:
-        # Its time may have gone on waiting for the interactor, which in turn waited for a core.
+    was_busy = _share_at_work(host_usage) > _BUSY_SHARE and not host_usage.stopped_by
+    could_keep_up = host_usage.wall_seconds < _PATIENCE * usage.wall_seconds
+    if usage.stopped_by == "wall" and was_busy and could_keep_up:
+        # The time may have gone on the interactor's work, or on its waiting for a core.
         patient = _dialogue(worker, solution, opened, style, patience=_PATIENCE)
-        if _share_of_time(patient[1], patient[0]) > _BUSY_SHARE:  # Else the solution just idles.
+        if _share_at_work(patient[1]) > _BUSY_SHARE:  # Otherwise the solution just idles.
             usage, host_usage, detail = patient
 
-    if usage.stopped_by == "wall" and _share_of_time(host_usage, usage) > 1 / 2:
+    if usage.stopped_by == "wall" and _share_at_work(host_usage) > 1 / 2:
         raise helpers.failure("interactor", interactor, "it kept the solution waiting", host_usage)
     ended_first = usage.ended_at < host_usage.ended_at
     if ended_first and not host_usage.stopped_by and result_of(solution, opened.case, usage).failed:
@@ -73,9 +75,8 @@ def _dialogue(
     return usage, host_usage, Detail(dialogue=transcript.text() if transcript else "")
 
 
-def _share_of_time(host: Usage, guest: Usage) -> float:
-    """For how much of the solution's run the interactor was at work."""
-    return host.cpu_seconds / (guest.wall_seconds or 1)
+def _share_at_work(usage: Usage) -> float:
+    return usage.cpu_seconds / (usage.wall_seconds or 1)
 
 
 def _with_wall_limit(call: Invocation, seconds: float) -> Invocation:
