@@ -9,6 +9,7 @@ from judge.describe.words import Case
 from judge.errors import JudgeError
 from judge.formats.evaluation import holds
 from judge.formats.grammar import parse_format, parse_rule
+from judge.formats.model import lines_of
 from judge.formats.parsing import parse_input
 
 _MAX_SIZES = 5
@@ -45,13 +46,19 @@ class Evidence:
         scope = self.format.variables[name].scope
         return sum(scope[: n + 1] not in self.format.tests for n in range(len(scope)))
 
+    def counts_tests_or_queries(self, name: str) -> bool:
+        if name == "T" and (name,) in self.format.tests:
+            return True
+        choices = (line for line in lines_of(self.format.layout) if len(line.alternatives) > 1)
+        return any(line.scope[-1:] == (name,) for line in choices)
+
     def sizes(self, name: str) -> list[str]:
         """The single integers that come before the name. Counts are first."""
         found = []
         for other in self.format.variables.values():
             if other.name == name:
                 break
-            counts_tests = (other.name,) in self.format.tests and other.name == "T"
-            if other.type == "integer" and not self.depth(other.name) and not counts_tests:
+            is_single = other.type == "integer" and not self.depth(other.name)
+            if is_single and not self.counts_tests_or_queries(other.name):
                 found.append(other.name)
         return found[:_MAX_SIZES]

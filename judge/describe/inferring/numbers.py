@@ -23,12 +23,14 @@ def integer_rules(name: str, seen: list[int], evidence: Evidence) -> Iterator[st
             yield from permutation
             return
     limits = list(_limits_by_sizes(name, seen, evidence))
-    least, most = min(seen[0], 1 if is_repeated else _LEAST_SINGLE), seen[-1]
+    may_be_one = is_repeated or evidence.counts_tests_or_queries(name)
+    least, most = min(seen[0], 1 if may_be_one else _LEAST_SINGLE), seen[-1]
     # A few small values that keep coming back stand for kinds, as of a query.
     is_kind = is_repeated and 1 < len(seen) <= len(evidence.column(name)) / 2 and most <= 3
     if is_kind:
         yield f"{least} <= {name} <= {most}"
-        yield from limits if most > 2 else ()
+        if most > 2:
+            yield from limits
     elif limits and is_repeated:
         yield from (f"{least} <= {limit}" for limit in limits)
     else:

@@ -145,7 +145,8 @@ def _lines(rows: list[Row], used: frozenset[int]) -> Iterator[tuple[Line, float]
     if is_even and widest > _MAX_VALUES_ON_LINE - 2:
         yield Line(0, fixed(widest, 0)), _VALUE_COST * (_MAX_VALUES_ON_LINE - 1.5)
     may_hold_its_length = not is_even or widest > 4
-    for before in range(min(4, min(widths) + 1) if may_hold_its_length else 1):
+    most_before = min(3, *widths) if may_hold_its_length else 0
+    for before in range(most_before + 1):
         for line, count in _arrays(rows, before):
             # A length that never varies may match by chance.
             doubt = count.cost * is_even + 0.3 * (line.size - 1) + (widest < 2)
@@ -199,7 +200,9 @@ def _as_tests(state: _State, cases: list[list[Words]]) -> Iterator[_State]:
         head, body = state.shapes[:split], state.shapes[split:]
         size = sum(shape.size for shape in head)
         usable = set(_usable([known[:size] for _, known in state.ends])) - state.used
-        for place in [0] if state.has_tests and split == 1 else usable:
+        if state.has_tests and split == 1:
+            usable = {0}
+        for place in usable:
             shapes = (*head, Repeat(next(counts([place])), body))
             ends = tuple(filter(None, (match(shapes, lines, 0, ()) for lines in cases)))
             if [end for end, _ in ends] == [len(lines) for lines in cases] and ends != state.ends:
