@@ -76,7 +76,8 @@ def try_mutants(
     lab = _Lab(reference, source, case_seconds, folder)
     lab.prepare(session.worker, candidates, len(mutants))
     report = MutantReport(total=len(mutants), stored=lab.stored)
-    jobs = within_budget(session, mutants, _TOTAL_SECONDS)
+    programs_a_run = 1 + len(reference.checkers) + bool(reference.interactor)
+    jobs = within_budget(session, mutants, _TOTAL_SECONDS * programs_a_run)
     fates: Counter[str] = Counter()
     with session.pool.stream(lab.examine, jobs) as stream:
         for done, (mutant, (screened, fate)) in enumerate(stream, 1):
