@@ -13,7 +13,7 @@ from judge.describe.page.sections import MAX_STATEMENT_BYTES
 from judge.describe.statement import Statement, read_statement
 from judge.describe.words import Case as NamedText
 from judge.errors import JudgeError, shown
-from judge.formats.grammar import parse_format
+from judge.formats.grammar import parse_format, parse_rule
 from judge.formats.model import Format
 from judge.grading.options import Options
 from judge.problem.decoding import decoded
@@ -157,6 +157,16 @@ def _studied_cases(problem: Problem, options: Options) -> list[NamedText]:
 
 def _checked_format(text: str, problem: Problem, options: Options) -> Format:
     format = parse_format(text, "the format")
+    for subtask in problem.settings.subtasks:
+        try:
+            if subtask.where:
+                parse_rule(format, subtask.where, f"[subtasks.{subtask.name}] where")
+        except JudgeError as error:
+            raise JudgeError(
+                f"{shown(problem.folder / SETTINGS_FILE)}: a subtask does not fit the new format, "
+                f"whose values are {', '.join(format.variables)}, so nothing was written. "
+                f"Remove the subtask, describe again, and restore it with those names. {error}"
+            ) from None
     for case in problem.cases:
         try:
             with open_case_file(case.input) as raw:

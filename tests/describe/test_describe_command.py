@@ -42,7 +42,7 @@ def test_a_problem_with_cases_takes_only_the_format_and_needs_force_to_lose_one(
     assert "--force" in space.refusal("describe", "sum", "task.md")
     assert space.snapshot() == before
     assert space.judge("describe", "sum", "task.md", "--force").code == 0
-    written = f'{typed}format = """\n{FORMAT}"""\n'
+    written = f'{typed}format = """\n{FORMAT}"""\n\n'
     assert space.snapshot() == before | {"cases/sum/problem.toml": written.encode()}
 
 
@@ -96,3 +96,19 @@ def test_editing_keeps_what_was_typed(typed, value):
     table = tomllib.loads(typed.decode("utf-8-sig"))
     assert tomllib.loads(edited.decode("utf-8-sig")) == table | {"format": value}
     assert all(line in edited for line in typed.splitlines(keepends=True))
+
+
+def test_a_subtask_keeps_its_comment_and_must_fit_the_new_format(space):
+    subtask = '\n# One row.\n[subtasks.thin]\npoints = 1\nwhere = "H == 1"\n'
+    files = {"cases/maze/1.in": "1 2\nSG\n", "cases/maze/problem.toml": GRID + subtask}
+    before = space.write(files).snapshot()
+    assert "a subtask does not fit" in space.refusal("describe", "maze", "--force")
+    assert space.snapshot() == before
+    statement = markdown(r"H W / S_1 / \vdots / S_H")
+    assert space.judge("describe", "maze", "-", "--force", stdin=statement).code == 0
+    assert space.read("cases/maze/problem.toml").endswith(subtask)
+    assert settings(space, "cases/maze").keys() == {"format", "subtasks"}
+
+
+def test_editing_removes_an_inline_table():
+    assert with_settings(b'grid = {wall = "#"}\nx = 1\n', {}, replacing="grid") == b"x = 1\n"
