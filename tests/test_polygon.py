@@ -131,3 +131,9 @@ def test_a_zipped_package_is_imported_with_its_checker_and_groups(space):
 def test_another_tools_problem_xml_is_passed_over(space):
     package(space, "<!DOCTYPE problem>\n<problem>&nbsp;</problem>")
     assert len(load_problem(space.root / "p/tests", space.root / "p").cases) == 4
+
+
+@pytest.mark.parametrize("said", ["partially correct (50)", "points 1"])
+def test_a_package_whose_checker_gives_points_is_not_imported(space, said):
+    package(space, files={"files/words.py": f"MESSAGE = {said!r}"})
+    assert "scores that its checker gives" in space.refusal("import", "sum", "p")

@@ -120,8 +120,23 @@ def test_add_leaves_a_scored_problem_valid(space):
 
 @pytest.mark.parametrize(
     "said",
-    ["points 1.5", "points nan", "points -1", "points points_info=x", "partially correct (101)"],
+    ["points 1.5", "points nan", "points -1", "points points_info=x", "points 1\npoints 0"],
 )
 def test_a_share_lies_between_0_and_1(said):
     with pytest.raises(marks.BadRuling):
         marks.testlib_mark(said, 7, Marking())
+
+
+@pytest.mark.parametrize(
+    ("stderr", "exit_code", "share"),
+    [
+        ("partially correct (100)\n", 1, None),
+        ("wrong answer got:\npartially correct (1)\n", 1, None),
+        ("points 1\n", 1, None),
+        ("points 1 and 2 are distinct\n", 0, None),
+        ("debugging\npartially correct (40) close\n", 90, 0.4),
+    ],
+)
+def test_an_echo_of_the_output_earns_nothing(stderr, exit_code, share):
+    mark = marks.testlib_mark(stderr, exit_code, Marking())
+    assert (mark and mark.share) == share

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from judge.problem.scoring import Marking
 
 _PERCENT = 100
+_GIVES_POINTS = 7
+_PC_BASES = (0, 50)  # `_pc(n)` exits with n, or under -DTESTSYS with 50 + n.
 _ROUNDING = 1e-9  # testlib prints ten decimals.
 
 
@@ -21,22 +23,36 @@ class Mark:
 
 
 def testlib_mark(stderr: str, exit_code: int, marking: Marking | None) -> Mark | None:
-    """`_pc(n)` exits with n, so only its message tells it from any other ruling."""
-    partial = re.search(r"(?m)^partially correct \((\S*)\)", stderr)
-    points = re.search(r"(?m)^points +([-+.\d]\S*|nan|inf)(?!\S)", stderr)
-    if partial:
+    """Stderr may echo what the solution printed, so it counts only where the exit code agrees."""
+    if _is_partly_correct(stderr, exit_code):
         _require_scoring(marking)
-        return Mark(share=_number(partial[1], _PERCENT, "_pc") / _PERCENT)
-    # Some builds of testlib exit with 0 after giving points.
-    if not (exit_code == 7 or (exit_code == 0 and points)):
+        percent = _agreed(r"(?m)^partially correct \((\d+)\)", stderr)
+        return Mark(share=_number(percent, _PERCENT, "_pc") / _PERCENT)
+    if exit_code == 0 and re.match(r"points (\d+\.\d+|\d+\s*\Z)", stderr):
+        raise BadRuling(f"it gave points, and must then exit with {_GIVES_POINTS}")
+    if exit_code != _GIVES_POINTS:
         return None
     full = _require_scoring(marking).full
-    if not points:
-        raise BadRuling("exit code 7 needs a line such as `points 0.5` on stderr")
+    points = _agreed(r"(?m)^points +(\S+)", stderr)
     if not full:  # Nothing says what a perfect output gets.
-        return Mark(share=float(_number(points[1], None, "points") > 0))
-    share = _number(points[1], full, "points") / full
+        return Mark(share=float(_number(points, None, "points") > 0))
+    share = _number(points, full, "points") / full
     return Mark(share=1.0 if share > 1 - _ROUNDING else share)
+
+
+def _is_partly_correct(stderr: str, exit_code: int) -> bool:
+    """The exit code of `_pc` may be that of any other ruling, so the first message decides."""
+    first = re.search(r"(?m)^(?:ok|wrong |FAIL|points |partially correct \((\d{1,9})\))", stderr)
+    if first is None or first[1] is None:
+        return False
+    return any((base + int(first[1])) % 256 == exit_code for base in _PC_BASES)
+
+
+def _agreed(pattern: str, stderr: str) -> str:
+    values: set[str] = set(re.findall(pattern, stderr))
+    if len(values) != 1:
+        raise BadRuling("stderr must give its points once, in a line such as `points 0.5`")
+    return values.pop()
 
 
 def icpc_mark(

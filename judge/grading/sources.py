@@ -17,9 +17,6 @@ from judge.problem.model import Problem, Settings
 from judge.process.policy import Policy, lineage
 
 _KIB = 1 << 10
-_NEEDS_CPYTHON = ("numpy", "scipy", "cpython")
-_PYPY_MEMORY_MIB = 128  # It needs half of this just to start.
-_SAME_LANGUAGE = {"pypy": "python", "cargo": "rust"}
 
 
 def solution_source(
@@ -39,23 +36,30 @@ def solution_source(
             if not any(file.endswith(extensions) for file in files):
                 chosen = None
     source = identify(path, languages, chosen or declared.language, declared.entry_point)
-    if chosen or not problem.prefers_pypy or source.language.name != "python":
+    if chosen or not problem.preferred_language:
         return source, ""
-    texts = map(read_source, source.files)
-    needs_cpython = any(word in text for text in texts for word in _NEEDS_CPYTHON)
-    if needs_cpython or problem.settings.memory_limit < _PYPY_MEMORY_MIB:
+    variant, usual = language_named(problem.preferred_language, languages), source.language.name
+    if not _can_stand_in(variant, source, problem.settings):
         return source, ""
     try:
-        toolchain_for(language_named("pypy", languages))
+        toolchain_for(variant)
     except JudgeError:
-        return source, "PyPy is not installed, so Python runs on CPython, which may be too slow"
-    note = "Python runs on PyPy, as in contests; --language python chooses CPython"
-    return identify(path, languages, "pypy", declared.entry_point), note
+        return source, f"the limits are meant for {variant.name}, which is missing; {usual} is used"
+    note = f"{usual} runs on {variant.name}, as in contests; --language {usual} prevents that"
+    return identify(path, languages, variant.name, declared.entry_point), note
+
+
+def _can_stand_in(variant: Language, source: Source, settings: Settings) -> bool:
+    if variant.variant_of != source.language.name:
+        return False
+    texts = map(read_source, source.files)
+    is_unfit = any(word in text for text in texts for word in variant.unfit_for)
+    return not is_unfit and settings.memory_limit >= variant.least_memory_mib
 
 
 def require_admitted(source: Source, settings: Settings) -> None:
     """Raises CompileError for a solution that the problem would not take."""
-    language = _SAME_LANGUAGE.get(source.language.name, source.language.name)
+    language = source.language.variant_of or source.language.name
     if settings.languages and language not in settings.languages:
         raise CompileError(f"error: this problem takes only {', '.join(settings.languages)}.")
     if settings.source_limit:

@@ -63,7 +63,16 @@ _GCC_BUILD = "{tool} {flags} -pipe -MD -MF deps.d -o {out}/main"
 
 LANGUAGES = (
     _PYTHON,
-    replace(_PYTHON, name="pypy", shebang="pypy", tool="pypy3", install="apt install pypy3"),
+    replace(
+        _PYTHON,
+        name="pypy",
+        shebang="pypy",
+        tool="pypy3",
+        install="apt install pypy3",
+        variant_of="python",
+        unfit_for=("numpy", "scipy", "cpython"),
+        least_memory_mib=128,
+    ),
     replace(
         _PYTHON,
         name="python2",
@@ -137,6 +146,7 @@ LANGUAGES = (
     ),
     Language(
         "cargo",
+        variant_of="rust",
         extensions=(".rs",),
         marker="Cargo.toml",
         tool="rustc",  # It can say where it really is, and cargo lies beside it.

@@ -25,6 +25,11 @@ class Language:
     marker: str = ""  # So does a file of this name, in the source's folder or a few above it.
     links_all_files: bool = False  # In a folder, the build decides which file is the main one.
 
+    # Standing in for another language, where a problem prefers that.
+    variant_of: str = ""
+    unfit_for: Words = ()  # A source that holds one of these words stays with the other.
+    least_memory_mib: int = 0  # So does one with a lower memory limit.
+
     # Finding the toolchain.
     tool: str = ""  # Looked up on PATH.
     install: str = ""

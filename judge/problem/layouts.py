@@ -79,11 +79,15 @@ def is_ignored(name: str) -> bool:
     )
 
 
+def is_sample(name: str) -> bool:
+    return bool(re.search(r"(?<![a-z])(sample|example)", name.lower()))
+
+
 def natural_order(name: str) -> tuple[bool, str, str]:
     """Samples first, then 2 before 10."""
     lower = name.lower()
     padded = re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), lower)
-    return "sample" not in lower and "example" not in lower, padded, name
+    return not is_sample(name), padded, name
 
 
 def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = False) -> Pairing:

@@ -116,7 +116,7 @@ class Problem:
     submissions: Mapping[Path, Submission] = field(default_factory=dict)  # Those it comes with.
     closed: tuple[Path, ...] = ()  # What else of its own a solution may not read.
     reach: Path | None = None  # A folder around the project that sources may come from too.
-    prefers_pypy: bool = False  # Its limits were set for that.
+    preferred_language: str = ""  # The variant of a language that its limits were set for.
     scoring: Group | None = None
     unsupported: tuple[str, ...] = ()  # What a run cannot vouch for, though it can go on.
     unchecked: tuple[str, ...] = ()  # What `check` cannot vouch for.

@@ -32,6 +32,7 @@ class Group:
     must_pass: Passing = "none"
     stops_at_failure: bool = False  # Members after the first that fails do not count.
     lower_is_better: bool = False
+    is_wrapper: bool = False  # Reports show the groups in it, in its place.
 
     def walk(self) -> Iterator["Group"]:
         yield self

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from judge.config_file import TEXT, TEXT_LIST, check_table, number_in
 from judge.errors import JudgeError, shown
 from judge.language.cache import note, recall, stamp
+from judge.problem.layouts import is_sample
 from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
 from judge.problem.scoring import Group, Subtask
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from judge.formats.model import Format, Rule
 
 _SCHEMA = {"points": number_in(0, 1e9), "cases": TEXT_LIST, "where": TEXT}
-_SAMPLE_NAMES = ("sample", "example")
 
 
 def read_subtasks(
@@ -70,7 +70,7 @@ def with_subtasks(problem: Problem) -> Problem:
         names = _by_pattern(problem, case.name) + by_rule
         for name in names:
             members[name].append(case.name)
-        if not (names or _is_sample(case.name)):
+        if not (names or is_sample(case.name)):
             faults.append(f"{shown(case.input)}: this case is in no subtask. {_advice(problem)}")
     groups = tuple(
         Group(task.name, task.points, "min", tuple(members[task.name]), case_points=task.points)
@@ -85,14 +85,9 @@ def with_subtasks(problem: Problem) -> Problem:
     return replace(problem, scoring=scoring, faults=(*problem.faults, *empty, *faults))
 
 
-def subtasks_of(problem: Problem, name: str, stdin: BinaryIO) -> list[str]:
-    """The subtasks in which a case with this name and this valid input would lie."""
-    return _by_pattern(problem, name) + _by_rule(problem, stdin)
-
-
 def fits_subtasks(problem: Problem, name: str, stdin: BinaryIO) -> bool:
     """Whether the problem would stay valid with this case."""
-    if not problem.settings.subtasks or _is_sample(name):
+    if not problem.settings.subtasks or is_sample(name):
         return True
     return bool(_by_pattern(problem, name) or _by_rule(problem, stdin))
 
@@ -111,12 +106,10 @@ def _settings_file(problem: Problem) -> str:
     return shown(problem.folder / "problem.toml")
 
 
-def _is_sample(name: str) -> bool:
-    return any(part.startswith(_SAMPLE_NAMES) for part in name.lower().split("/"))
-
-
 def _by_pattern(problem: Problem, name: str) -> list[str]:
-    places = [name, *(name[:end] for end, char in enumerate(name) if char == "/")]
+    parts = name.split("/")
+    # The case itself, and each folder that it lies in.
+    places = ["/".join(parts[: depth + 1]) for depth in range(len(parts))]
     found = []
     for task in problem.settings.subtasks:
         names, globs = _names_and_globs(task.patterns)

@@ -84,6 +84,7 @@ _GROUP: dict[str, str | Nested] = {
     "must_pass": "must_pass",
     "stops_at_failure": "stops_at_failure",
     "lower_is_better": "lower_is_better",
+    "is_wrapper": "is_wrapper",
 }
 _GROUP["groups"] = Nested("groups", _GROUP)
 _RULE: Keys = {

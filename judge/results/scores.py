@@ -32,6 +32,7 @@ class Score:
     cases: tuple[str, ...] = ()
     passed: bool = False
     groups: tuple["Score", ...] = ()
+    is_wrapper: bool = False
 
     def walk(self) -> Iterator["Score"]:
         yield self
@@ -40,10 +41,10 @@ class Score:
 
     @property
     def subtasks(self) -> tuple["Score", ...]:
-        """The groups to show. A package has them inside `secret`, beside worthless samples."""
+        """The groups to show."""
         shown: list[Score] = []
         for group in self.groups:
-            if group.name == "secret" and group.groups:
+            if group.is_wrapper:
                 shown += group.groups
             else:
                 shown.append(group)
@@ -80,7 +81,9 @@ def _of_group(group: Group, results: Mapping[str, MarkedCase]) -> Score:
         score = group.points or 0.0
     else:
         score = COMBINE[group.combination]([member.score for member in members])
-    return Score(group.name, score, group.points, group.all_cases(), passed, groups)
+    return Score(
+        group.name, score, group.points, group.all_cases(), passed, groups, group.is_wrapper
+    )
 
 
 def _up_to_first_failure(members: list[Score]) -> list[Score]:

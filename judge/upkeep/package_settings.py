@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from glob import escape
 from pathlib import Path
@@ -15,11 +15,12 @@ from judge.grading.sources import with_constants
 from judge.language.imports import closure_of
 from judge.language.source import identify, read_source
 from judge.problem.model import Comparison, Problem
-from judge.problem.scoring import Group, Marking
+from judge.problem.scoring import Group
 from judge.process.policy import Policy
 
 _PROGRAMS = "programs"
-_GIVES_POINTS = r"\bquitp\b|\b_points\b|score(_multiplier)?\.txt"
+_GIVES_POINTS = r"""\b(quitp|_pc|_points)\b|["']points\b|partially correct|score\w*\.txt"""
+_LIBRARIES = ("testlib.h", "validate.h", "validation.h")  # They can give points, if asked to.
 
 
 class NotExpressible(Exception):
@@ -63,8 +64,11 @@ def copied_settings(session: Session, package: Problem) -> CopiedSettings:
         if path:
             keys[role], files = _program(session, package, role, with_constants(path, settings))
             programs |= files
-    if package.prefers_pypy:
-        notes.append("Its time limit is meant for PyPy: run Python with --language pypy.")
+            is_ruling = role in ("checker", "interactor")
+            if is_ruling and package.scoring and _gives_points(files.values()):
+                raise NotExpressible(f"scores that its {role} gives")
+    if package.preferred_language:
+        notes.append(f"Its time limit is meant for --language {package.preferred_language}.")
     lines = [f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None]
     return CopiedSettings("".join(lines) + subtasks, programs, tuple(notes))
 
@@ -108,8 +112,8 @@ def _comparison(package: Problem) -> Comparison:
 def _subtasks(package: Problem) -> str:
     if package.scoring is None:
         return ""
-    if package.scoring.lower_is_better or _checker_gives_points(package):
-        raise NotExpressible("scores that its checker gives")
+    if package.scoring.lower_is_better:
+        raise NotExpressible("a score that is to be minimised")
     tables = []
     for name, points, cases in _all_or_nothing(package.scoring, (), is_whole=True):
         patterns = list(map(escape, dict.fromkeys(cases)))
@@ -119,17 +123,10 @@ def _subtasks(package: Problem) -> str:
     return "".join(tables)
 
 
-def _checker_gives_points(package: Problem) -> bool:
-    """On a scale other than that of `[subtasks]`."""
-    settings = package.settings
-    if {case.rules.marking for case in package.cases} <= {None, Marking()}:
-        return False
-    for helper in filter(None, (*settings.checkers, settings.interactor)):
-        files = files_in(str(helper)).values() or [str(helper)]
-        own = (file for file in files if not file.endswith((".h", ".hpp")))
-        if any(re.search(_GIVES_POINTS, read_source(file)) for file in own):
-            return True
-    return False
+def _gives_points(files: Iterable[str]) -> bool:
+    """Whether a checker may give partial credit, which a copy would weigh differently."""
+    own = (file for file in files if os.path.basename(file) not in _LIBRARIES)
+    return any(re.search(_GIVES_POINTS, read_source(file)) for file in own)
 
 
 def _all_or_nothing(

@@ -53,7 +53,7 @@ def load_icpc(root: Path) -> Problem:
         submissions=submissions,
         closed=tuple(path for pattern in _JURYS_FOLDERS for path in root.glob(pattern)),
         reach=repository_around(root),
-        prefers_pypy=True,
+        preferred_language="pypy",
         scoring=scoring,
         unsupported=(*_static_validator(root), *(ungenerated if cases else ())),
         unchecked=tuple(

@@ -75,6 +75,7 @@ def _graded(config: Config, files: GroupFiles, name: str, names: list[str]) -> G
         must_pass=_passing(flags),
         stops_at_failure=stops_at_failure,
         lower_is_better=config.lower_is_better,
+        is_wrapper=name == "secret" and bool(folders),
     )
     _, most = _score_range(table, where)
     if config.is_legacy and "score" not in config.kinds:  # Only the verdicts decide the score.
@@ -180,4 +181,4 @@ def _holding(secret: Group, groups: list[Group], files: GroupFiles) -> Group:
                 f"{shown(files.path('secret').parent)}: the groups are worth {total:g}, and "
                 f"its max_score is {secret.points:g}. Correct one of them."
             )
-    return replace(secret, cases=(), groups=tuple(groups))
+    return replace(secret, cases=(), groups=tuple(groups), is_wrapper=True)

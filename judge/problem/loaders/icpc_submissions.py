@@ -73,7 +73,8 @@ def read_submissions(
     reader = _Reader(config, [case.name for case in cases], scoring, where)
     submissions, unused = {}, dict.fromkeys(declared)
     for entry in programs_in(folder):
-        for path in programs_in(entry) if entry.is_dir() else [entry]:
+        paths = programs_in(entry) if entry.is_dir() else (entry,)
+        for path in paths:
             name = str(path.relative_to(folder))
             if name == "submissions.yaml":
                 continue
