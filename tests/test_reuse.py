@@ -50,6 +50,32 @@ def test_only_what_changed_is_judged(space, files, options, kept):
     assert reused(baseline, **options) == kept
 
 
+def test_another_checker_is_judged_afresh(space):
+    checkers = {"cases/sum/any.py": "import importlib", "cases/sum/check.py": CHECKER}
+    space.write(sum_cases(2) | checkers | {"solutions/bo/sum.py": "print(2)"})
+    space.judge("verify", "--checker", "cases/sum/any.py", "--json", "base.json")
+    words = ("verify", "--baseline", "base.json", "--reuse", "--checker")
+    assert "1 reused" in space.judge(*words, "cases/sum/any.py").out
+    assert space.judge(*words, "cases/sum/check.py").code == 1
+
+
+def test_another_order_of_the_search_path_is_judged_afresh(space):
+    modules = {"good/part.py": SUM, "bad/part.py": "print(0)"}
+    space.write(sum_cases(2) | modules | {"solutions/bo/sum.py": "import importlib, part"})
+    space.judge("verify", "--json", "base.json", PYTHONPATH="good:bad")
+    words = ("verify", "--baseline", "base.json", "--reuse")
+    assert "1 reused" in space.judge(*words, PYTHONPATH="good:bad").out
+    assert space.judge(*words, PYTHONPATH="bad:good").code == 1
+
+
+def test_a_hidden_file_of_an_allowed_folder_counts(space):
+    solution = f"exec(open('{space.root}/lib/.parts/sum.txt').read())"
+    space.write(sum_cases(2) | {"lib/.parts/sum.txt": SUM, "solutions/bo/sum.py": solution})
+    assert space.judge("verify", "--allow", "lib", "--json", "base.json").code == 0
+    space.write({"lib/.parts/sum.txt": "print(0)"})
+    assert space.judge("verify", "--allow", "lib", "--baseline", "base.json", "--reuse").code == 1
+
+
 def test_a_doubtful_result_is_never_reused(space):
     space.write(sum_cases(2) | {"solutions/ada/sum.py": SUM})
     run = api.verify()

@@ -100,6 +100,13 @@ def test_a_request_cannot_grade_itself(space, name):
     assert not os.listdir(space.temporary)
 
 
+def test_a_module_that_the_request_deletes_is_gone(space):
+    solution = USES_LIBRARY.replace("../lib", "..")
+    files = {"solutions/me/adding.py": None, "solutions/me/sum/main.py": solution}
+    submit(space, files, BASE | {"solutions/me/adding.py": SUM})
+    assert "got RE" in space.judge("verify", "--submitted", "request").text
+
+
 def test_the_originals_stay_closed_within_an_allowed_folder(space):
     submit(space, mine(THIEF.format(repr(str(space.root / "solutions")))))
     assert "got RE" in space.judge("verify", "--submitted", "request", "--allow", "..").text

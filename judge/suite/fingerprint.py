@@ -14,13 +14,15 @@ import judge
 from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.language.cache import stamp
+from judge.language.hooks import hooks_for
 from judge.language.source import Source
 from judge.language.toolchain import toolchain_identity
-from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
 from judge.process.policy import Policy
 from judge.suite.assignment import Assignment
 from judge.suite.dependencies import Dependencies, program_files
+
+_WRITTEN_BY_TOOLS = ("__pycache__", ".git")
 
 
 class Fingerprints:
@@ -57,9 +59,11 @@ class Fingerprints:
         files = program_files(source, policy)
         for name in source.language.packages:  # Such as node_modules.
             files += [f"{os.path.dirname(source.main)}/{name}", f"{policy.project}/{name}"]
+        search_path = hooks_for(source.language).search_path(source, policy)
         return digest_of(
             [
                 self._problem_digest(problem, policy),
+                [_portable_name(folder, problem) for folder in search_path],
                 _toolchain(source),
                 self._listing(files, problem),
                 (result.identity, result.expectation),
@@ -74,27 +78,21 @@ class Fingerprints:
         for case in problem.cases:
             parts = filter(None, (case.input, case.answer, case.rules.files))
             cases.append((case.name, problem.is_secret(case), *map(self._content, parts)))
-        dependencies = self._dependencies
+        dependencies, helpers = self._dependencies, self._dependencies.helpers(problem)
         files = [*dependencies.settings(problem), *dependencies.allowed(problem)]
         files += dependencies.of_helpers(problem, policy)
         return digest_of(
             [
                 (self._content(os.path.dirname(judge.__file__)), self._session.verifying),
                 (options.flags(), cases),
-                list(map(_toolchain, dependencies.helpers(problem))),
+                [(_portable_name(one.main, problem), _toolchain(one)) for one in helpers],
                 self._listing(files, problem),
             ]
         )
 
     def _listing(self, paths: Iterable[str], problem: Problem) -> list[tuple[str, str]]:
-        listing = set()
-        for path in filter(self._content, paths):
-            name = path.removeprefix(f"{problem.project}/")
-            if os.path.isabs(name):
-                name = name.removeprefix(f"{os.path.realpath(problem.project)}/")
-            name = os.path.basename(name) if os.path.isabs(name) else name
-            listing.add((name, self._content(path)))
-        return sorted(listing)
+        present = filter(self._content, paths)
+        return sorted({(_portable_name(path, problem), self._content(path)) for path in present})
 
     def _read(self, path: str) -> str:
         """A digest of the file or folder. Empty if there is none."""
@@ -108,9 +106,17 @@ class Fingerprints:
             return file_digest(content, sha256).hexdigest()
 
 
+def _portable_name(path: str, problem: Problem) -> str:
+    """The same in every checkout: the path within the project, or else the last part."""
+    for root in (str(problem.project), os.path.realpath(problem.project)):
+        if path == root or path.startswith(f"{root}/"):
+            return path[len(root) :]
+    return os.path.basename(path)
+
+
 def _files_in(folder: str) -> Iterator[str]:
     for inner, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not is_ignored(name)]
+        folders[:] = [name for name in folders if name not in _WRITTEN_BY_TOOLS]
         yield from (os.path.join(inner, name) for name in names)
 
 

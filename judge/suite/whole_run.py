@@ -52,7 +52,7 @@ def judge_paths(
         require_complete(baseline, "the baseline")
     work = _Work(session, is_recorded=is_recorded)
     try:
-        work.plan(paths)
+        work.plan(paths, all_must_pass=all_must_pass)
         work.build()
         work.judge(first, replays=replays)
         run = work.result()
@@ -83,8 +83,8 @@ class _Work:
 
             self._reuse = reuse.Reuse(session)
 
-    def plan(self, paths: Sequence[Path]) -> None:
-        planner = Planner(self._session, is_recorded=self._is_recorded)
+    def plan(self, paths: Sequence[Path], *, all_must_pass: bool) -> None:
+        planner = Planner(self._session, is_recorded=self._is_recorded, all_must_pass=all_must_pass)
         if self._session.verifying:
             planned = self._plan_all_found(planner, paths)
             self.searched = planner.searched

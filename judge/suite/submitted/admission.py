@@ -45,7 +45,19 @@ def admitted(
         raise JudgeError(f"a submission may change at most {MAX_FILES:,} files. Split it.")
     # With another author's solution deleted, the rest of that folder would be open to read.
     touched = {os.path.dirname(file.path) for file in files if not file.is_deleted}
-    return [file for file in files if os.path.dirname(file.path) in touched]
+    return [
+        file
+        for file in files
+        if os.path.dirname(file.path) in touched or not _has_problem(project / file.path, finder)
+    ]
+
+
+def _has_problem(path: Path, finder: Finder) -> bool:
+    try:
+        finder.for_solution(path)
+    except (JudgeError, OSError):
+        return False
+    return True
 
 
 def _is_plain_path(path: str) -> bool:
