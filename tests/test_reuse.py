@@ -52,6 +52,7 @@ def test_only_what_changed_is_judged(space, files, options, kept):
 
 def test_another_checker_is_judged_afresh(space):
     checkers = {"cases/sum/any.py": "import importlib", "cases/sum/check.py": CHECKER}
+    checkers["cases/sum/rules.py"] = ""
     space.write(sum_cases(2) | checkers | {"solutions/bo/sum.py": "print(2)"})
     space.judge("verify", "--checker", "cases/sum/any.py", "--json", "base.json")
     words = ("verify", "--baseline", "base.json", "--reuse", "--checker")

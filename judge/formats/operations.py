@@ -46,7 +46,8 @@ def is_prime(number: Any) -> bool:
     if any(number % witness == 0 for witness in _WITNESSES):
         return number in _WITNESSES
     twos = ((number - 1) & (1 - number)).bit_length() - 1
-    for witness in _WITNESSES[:4] if number < 3_215_031_751 else _WITNESSES:
+    enough_witnesses = _WITNESSES[:4] if number < 3_215_031_751 else _WITNESSES
+    for witness in enough_witnesses:
         residue = pow(witness, (number - 1) >> twos, number)
         if residue == 1:
             continue

@@ -21,9 +21,9 @@ def excerpts(
     answer: BinaryIO, output: BinaryIO, offsets: tuple[int, int], mode: str
 ) -> tuple[Excerpt, Excerpt]:
     """Moved from the first unequal byte to where a reader would say that the difference is."""
-    places = list(zip((answer, output), offsets, strict=True))
-    behind = [_before(file, offset, _CONTEXT_BYTES) for file, offset in places]
-    ahead = [read_at(file, offset, 4096) for file, offset in places]
+    differences = list(zip((answer, output), offsets, strict=True))
+    behind = [_before(file, offset, _CONTEXT_BYTES) for file, offset in differences]
+    ahead = [read_at(file, offset, 4096) for file, offset in differences]
     shifts = _shifts_over_blanks(behind, ahead, mode)
     if not any(shifts):
         shifts = [-_bytes_into_character(behind[0], ahead[0])] * 2

@@ -20,7 +20,7 @@ _in_use: set[str] = set()
 _counting = threading.Lock()
 
 
-class Entry:
+class StoredBuild:
     def __init__(self, folder: str, remark: str) -> None:
         self.folder = folder
         self.remark = remark  # Text that was stored with the files.
@@ -77,7 +77,7 @@ def remembered(key: object, compute: Callable[[], Value]) -> Value:
     return value  # type: ignore[return-value]
 
 
-def find_entry(name: str) -> Entry | None:
+def find_entry(name: str) -> StoredBuild | None:
     """An entry that has lost or changed a file is dropped, so that it is made again."""
     path = f"{cache_folder()}/{name}"
     if not os.path.isdir(path):
@@ -94,10 +94,10 @@ def find_entry(name: str) -> Entry | None:
     with suppress(OSError):
         os.utime(path)
     _in_use.add(path)
-    return Entry(path, remark)
+    return StoredBuild(path, remark)
 
 
-def store_entry(name: str, products: str, remark: str = "") -> Entry:
+def store_entry(name: str, products: str, remark: str = "") -> StoredBuild:
     """Move a folder's files in. When two judges race, the first rename wins and both use that."""
     import shutil
 
@@ -117,7 +117,7 @@ def store_entry(name: str, products: str, remark: str = "") -> Entry:
             ) from None
     _in_use.add(path)
     _count_growth(scratch.bytes_used(path))
-    return Entry(path, remark)
+    return StoredBuild(path, remark)
 
 
 def _summary(path: str) -> tuple[int, ...]:

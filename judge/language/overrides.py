@@ -26,8 +26,8 @@ def _is_advice(value: Any) -> bool:
 
 
 _HOOKS = one_of("python", "c", "rust", "cargo", "go", "java", "javascript", "")
-# 0.1.0 lacked these, so a table with its own `run` is a whole row, and inherits nothing.
-_ONCE_HAND_MADE = ("go", "cargo")
+# A version 1 judge.toml may define these from scratch, so with its own `run` it inherits nothing.
+_ADDED_AFTER_VERSION_1 = ("go", "cargo")
 _PATTERN: Rule = "a regular expression", _is_pattern
 SCHEMA: dict[str, Rule] = {
     "run": TEXT_LIST,
@@ -80,7 +80,7 @@ def with_overrides(
     rows = {language.name: language for language in beneath}
     check_table(overrides, dict.fromkeys(overrides, TABLE), f"{where}: [languages]")
     for name, table in overrides.items():
-        if name not in rows or (name in _ONCE_HAND_MADE and "run" in table):
+        if name not in rows or (name in _ADDED_AFTER_VERSION_1 and "run" in table):
             rows[name] = Language(name, run=())
         rows[name] = _changed(rows[name], table, where)
     return tuple(

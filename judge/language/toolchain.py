@@ -31,7 +31,8 @@ class Toolchain:
 
 def which(name: str) -> str | None:
     """`shutil.which`, whose import would cost more than a whole case."""
-    for folder in ["."] if "/" in name else os.get_exec_path():
+    searched = ["."] if "/" in name else os.get_exec_path()
+    for folder in searched:
         path = os.path.abspath(os.path.join(folder, os.path.expanduser(name)))
         if os.path.isfile(path) and os.access(path, os.X_OK):
             return path

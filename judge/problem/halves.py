@@ -43,11 +43,11 @@ class Half:
 def readings_of(path: str) -> Iterator[Half]:
     """The likeliest comes first."""
     *folders, file = path.split("/")
-    places = [place for place, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
-    if not places:
+    depths = [depth for depth, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
+    if not depths:
         yield from _readings_of_file(path, path.removesuffix(file), file)
         return
-    is_input = folders.pop(places[-1]).lower() in INPUT_FOLDERS
+    is_input = folders.pop(depths[-1]).lower() in INPUT_FOLDERS
     group = "".join(f"{folder}/" for folder in folders)
     bare = re.sub(rf"(?i)\.(txt|dat|{_WORD})$", "", file)
     if numbered := re.fullmatch(r"(?i)(?:in|out)put(\d+)", bare):  # HackerRank says it twice.

@@ -72,7 +72,8 @@ def fold(text: Text, width: int, most: int = UNLIMITED) -> list[Line]:
 def wrap(prose: Text, width: int, indent: str = "") -> list[Line]:
     """Break prose between words. Paths, and commands in backticks, stay whole, to be copied."""
     lines = []
-    for line in [prose] if isinstance(prose, Line) else split_lines(prose):
+    paragraphs = [prose] if isinstance(prose, Line) else split_lines(prose)
+    for line in paragraphs:
         first, *rest = [line] if cells(line) <= width - len(indent) else _wrapped(line, width - 2)
         lines += [indent + first, *((indent or "  ") + part for part in rest)]
     return lines

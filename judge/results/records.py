@@ -105,7 +105,7 @@ class SolutionResult:
     warnings: str = ""  # The compiler's, kept if a case failed.
     identity: str = ""  # Its problem and its path in the project, from any working directory.
     tolerance: float | None = None
-    stops_at_tle: bool = False  # It is meant to time out, so the cases after that were skipped.
+    stops_at_tle: bool = False  # The cases after its first TLE were to be skipped.
     excused: bool = False  # A baseline records all that is wrong with it.
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
     index: int = 0  # Its place among the solutions of the run.

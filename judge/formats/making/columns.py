@@ -42,7 +42,8 @@ def numbers(step: Step, style: Style, values: Values, lows: list[int], highs: li
     """A proposal: each run follows a pattern within the widest of its limits."""
     runs = runs_of(step.scope[:-1], step, values)
     column: Column = []
-    for run in runs if len(runs) <= _MAX_RUNS_APART else [slice(0, len(lows))]:
+    stretches = runs if len(runs) <= _MAX_RUNS_APART else [slice(0, len(lows))]
+    for run in stretches:
         if run.start < run.stop:
             low, high = min(lows[run]), max(highs[run])
             if style.is_cheap:

@@ -36,7 +36,8 @@ def room_for_values(step: Step, counts: Mapping[Scope, Expr]) -> Iterator[Expr]:
     for quota in step.quotas:
         for limit in quota.limits:
             if quota.counted is None and quota.scope == outer:
-                for each in lows if limit.is_upper else highs:
+                tightest = lows if limit.is_upper else highs
+                for each in tightest:
                     yield compare(limit.op, arithmetic("*", runs, each), limit.expr)
 
 

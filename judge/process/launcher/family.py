@@ -46,7 +46,8 @@ def _all_pids() -> list[int]:
 def members(launcher: int, candidates: Iterable[int] | None = None) -> list[int]:
     """The other processes in a launcher's session. Confinement forbids leaving it."""
     found = []
-    for pid in _all_pids() if candidates is None else candidates:
+    suspects = _all_pids() if candidates is None else candidates
+    for pid in suspects:
         try:
             if pid != launcher and os.getsid(pid) == launcher:
                 found.append(pid)

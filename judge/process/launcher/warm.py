@@ -45,7 +45,8 @@ def prepare(
         return None
     # Set aside, so that what the script imports too is loaded, and charged for, afresh.
     own = {name: sys.modules.pop(name) for name in set(sys.modules) - modules}
-    for name in () if _mentions(code, _IMPORT_MACHINERY) else imports:
+    safe_to_load = () if _mentions(code, _IMPORT_MACHINERY) else imports
+    for name in safe_to_load:
         if name in code.co_names:
             __import__(name)
     early = set(sys.modules) - modules
