@@ -36,6 +36,7 @@ SCHEMA: dict[str, Rule] = {
     "extensions": TEXT_LIST,
     "shebang": TEXT,
     "marker": TEXT,
+    "variant_of": TEXT,
     "links_all_files": FLAG,
     "tool": TEXT,
     "install": TEXT,
