@@ -37,6 +37,8 @@ SCHEMA: dict[str, Rule] = {
     "shebang": TEXT,
     "marker": TEXT,
     "variant_of": TEXT,
+    "unfit_for": TEXT_LIST,
+    "least_memory_mib": ("a number of MiB", lambda value: type(value) is int and value >= 0),
     "links_all_files": FLAG,
     "tool": TEXT,
     "install": TEXT,
