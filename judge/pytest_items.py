@@ -13,8 +13,8 @@ from judge.errors import JudgeError, describe_error
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import submissions_in
+from judge.problem.landmarks import SOLUTIONS, absolute, project_root
 from judge.problem.lookup import Finder
-from judge.problem.places import SOLUTIONS, absolute, project_root
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import Line, plain, split_lines, visible

@@ -7,8 +7,8 @@ import click
 
 from judge.errors import JudgeError
 from judge.grading.options import Options
+from judge.problem.landmarks import cases_root, problem_names
 from judge.problem.lookup import Finder
-from judge.problem.places import cases_root, problem_names
 
 
 def complete_problem(context: click.Context, _: click.Parameter, start: str) -> list[str]:

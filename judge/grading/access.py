@@ -10,9 +10,9 @@ from judge.config_file import in_ci
 from judge.errors import JudgeError
 from judge.language.cache import cache_folder
 from judge.language.source import place_of
+from judge.problem.landmarks import CASES, is_marked_project, outermost_folder, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
-from judge.problem.places import CASES, is_marked_project, outermost_folder, problem_names
 from judge.problem.settings import read_settings
 from judge.process.policy import Policy, lineage
 

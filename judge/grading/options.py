@@ -8,9 +8,9 @@ from typing import Any
 
 from judge.config_file import Rule, check_table, in_ci
 from judge.errors import JudgeError, shown
+from judge.problem.landmarks import is_secret_file
 from judge.problem.model import Case, Problem
 from judge.problem.overrides import Overrides
-from judge.problem.places import is_secret_file
 from judge.problem.settings import SCHEMA
 from judge.results.records import RunResult
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from judge.grading.builds import Builds
 from judge.language.source import identify
+from judge.problem.landmarks import CASES, project_root
 from judge.problem.lookup import NoProblem
 from judge.problem.model import Problem, Settings
 from judge.problem.overrides import Overrides
-from judge.problem.places import CASES, project_root
 from judge.process.pool import Pool
 
 

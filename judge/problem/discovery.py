@@ -10,9 +10,7 @@ from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
 from judge.language.source import identify, is_executable, language_of, place_of, read_source
-from judge.problem.layouts import is_ignored, natural_order
-from judge.problem.lookup import Finder, NoProblem
-from judge.problem.places import (
+from judge.problem.landmarks import (
     CASES,
     SOLUTIONS,
     absolute,
@@ -20,6 +18,8 @@ from judge.problem.places import (
     is_package,
     project_root,
 )
+from judge.problem.layouts import is_ignored, natural_order
+from judge.problem.lookup import Finder, NoProblem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 from judge.process.policy import Policy, lineage

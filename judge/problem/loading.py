@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from judge.problem.landmarks import is_icpc_package, is_package, repository_around
 from judge.problem.loaders.folder import load_folder
 from judge.problem.model import Problem
-from judge.problem.places import is_icpc_package, is_package, repository_around
 from judge.problem.project import Project, read_project
 
 

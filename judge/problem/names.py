@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from judge.errors import shown
-from judge.problem.places import cases_root
+from judge.problem.landmarks import cases_root
 
 
 def argument_for(path: Path) -> str:

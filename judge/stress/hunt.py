@@ -12,8 +12,8 @@ from judge.formats.summary import describe_size
 from judge.grading.replays import with_dialogue
 from judge.grading.session import Session
 from judge.grading.solution import RunStyle
+from judge.problem.landmarks import absolute
 from judge.problem.model import Problem
-from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.stress.constants import hints_in
 from judge.stress.inputs import ProgramInputs

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container
 from pathlib import Path
 
+from judge.problem.landmarks import SOLUTIONS
 from judge.problem.model import Problem
-from judge.problem.places import SOLUTIONS
 from judge.problem.submission import BY_FOLDER
 
 

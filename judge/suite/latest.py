@@ -9,10 +9,10 @@ from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
 from judge.language.source import identify
+from judge.problem.landmarks import CASES, TEST_FOLDERS, project_root
 from judge.problem.layouts import is_ignored
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
-from judge.problem.places import CASES, TEST_FOLDERS, project_root
 from judge.process.policy import Policy
 
 _MAX_ENTRIES = 200_000

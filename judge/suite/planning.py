@@ -12,9 +12,9 @@ from pathlib import Path
 from judge.errors import JudgeError, did_you_mean, shown
 from judge.grading.session import Session
 from judge.problem.folder import require_sound
+from judge.problem.landmarks import absolute
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
-from judge.problem.places import absolute
 from judge.results.confirming import timeouts_before_stopping
 from judge.results.events import Status
 from judge.results.expectation import ACCEPTED, Expectation

@@ -14,8 +14,8 @@ from judge.grading.hints import failure_hint
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.language.prepare import check_syntax
+from judge.problem.landmarks import absolute
 from judge.problem.model import Case
-from judge.problem.places import absolute
 from judge.problem.reading import as_input
 from judge.process.program import Usage
 from judge.process.streams import CHUNK, anonymous_file

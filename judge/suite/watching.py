@@ -13,9 +13,7 @@ import watchfiles
 from judge.errors import JudgeError, describe_error
 from judge.grading.session import Session
 from judge.problem.discovery import default_paths, find_solutions
-from judge.problem.layouts import is_ignored
-from judge.problem.names import possible_names
-from judge.problem.places import (
+from judge.problem.landmarks import (
     CASES,
     TEST_FOLDERS,
     absolute,
@@ -23,6 +21,8 @@ from judge.problem.places import (
     defining_paths,
     project_root,
 )
+from judge.problem.layouts import is_ignored
+from judge.problem.names import possible_names
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
 from judge.results.events import Status

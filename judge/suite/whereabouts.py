@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.problem.places import project_root
+from judge.problem.landmarks import project_root
 from judge.process.policy import lineage
 from judge.results.records import SolutionResult
 

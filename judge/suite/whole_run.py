@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from judge.errors import JudgeError, describe_error, located
 from judge.grading.session import Session
 from judge.problem.folder import missing_answers
+from judge.problem.landmarks import absolute
 from judge.problem.lookup import NoProblem
-from judge.problem.places import absolute
 from judge.process.worker import Worker
 from judge.results.baseline import against_baseline, require_complete
 from judge.results.events import Planned, Started

@@ -10,8 +10,8 @@ from judge.grading.digests import digest, twin_of
 from judge.grading.oracle import InvalidInput, Oracle, no_reference, oracle_for
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault
+from judge.problem.landmarks import is_secret_file
 from judge.problem.model import Case, Problem, is_secret_path
-from judge.problem.places import is_secret_file
 from judge.problem.reading import OpenCase, as_answer, as_input, is_blank, read_answer, read_input
 from judge.problem.storing import case_paths, store_case
 from judge.problem.transaction import transaction

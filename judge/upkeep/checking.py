@@ -10,8 +10,8 @@ from judge.grading.oracle import Oracle, partial_oracle
 from judge.grading.ruling import Ruling, encoding_fault
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault, missing_answer
+from judge.problem.landmarks import cases_root, loose_files
 from judge.problem.model import Case
-from judge.problem.places import cases_root, loose_files
 from judge.problem.reading import OpenCase, is_blank, read_answer, read_input
 from judge.process.worker import Worker
 from judge.results.events import Status

@@ -9,7 +9,7 @@ from judge.grading.session import Session
 from judge.language import cache
 from judge.language.table import Language
 from judge.language.toolchain import toolchain_for, version_of
-from judge.problem.places import project_root
+from judge.problem.landmarks import project_root
 from judge.process.confinement import has_seccomp, landlock_abi
 from judge.process.selftest import try_project, try_protections
 

@@ -13,8 +13,8 @@ from judge.language.starters import starter_for
 from judge.language.table import Language
 from judge.problem.folder import pair_folder
 from judge.problem.halves import INPUT_FOLDERS
+from judge.problem.landmarks import CASES, cases_root, problem_names
 from judge.problem.model import Settings
-from judge.problem.places import CASES, cases_root, problem_names
 from judge.problem.project import read_project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.storing import check_name

@@ -20,9 +20,9 @@ from judge.cli.flags import (
 from judge.cli.paste import named_input
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
+from judge.problem.landmarks import cases_root
 from judge.problem.lookup import Finder
 from judge.problem.overrides import Overrides
-from judge.problem.places import cases_root
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.upkeep import added_lines

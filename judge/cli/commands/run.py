@@ -22,8 +22,8 @@ from judge.cli.suites import judge_and_report, with_baseline
 from judge.errors import JudgeError
 from judge.grading.options import Options
 from judge.language.build import CompileError
+from judge.problem.landmarks import absolute
 from judge.problem.lookup import Finder
-from judge.problem.places import absolute
 from judge.report.failure import explain_compile_error
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen

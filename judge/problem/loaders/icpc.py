@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
+from judge.problem.landmarks import repository_around
 from judge.problem.loaders.icpc_cases import GroupFiles, read_cases
 from judge.problem.loaders.icpc_config import Config, explicit_time_limit, read_config
 from judge.problem.loaders.icpc_files import programs_in
 from judge.problem.loaders.icpc_scoring import scored
 from judge.problem.loaders.icpc_submissions import language_named, read_submissions
 from judge.problem.model import Case, Problem, Settings
-from judge.problem.places import repository_around
 
 _GRAMMARS = (".ctd", ".viva")  # Input validators that need an interpreter of their own.
 _SETTING_FILES = (

@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from judge.config_file import read_settings_text
 from judge.errors import JudgeError, shown
+from judge.problem.landmarks import repository_around
 from judge.problem.loaders.folder import load_folder
 from judge.problem.loaders.polygon_solutions import read_solutions
 from judge.problem.loaders.polygon_tests import Test, number, path_in, read_tests, scoring_of
 from judge.problem.model import Case, CaseRules, Problem, Settings
-from judge.problem.places import repository_around
 from judge.problem.settings import SCHEMA, SETTINGS_FILE, read_settings
 
 _JURYS_FILES = ("files", "scripts", "statements", "statement-sections", "stresses", "check.*")

@@ -13,9 +13,9 @@ from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions
+from judge.problem.landmarks import SOLUTIONS, absolute
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
-from judge.problem.places import SOLUTIONS, absolute
 from judge.problem.submission import Submission
 from judge.results.events import Status
 from judge.results.expectation import Expectation

@@ -9,8 +9,8 @@ from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions, is_source
+from judge.problem.landmarks import CASES
 from judge.problem.lookup import Finder
-from judge.problem.places import CASES
 from judge.suite.submitted.history import ChangedFile
 from judge.suite.submitted.modules import modules_of
 from judge.suite.submitted.staging import TOOLS_MARKS

@@ -11,8 +11,8 @@ from judge.errors import JudgeError, describe_error, shown, with_short_paths
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import submissions_in
+from judge.problem.landmarks import CASES, project_root, solutions_folder
 from judge.problem.lookup import Finder
-from judge.problem.places import CASES, project_root, solutions_folder
 from judge.results.events import Event, Status
 from judge.results.records import RunResult
 from judge.suite.submitted.admission import admitted, solutions_made_by

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.problem.places import CASES, is_marked_project
+from judge.problem.landmarks import CASES, is_marked_project
 from judge.problem.project import PROJECT_FILE
 from judge.process.folders import make_scratch_folder
 from judge.process.launcher import scratch
