@@ -179,7 +179,8 @@ def test_a_plain_solution_uses_only_itself_and_what_could_shadow_its_imports(spa
 def test_a_comment_that_python_refuses_is_a_compile_error(space, start):
     comment = "# 日本語\n".encode("shift_jis")
     space.write(SUM_CASES | {"sum.py": comment + SUM.encode()})
-    assert "sum.py:1: SyntaxError" in space.result("sum.py", *start)["compile_error"]
+    error = space.result("sum.py", *start)["compile_error"]
+    assert "SyntaxError" in error and "UTF-8" in error
     space.write({"sum.py": b"# coding: shift_jis\n" + comment + b"print(4)"})
     assert space.verdict("sum.py", *start) == "WA"
 
