@@ -74,6 +74,16 @@ def _small_cases(work: str, size: int, source: str, target: str, lab: Lab) -> It
     yield versus(work, ours, "bt", bt, "")
 
 
+def _failing(lab: Lab) -> Iterator[Row]:
+    wrong = sums.PYTHON.replace("a + b", "a - b")
+    home = lab.workspace("failing", {"a.py": wrong} | sums.cases("test", 3, lab.seed))
+    ours, oj = lab.race(
+        lambda: lab.run([lab.judge, "run", "a.py"], home, (1,)),
+        lambda: lab.run(_oj(lab, f"{lab.python} a.py"), home, (1,)),
+    )
+    yield versus("3 samples, Python, all wrong", ours, "oj", oj, "3x")
+
+
 def _pypy(lab: Lab) -> Iterator[Row]:
     home = lab.workspace("pypy", {"a.py": sums.PYTHON} | sums.cases("test", 200, lab.seed))
     ours, oj = lab.race(
@@ -177,6 +187,7 @@ ROWS = {
     "python": partial(_small_cases, "200 small cases, Python", 200, "a.py", "10x"),
     "cpp": partial(_small_cases, "200 small cases, C++, built", 200, "a.cpp", "4x"),
     "samples": partial(_small_cases, "3 samples, Python", 3, "a.py", "4x"),
+    "failing": _failing,
     "pypy": _pypy,
     "java": partial(
         _runtime, "Java", "Main.java", _JAVA, "java -XX:+UseSerialGC -XX:-UsePerfData Main"

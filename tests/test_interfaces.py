@@ -120,3 +120,10 @@ def test_a_plain_run_imports_nothing_heavy(space):
     imported = {line.split()[-1] for line in listing.splitlines()}
     assert "click" in imported
     assert not imported & {"rich", "yaml", "msgspec", "watchfiles", "tomllib", "judge.stress"}
+
+
+def test_python_dash_m_imports_no_solution_in_place_of_a_standard_module(space):
+    impostors = dict.fromkeys(("copy.py", "random.py", "json.py"), "raise SystemExit(7)")
+    space.write(PROJECT | impostors)
+    with space.start("run", "solutions/sum.py", "--json", "-") as process:
+        assert '"verdict": "AC"' in process.stdout.read()

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from forked_judge import run_forked
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
@@ -94,15 +95,17 @@ class Workspace:
         }
 
     def judge(self, *words, stdin="", cwd=".", **environment):
-        done = subprocess.run(
-            [*JUDGE, *map(str, words)],
-            cwd=self.root / cwd,
-            env=os.environ | environment,
-            input=stdin.encode() if isinstance(stdin, str) else stdin,
-            capture_output=True,
-            timeout=100,
-        )
-        outcome = Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+        words, folder, env = list(map(str, words)), self.root / cwd, os.environ | environment
+        stdin = stdin.encode() if isinstance(stdin, str) else stdin
+        # Python reads its own variables only as it starts.
+        if sys.platform != "linux" or any(name.startswith("PYTHON") for name in env):
+            done = subprocess.run(
+                [*JUDGE, *words], cwd=folder, env=env, input=stdin, capture_output=True, timeout=100
+            )
+            code, out, err = done.returncode, done.stdout, done.stderr
+        else:
+            code, out, err = run_forked(words, folder, env, stdin)
+        outcome = Outcome(code, out.decode(), err.decode())
         assert f'File "{REPOSITORY}/judge/' not in outcome.out + outcome.err, outcome.err
         return outcome
 

@@ -14,6 +14,7 @@ from judge.problem.transaction import recover
 
 CASES, SOLUTIONS = "cases", "solutions"
 TEST_FOLDERS = ("test", "tests")
+TOOLS_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")  # In a virtual environment, or Cargo's target/.
 
 
 def absolute(path: Path | str) -> Path:

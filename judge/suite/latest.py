@@ -9,7 +9,7 @@ from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
 from judge.language.source import identify
-from judge.problem.landmarks import CASES, TEST_FOLDERS, project_root
+from judge.problem.landmarks import CASES, TEST_FOLDERS, TOOLS_MARKS, project_root
 from judge.problem.layouts import is_ignored
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
@@ -17,7 +17,6 @@ from judge.process.policy import Policy
 
 _MAX_ENTRIES = 200_000
 _SIBLINGS_EXAMINED = 8
-_TOOLS_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")  # In a virtual environment, or Cargo's target/.
 
 
 def source_endings(folder: Path, finder: Finder) -> tuple[str, ...]:
@@ -32,7 +31,7 @@ def source_folders(top: Path) -> Iterator[tuple[str, list[str]]]:
         entries += len(inner) + len(names)
         if entries > _MAX_ENTRIES:
             raise JudgeError(f"{shown(top)} is too large to search. Name the solution.")
-        if any(mark in names for mark in _TOOLS_MARKS):
+        if any(mark in names for mark in TOOLS_MARKS):
             inner.clear()
             continue
         inner[:] = [

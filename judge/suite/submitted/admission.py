@@ -9,11 +9,10 @@ from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions, is_source
-from judge.problem.landmarks import CASES
+from judge.problem.landmarks import CASES, TOOLS_MARKS
 from judge.problem.lookup import Finder
 from judge.suite.submitted.history import ChangedFile
 from judge.suite.submitted.modules import modules_of
-from judge.suite.submitted.staging import TOOLS_MARKS
 
 MAX_FILES = 5000
 _SETTINGS_AND_CASES = (".toml", ".yaml", ".xml", ".in", ".out", ".ans")

@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.problem.landmarks import CASES, is_marked_project
+from judge.problem.landmarks import CASES, TOOLS_MARKS, is_marked_project
 from judge.problem.project import PROJECT_FILE
 from judge.process.folders import make_scratch_folder
 from judge.process.launcher import scratch
 from judge.suite.submitted.history import ChangedFile, contents
 
-TOOLS_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")  # In a virtual environment, or Cargo's target/.
 _LARGEST_COPIED_CASE = 1 << 20
 
 
