@@ -54,6 +54,16 @@ def test_a_right_solution_gets_an_account_of_what_was_covered(bfs):
     assert bfs.judge("stress", "solutions/bfs_mine.py", "--seconds", "0.3").code == 0
 
 
+def test_shrink_finds_the_wrong_answer_behind_a_timeout(space):
+    slow = "import time\nwhile n == 9 and time.process_time() < 0.5: pass"
+    settings = 'reference = "../../trusted.py"\ntime_limit = 0.3\nformat = "N\\n\\n1 <= N <= 9"'
+    space.write({"cases/top/problem.toml": settings, "trusted.py": "print(0)"})
+    space.write({"top.py": f"n = int(input())\n{slow}\nprint(n)"})
+    outcome = space.judge("shrink", "top.py", "-", stdin="9")
+    assert kept(outcome) == "1\n"
+    assert "WA on input" in outcome.text and "also gets TLE" in outcome.text
+
+
 def test_shrink_takes_an_input_from_elsewhere(bfs):
     bfs.write({"big.txt": "60 60\nS" + "." * 59 + ("\n" + "." * 60) * 58 + "\n" + "." * 59 + "G"})
     assert kept(bfs.judge("shrink", DIAGONAL, "big.txt")).startswith("2 2\n")

@@ -15,6 +15,7 @@ from judge.grading.solution import RunStyle
 from judge.problem.landmarks import absolute
 from judge.problem.model import Problem
 from judge.problem.reading import as_input
+from judge.results.verdict import Verdict
 from judge.stress.constants import hints_in
 from judge.stress.inputs import ProgramInputs
 from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
@@ -22,7 +23,9 @@ from judge.stress.minimize import minimize, why_not_shrinkable, with_answer
 from judge.stress.rounds import FormatInputs
 from judge.stress.samples import samples_of, with_inferred_format
 from judge.stress.search import Effort, Record, Search
-from judge.stress.suspect import Finding, Suspect, prepare_suspect, text_of
+from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect, prepare_suspect, text_of
+
+_TIME_FOR_A_SLOW_INPUT = 3  # Times the limit.
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,14 @@ def shrink_input(
     outcome = _new_outcome(suspect)
     finding = suspect.attempt(session.worker, text)
     finding = finding and suspect.confirmed(session.worker, finding)
-    _follow(session, suspect, outcome, [finding] if finding else [], saving)
+    findings = [finding] if finding else []
+    if finding and finding.result.verdict == Verdict.TLE:
+        # A TLE cannot be shrunk, but a wrong answer or a crash behind it can.
+        patient = suspect.with_time_limit(outcome.time_limit * _TIME_FOR_A_SLOW_INPUT)
+        behind = patient.attempt(session.worker, text)
+        if behind and behind.result.verdict not in COSTLY_VERDICTS:
+            suspect, findings = patient, [behind, finding]
+    _follow(session, suspect, outcome, findings, saving)
     return outcome
 
 
