@@ -170,3 +170,29 @@ def test_icpc_default_validator(flags, answer, output, passes):
 def test_a_bad_icpc_flag_is_the_judges_error(flags):
     with pytest.raises(JudgeError, match=flags.split()[0]):
         icpc_comparison(flags.split())
+
+
+@pytest.mark.parametrize(
+    ("settings", "header", "verdicts"),
+    [
+        ("absolute_tolerance = 0.01", "0.01 absolute", ["AC", "WA"]),
+        ("relative_tolerance = 0.01", "0.01 relative", ["WA", "AC"]),
+        ("tolerance = 0.01", "0.01)", ["AC", "AC"]),
+        ("tolerance = 0.01\nrelative_tolerance = 1e-6", "0.01 absolute or 1e-06", ["AC", "WA"]),
+    ],
+)
+def test_each_kind_of_tolerance_allows_only_its_own_error(space, settings, header, verdicts):
+    space.write({"cases/p/problem.toml": settings, "p.py": "print(input())"})
+    space.write({"cases/p/1.in": "0.105", "cases/p/1.out": "0.1"})
+    space.write({"cases/p/2.in": "1009000", "cases/p/2.out": "1000000"})
+    assert [case["verdict"] for case in space.result("p.py")["cases"]] == verdicts
+    assert f"tolerance {header}" in space.judge("run", "p.py").text
+
+
+def test_a_wa_says_so_if_several_answers_are_right_and_nothing_checks_them(space):
+    space.write({"cases/p/1.in": "4", "cases/p/1.out": "1 3", "p.py": "print(2, 2)"})
+    assert "may be right too" not in space.judge("run", "p.py").text
+    space.write({"cases/p/problem.toml": "several_answers = true"})
+    assert "this output may be right too" in space.judge("run", "p.py").text
+    space.write({"check.py": "exit(1)"})
+    assert "may be right too" not in space.judge("run", "p.py", "--checker", "check.py").text

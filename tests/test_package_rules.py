@@ -172,7 +172,7 @@ def test_a_copy_has_the_packages_limits_and_comparison(space):
 @pytest.mark.parametrize(
     "files",
     [
-        {"data/secret/1.yaml": "output_validator_args: [float_absolute_tolerance, 0.1]"},
+        {"data/secret/1.yaml": "output_validator_args: [space_change_sensitive]"},
         {"data/secret/1.in": "1 2\r\n"},
     ],
 )
@@ -199,3 +199,10 @@ def test_waiting_for_a_busy_interactor_is_no_timeout(space):
         "submissions/accepted/a.py": SUM,
     }
     assert outcomes(package(space, files)) == {"a.py": ("AC", True)}
+
+
+def test_a_copy_keeps_the_one_kind_of_tolerance_that_its_package_has(space):
+    package(space, {"data/secret/1.yaml": "output_validator_args: [float_absolute_tolerance, 0.1]"})
+    assert space.judge("import", "sum", "p").code == 0
+    assert "\nabsolute_tolerance = 0.1\n" in space.read("cases/sum/problem.toml")
+    assert space.read("cases/sum/problem.toml").count("tolerance") == 1

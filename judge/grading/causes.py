@@ -8,7 +8,7 @@ from judge.errors import shown
 from judge.grading.comparison import first_difference
 from judge.grading.solution import ReadySolution
 from judge.language.source import read_source
-from judge.problem.model import Comparison
+from judge.problem.model import Comparison, Problem
 from judge.problem.reading import OpenCase, is_blank
 from judge.problem.settings import SETTINGS_FILE
 from judge.process.streams import chunks, size_of
@@ -38,6 +38,13 @@ def likely_cause(
     comparison = opened.case.rules.comparison or solution.settings.comparison
     near_miss = _near_miss(opened.answer, output, comparison, (expected, got))
     return near_miss or _rearrangement(opened.answer, output)
+
+
+def doubt_without_checker(problem: Problem) -> str:
+    return (
+        "Several answers may be right and there is no checker, so this output may be right too. "
+        f"Set `checker` in {shown(problem.folder / SETTINGS_FILE)} to find out."
+    )
 
 
 def _cause_of_silence(solution: ReadySolution) -> str:

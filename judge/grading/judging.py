@@ -10,7 +10,7 @@ from judge.grading.hints import failure_hint
 from judge.grading.ruling import Ruling, rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.problem.model import Case
-from judge.problem.reading import OpenCase, open_case
+from judge.problem.reading import OpenCase, is_blank, open_case
 from judge.process.program import Usage
 from judge.process.streams import anonymous_file, seal
 from judge.process.worker import Worker
@@ -95,11 +95,13 @@ def _after_next_pass(
 def _hint(
     detail: Detail, solution: ReadySolution, opened: OpenCase, output: BinaryIO, usage: Usage
 ) -> str:
-    from judge.grading.causes import likely_cause
+    from judge.grading.causes import doubt_without_checker, likely_cause
 
     if solution.interactor and usage.stopped_by == "wall":
         return _FLUSH_HINT
     cause = "" if usage.stopped_by else likely_cause(solution, opened, output, detail)
+    if detail.expected and solution.settings.lacks_checker and not is_blank(output):
+        return f"{cause} {doubt_without_checker(solution.problem)}".lstrip()
     return cause or failure_hint(usage.stderr, solution.prepared)
 
 

@@ -71,6 +71,7 @@ class Settings:
     source_limit: float | None = None  # In KiB, for all of a solution's files.
     languages: tuple[str, ...] = ()  # Those that solutions may use. Empty means all.
     comparison: Comparison = field(default_factory=Comparison)
+    several_answers: bool = False  # The statement allows more than one output for an input.
     reference: Path | None = None
     generator: Path | None = None
     interactor: Path | None = None
@@ -87,6 +88,11 @@ class Settings:
     is_verbatim: bool = False  # Case files reach programs byte for byte.
     subtasks: tuple[Subtask, ...] = ()
     marking: Marking | None = None  # Without it, a checker may give no points.
+
+    @property
+    def lacks_checker(self) -> bool:
+        """Whether an output that differs from the answer may be right all the same."""
+        return self.several_answers and not (self.checkers or self.interactor)
 
     @property
     def trusted_programs(self) -> list[Path]:

@@ -29,16 +29,18 @@ _FILE_NAME: Rule = (
     'the name of a file, with no folder, like "maze.in"',
     lambda value: isinstance(value, str) and re.fullmatch(r"\w[\w .-]{0,99}", value),
 )
+# 1e6 is a slip for 1e-6, and with a relative error of 1, 0 would pass for any answer.
+_TOLERANCE: Rule = (
+    "a number from 0 to less than 1, such as 1e-6",
+    lambda value: is_number(value) and 0 <= value < 1,
+)
 SCHEMA = {
     "time_limit": number_in(0.001, 3600, "seconds"),
     "memory_limit": number_in(1, 1 << 20, "MiB"),
     "output_limit": number_in(1, 1 << 16, "MiB"),
     "compare": one_of(*COMPARISONS),
-    # 1e6 is a slip for 1e-6, and with 1 or more, 0 would pass for any answer.
-    "tolerance": (
-        "a number from 0 to less than 1, such as 1e-6",
-        lambda value: is_number(value) and 0 <= value < 1,
-    ),
+    **dict.fromkeys(("tolerance", "absolute_tolerance", "relative_tolerance"), _TOLERANCE),
+    "several_answers": FLAG,
     "ignore_case": FLAG,
     **dict.fromkeys(PROGRAM_KEYS, TEXT),
     "protocol": one_of("testlib", "icpc"),
@@ -56,11 +58,10 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
     where = shown(path)
     check_table(table, SCHEMA, where)
     programs = {key: _program(folder, key, table[key]) for key in PROGRAM_KEYS if key in table}
-    tolerance = table.get("tolerance", base.comparison.tolerance)
     comparison = Comparison(
         table.get("compare", base.comparison.mode),
-        tolerance,
-        tolerance,
+        table.get("absolute_tolerance", table.get("tolerance", base.comparison.absolute)),
+        table.get("relative_tolerance", table.get("tolerance", base.comparison.relative)),
         table.get("ignore_case", base.comparison.ignore_case),
     )
     format = _format(table, where) or base.format
@@ -70,6 +71,7 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         memory_limit=round(table.get("memory_limit", base.memory_limit)),
         output_limit=round(table.get("output_limit", base.output_limit)),
         comparison=comparison,
+        several_answers=table.get("several_answers", base.several_answers),
         reference=programs.get("reference", base.reference),
         generator=programs.get("generator", base.generator),
         interactor=programs.get("interactor", base.interactor),
@@ -83,6 +85,14 @@ def read_settings(folder: Path, defaults: Settings | None = None) -> Settings:
         subtasks=subtasks,
         marking=Marking() if subtasks else base.marking,
     )
+
+
+def tolerance_keys(comparison: Comparison) -> dict[str, float]:
+    """How `problem.toml` spells the comparison's tolerances."""
+    keys = {"absolute_tolerance": comparison.absolute, "relative_tolerance": comparison.relative}
+    if comparison.absolute == comparison.relative:
+        keys = {"tolerance": comparison.absolute}
+    return {key: value for key, value in keys.items() if value is not None}
 
 
 def _program(folder: Path, key: str, name: str) -> Path:

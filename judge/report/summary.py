@@ -32,9 +32,9 @@ def summary(run: RunResult, width: int, *, in_full: bool) -> list[Line]:
         sections += time_tables(run.results, width)
     if run.changes is not None:
         sections.append(change_lines(run.changes, width))
-    tolerances = {result.problem: result.tolerance for result in run.results if result.tolerance}
+    tolerances = {one.problem: one.tolerance_text for one in run.results if one.tolerance}
     if in_full and tolerances:
-        listed = ", ".join(f"{name} {value:g}" for name, value in tolerances.items())
+        listed = ", ".join(f"{name} {text}" for name, text in tolerances.items())
         sections.append(wrap(f"Tolerance: {listed}", width))
     sections.append(wrap(paint(closing_line(run), "good" if run.ok else "bad"), width))
     return [line for section in filter(None, sections) for line in (Line(), *section)][1:]

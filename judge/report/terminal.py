@@ -136,8 +136,8 @@ def _stderr_of_passes(cases: Sequence[CaseResult], width: int, room: int) -> lis
 
 def header(result: SolutionResult, width: int) -> list[Line]:
     facts = f"{result.language}, {result.time_limit:g} s, {result.memory_limit} MiB"
-    if result.tolerance is not None:
-        facts += f", tolerance {result.tolerance:g}"
+    if result.tolerance_text:
+        facts += f", tolerance {result.tolerance_text}"
     title = paint(result.solution, "strong") + f" on {result.cases_folder}"
     remark = paint(f"({facts})", "faint")
     return [title + " " + remark] if cells(title + remark) < width else [title, "  " + remark]

@@ -104,7 +104,9 @@ class SolutionResult:
     compile_hint: str = ""
     warnings: str = ""  # The compiler's, kept if a case failed.
     identity: str = ""  # Its problem and its path in the project, from any working directory.
-    tolerance: float | None = None
+    tolerance: float | None = None  # The larger of the next two.
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
     stops_at_tle: bool = False  # The cases after its first TLE were to be skipped.
     excused: bool = False  # A baseline records all that is wrong with it.
     rerun: str = ""  # A command that runs it again; `-k CASE` may be added.
@@ -116,6 +118,15 @@ class SolutionResult:
     fingerprint: str = ""  # Of all that can change its verdict. Empty if it may not be reused.
     reported_files: tuple[str, ...] = ()  # Those in the fingerprint that only a compiler can name.
     reused: bool = False  # It is the baseline's result, carried over.
+
+    @property
+    def tolerance_text(self) -> str:
+        """Such as "1e-06", or "0.01 absolute". Empty if there is no tolerance."""
+        if self.absolute_tolerance == self.relative_tolerance:
+            return "" if self.tolerance is None else f"{self.tolerance:g}"
+        kinds = {"absolute": self.absolute_tolerance, "relative": self.relative_tolerance}
+        given = (f"{value:g} {kind}" for kind, value in kinds.items() if value is not None)
+        return " or ".join(given)
 
     @cached_property
     def scores(self) -> Score | None:

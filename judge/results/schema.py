@@ -112,6 +112,8 @@ _SOLUTION: Keys = {
     "time_limit": "time_limit",
     "memory_limit": "memory_limit",
     "tolerance": "tolerance",
+    "absolute_tolerance": "absolute_tolerance",
+    "relative_tolerance": "relative_tolerance",
     "expectation": Nested("expectation", EXPECTATION),
     "compile_error": "compile_error",
     "compile_hint": "compile_hint",

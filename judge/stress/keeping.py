@@ -9,7 +9,7 @@ from judge.errors import shown
 from judge.grading.digests import twin_of
 from judge.grading.options import Options
 from judge.problem.model import CaseRules, Problem
-from judge.problem.settings import COMPARISONS, SETTINGS_FILE
+from judge.problem.settings import COMPARISONS, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file
 from judge.stress.suspect import Finding, Suspect, as_file
@@ -67,15 +67,14 @@ def _settings_text(problem: Problem) -> str | None:
     is_plain = problem.unstored_case("").rules == CaseRules() and settings.marking is None
     if not is_plain or len(settings.checkers) > 1 or comparison.mode not in COMPARISONS:
         return None
-    if comparison.absolute != comparison.relative:
-        return None
     table = {
         "time_limit": settings.time_limit,
         "memory_limit": settings.memory_limit,
         "output_limit": settings.output_limit,
         "helper_time_limit": settings.helper_time_limit,
         "compare": comparison.mode,
-        "tolerance": comparison.tolerance,
+        **tolerance_keys(comparison),
+        "several_answers": settings.several_answers,
         "ignore_case": comparison.ignore_case,
         "checker": next(iter(settings.checkers), None),
         "interactor": settings.interactor,

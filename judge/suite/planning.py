@@ -70,6 +70,8 @@ class Planner:
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             tolerance=settings.comparison.tolerance,
+            absolute_tolerance=settings.comparison.absolute,
+            relative_tolerance=settings.comparison.relative,
             expectation=expectation,
             stops_at_tle=max_timeouts == 1,
             scoring=problem.scoring,

@@ -16,6 +16,7 @@ from judge.language.imports import closure_of
 from judge.language.source import identify, read_source
 from judge.problem.model import Comparison, Problem
 from judge.problem.scoring import Group
+from judge.problem.settings import tolerance_keys
 from judge.process.policy import Policy
 
 _PROGRAMS = "programs"
@@ -54,7 +55,7 @@ def copied_settings(session: Session, package: Problem) -> CopiedSettings:
         "helper_time_limit": settings.helper_time_limit,
         "compare": comparison.mode,
         "ignore_case": comparison.ignore_case,
-        "tolerance": comparison.tolerance,
+        **tolerance_keys(comparison),
         "input_file": settings.input_file,
         "output_file": settings.output_file,
         "protocol": settings.protocol,
@@ -102,8 +103,6 @@ def _comparison(package: Problem) -> Comparison:
         raise NotExpressible("comparisons that differ between its cases")
     if comparison.mode == "bytes":
         raise NotExpressible("the flag space_change_sensitive")
-    if comparison.absolute != comparison.relative:
-        raise NotExpressible("an absolute tolerance that differs from the relative one")
     if not 0 <= (comparison.tolerance or 0) < 1:
         raise NotExpressible(f"a tolerance of {comparison.tolerance}")
     return comparison

@@ -92,7 +92,7 @@ def _solution(
         "telling": visible(telling.name) if telling else None,
         "timeLimit": round(result.time_limit * 1000, 1),
         "memoryLimit": result.memory_limit,
-        "tolerance": result.tolerance,
+        "tolerance": result.tolerance_text or None,
         "caseCount": result.case_count,
         "compileError": store.text(with_short_paths(result.compile_error)),
         "compileHint": store.text(result.compile_hint),

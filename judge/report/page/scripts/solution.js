@@ -35,7 +35,7 @@ function solutionFacts(solution) {
       slowest && element("div.spaced", timeBar(slowest), caseLink(slowest)),
     ],
     ["Most memory", memoryAgainstLimit(peak, solution)],
-    ["Tolerance", solution.tolerance?.toString()],
+    ["Tolerance", solution.tolerance],
   ]);
 }
 
