@@ -29,7 +29,6 @@ from judge.errors import JudgeError
 from judge.formats.generation import Generator
 from judge.formats.making.sizes import sizes
 from judge.formats.making.style import Style
-from judge.formats.writing import write_input
 from judge.grading.options import Options
 from judge.grading.oracle import oracle_for
 from judge.grading.session import Session
@@ -120,7 +119,7 @@ def uniform_cases(session: Session, problem, count: int, seed: int) -> Iterator[
     faults = 0
     with contextlib.suppress(JudgeError):
         for index in range(count):
-            text = write_input(format, generator.make("medium", index).values)
+            text = generator.make("medium", index).text
             candidate = answered(session.worker, oracle, Candidate("uniform", "", text))
             if not candidate.fault:
                 yield candidate

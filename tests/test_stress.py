@@ -50,7 +50,9 @@ def test_a_right_solution_gets_an_account_of_what_was_covered(bfs):
     bfs.write({"solutions/bfs_mine.py": bfs.read("solutions/bfs.py")})
     outcome = bfs.judge("stress", "solutions/bfs_mine.py", "--runs", "200")
     assert outcome.code == 0
-    assert re.search(r"No difference found .* 200 inputs in .* up to \d+x\d+ .* maze", outcome.text)
+    assert re.search(
+        r"No difference found .* 200 distinct inputs in .* up to \d+x\d+", outcome.text
+    )
     assert bfs.judge("stress", "solutions/bfs_mine.py", "--seconds", "0.3").code == 0
 
 
@@ -132,7 +134,7 @@ def test_no_cases_folder_is_needed(space):
         (
             {"trusted.py": "while True: pass"},
             "top.py --seconds 0.2 --time-limit 0.1",
-            "no input was judged",
+            "no input could be judged: the reference was too slow",
         ),
     ],
 )

@@ -7,19 +7,21 @@ import click
 
 from judge.cli.exit_codes import INTERRUPTED
 from judge.cli.sessions import open_session
-from judge.errors import JudgeError, shown
+from judge.errors import shown
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.language.build import CompileError
 from judge.problem.overrides import Overrides
 from judge.report.failure import explain_compile_error
 from judge.report.findings import outcome_lines
+from judge.report.screen import Screen
+from judge.report.terminal import show_error
 from judge.report.text import Line
 from judge.stress.hunt import Outcome
 
 SAVE = [
     click.option("--save", is_flag=True, help="Store the finding as a new case."),
-    click.option("--force", is_flag=True, help="Save it even under a ? or ~ line of the format."),
+    click.option("--force", is_flag=True, help="Save it even if it may be a false alarm."),
 ]
 
 
@@ -30,7 +32,7 @@ def hunt_and_report(
     solutions: Sequence[Path],
     hunt: Callable[[Session, Path], Outcome],
 ) -> int:
-    has_failed, save_error = False, ""
+    has_failed = has_error = False
     for number, solution in enumerate(solutions):
         with open_session(options, overrides, hash_seed=seed) as (session, screen):
             screen.print([Line()] if number else [])
@@ -48,7 +50,7 @@ def hunt_and_report(
         if outcome.interrupted:
             return INTERRUPTED
         has_failed = has_failed or bool(outcome.findings)
-        save_error = save_error or outcome.save_error
-    if save_error:
-        raise JudgeError(save_error)
-    return int(has_failed)
+        if fault := outcome.save_error or outcome.next_to_nothing:
+            show_error(Screen(on_stderr=True), fault)
+            has_error = True
+    return 2 if has_error else int(has_failed)

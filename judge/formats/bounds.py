@@ -95,13 +95,13 @@ def reaching(generator: Generator, bound: Bound) -> Generated | None:
     for size in SIZES:
         for index in range(_TRIES[size]):
             try:
-                values = generator.make(size, index, "random", pins).values
+                made = generator.make(size, index, "random", pins)._replace(family=bound.name)
             except CannotGenerate:
                 return None
-            if reaches(bound, values, nearly=False):
-                return Generated(values, bound.name)
-            if nearest is None and reaches(bound, values):
-                nearest = Generated(values, bound.name)
-            if sum(map(len, values.columns.values())) > 20_000 and index:
+            if reaches(bound, made.values, nearly=False):
+                return made
+            if nearest is None and reaches(bound, made.values):
+                nearest = made
+            if sum(map(len, made.values.columns.values())) > 20_000 and index:
                 break  # More tries of this size would be as slow, and as far off.
     return nearest

@@ -78,11 +78,11 @@ def first_within(run: int, outer: Scope, inner: Scope, values: Values) -> int:
 
 
 def rule_faults(format: Format, rule: Rule, check: Expr, values: Values) -> Iterator[Fault]:
-    grid = next((grid for grid in format.grids if grid.name in check.names()), None)
+    grid = next((grid for grid in format.grids if check in grid.checks), None)
     for run in islice(failures(check, values), MAX_FAULTS):
         if check.op == "alphabet" and check.args[0].op == "name":
             yield _foreign_character(rule, check, run, values, is_grid=grid is not None)
-        elif grid and rule.text.startswith("grid") and check.op in ("==", ">="):
+        elif grid and check.op in ("==", ">="):
             yield from _grid_faults(grid, check, run, values)
         elif check.op in AGGREGATES:
             yield _sequence_fault(format, rule, check, run, values)

@@ -209,7 +209,8 @@ def _grid(arguments: list[Expr]) -> Expr:
     innermost([rows.scope, width.scope])
     alphabet = _alphabet("grid", cells)
     options.setdefault("wall", "#" if "#" in alphabet else "")
-    grid = Grid(rows.value, width, alphabet, **options)
+    once, at_least_once = options.get("once", ""), options.get("at_least_once", "")
+    grid = Grid(rows.value, width, alphabet, once, at_least_once, options["wall"])
     for key, listed in options.items():
         for cell in listed:
             if cell not in alphabet:
@@ -220,4 +221,4 @@ def _grid(arguments: list[Expr]) -> Expr:
     for cell in grid.required:
         total = aggregate("sum", [apply("occurrences", [rows, constant(cell)], NUMBER)], NUMBER)
         checks.append(compare("==" if cell in grid.once else ">=", total, constant(1)))
-    return apply("and", checks, TRUTH)._replace(value=grid)
+    return apply("and", checks, TRUTH)._replace(value=grid._replace(checks=tuple(checks)))

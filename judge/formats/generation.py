@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from judge.errors import JudgeError
+from judge.formats.gate import valid_text
 from judge.formats.making.draft import Draft
 from judge.formats.making.graphs import GRAPHS, TREES
 from judge.formats.making.numbers import PALETTES
@@ -16,7 +17,6 @@ from judge.formats.making.sizes import CHARACTERS_A_VALUE
 from judge.formats.making.steps import with_hidden_columns
 from judge.formats.making.style import Hints, Style, Unmet
 from judge.formats.model import Format, Values
-from judge.formats.writing import reads_back
 
 # tiny: a few small values. small: a few values of any size. medium: up to thousands of values.
 # large: a modest share of the bounds. max: at the bounds.
@@ -30,7 +30,9 @@ _MAX_SCALAR_COST = 10**6
 
 class Generated(NamedTuple):
     values: Values
+    text: str
     family: str  # Fit for the name of a case, like "max-serpentine".
+    was_scaled_down: bool = False  # No try of the size that was asked for met the rules.
 
 
 class CannotGenerate(JudgeError):
@@ -43,7 +45,8 @@ class Generator:
     def __init__(self, format: Format, samples: Sequence[Values] = (), seed: int = 0) -> None:
         self.format = format
         self.seed = seed
-        self.plan = Plan(format, format.rules + format.guesses, samples)
+        self._with_guesses = format._replace(rules=format.rules + format.guesses)
+        self.plan = Plan(format, self._with_guesses.rules, samples)
         self.families = _families(self.plan)
         self._sizes = [step.name for step in self.plan.steps.values() if step.is_size]
         tests = [count for scope, count in self.plan.counts.items() if scope in format.tests]
@@ -78,19 +81,19 @@ class Generator:
                 style.is_cheap = rng.random() < 0.5
             return style
 
-        values, style = self._first_valid(style_for)
-        return Generated(values, _name(size, style))
+        made = self._first_valid(style_for)
+        return made if size == "small" else made._replace(family=f"{size}-{made.family}")
 
     def edit(self, base: Values, index: int) -> Generated:
         """A valid input that differs little from the base, if it differs at all."""
         rng = Random(f"{self.seed}:edit:{index}")
         full = with_hidden_columns(self.format, base)
-        values, _ = self._first_valid(lambda _: self._style(rng, "tiny", 1000 + index, ""), full)
-        return Generated(values, "edited")
+        made = self._first_valid(lambda _: self._style(rng, "tiny", 1000 + index, ""), full)
+        return made._replace(family="edited")
 
     def _first_valid(
         self, style_for: Callable[[int], Style], base: Values | None = None
-    ) -> tuple[Values, Style]:
+    ) -> Generated:
         unmet: Counter[str] = Counter()
         budget, wasted = _MAX_BUDGET, 0
         for tries in range(_TRIES):
@@ -99,8 +102,10 @@ class Generator:
             draft = Draft(self.plan, style, base if tries < _TRIES_TO_EDIT else None)
             try:
                 values = draft.finish()
-                if reads_back(self.format, values):
-                    return values, style
+                text = valid_text(self._with_guesses, values)
+                if text is not None:
+                    is_smaller = tries >= _TRIES_AT_FULL_SIZE or budget < _MAX_BUDGET
+                    return Generated(values, text, style.family, is_smaller)
             except Unmet as failure:
                 unmet.update(failure.args)
             longest = max(map(len, draft.values.columns.values()), default=0)
@@ -149,10 +154,6 @@ class Generator:
             if style.family != "many-tests":
                 pins[self._sizes[style.family == "tall"]] = "thin"
         return pins
-
-
-def _name(size: str, style: Style) -> str:
-    return style.family if size == "small" else f"{size}-{style.family}"
 
 
 def _families(plan: Plan) -> list[str]:

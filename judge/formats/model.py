@@ -82,6 +82,7 @@ class Grid(NamedTuple):
     once: str = ""
     at_least_once: str = ""
     wall: str = ""
+    checks: tuple[Expr, ...] = ()  # What makes up the rule.
 
     @property
     def plain(self) -> str:

@@ -49,6 +49,14 @@ def is_plain_grid(format: Format) -> bool:
     return [item.name for item in header.alternatives[0]] == sides
 
 
+def leading_count(format: Format) -> str:
+    """If an input is a count and then that many tests or lines, the name of the count."""
+    match format.layout:
+        case (Line(alternatives=((count,),)), Repeat(times=times)) if times:
+            return count.name if (times.op, times.value) == ("name", count.name) else ""
+    return ""
+
+
 def describe_size(format: Format, values: Values) -> str:
     """A few characters, like "3x4", "N=5 M=7" or "T=2"."""
     for grid in format.grids:
@@ -64,5 +72,7 @@ def describe_size(format: Format, values: Values) -> str:
             parts.append(f"|{name}|={len(value)}")
         elif value is not None and len(str(value)) <= 20:
             parts.append(f"{name}={value}")
-    lines = "" if parts else f"{write_input(format, values).count(chr(10))} lines"
-    return " ".join(parts[:_MAX_NAMES]) or lines
+    if parts:
+        return " ".join(parts[:_MAX_NAMES])
+    lines = write_input(format, values).count("\n")
+    return "1 line" if lines == 1 else f"{lines} lines"

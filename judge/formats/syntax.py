@@ -1,7 +1,8 @@
 """The syntax of rules and counts. What the names in them mean is for `binding`."""
 
+import re
 from collections.abc import Callable
-from itertools import product
+from itertools import pairwise, product
 
 from judge.formats.model import NUMBER, TEXT, Expr
 from judge.formats.operations import MAX_DIGITS, divide
@@ -10,6 +11,7 @@ from judge.formats.tokens import Mistake, Tokens
 COMPARISONS = ("<=", "<", ">=", ">", "==", "!=", "in")
 KEYWORDS = ("repeat", "and", "or", "not", "in", "if", "else")
 _MAX_TERMS = 64
+_COMMA_IN_NUMBER = "a number cannot hold a comma. Write 200000 or 2e5 for 200,000, and 0.5 for 0,5."
 
 
 def constant(value: object) -> Expr:
@@ -64,12 +66,21 @@ def _comparison(tokens: Tokens, allows_lists: bool) -> Expr:
             raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
         op = "in" if is_negated else tokens.take().text
         right = _operands(tokens, allows_lists)
+        _refuse_comma_in_number(left)
         for both in product(left, right):
             pairs.append(Expr("not", (Expr(op, both),)) if is_negated else Expr(op, both))
         left = right
     if not pairs:
         return Expr("tuple", tuple(left)) if len(left) > 1 else left[0]
+    _refuse_comma_in_number(left)
     return Expr("and", tuple(pairs)) if len(pairs) > 1 else pairs[0]
+
+
+def _refuse_comma_in_number(operands: list[Expr]) -> None:
+    """In `N <= 200,000` the comma would make a list, and so two rules."""
+    for first, second in pairwise(operands):
+        if second.op == "constant" and second.kind == NUMBER and not first.names():
+            raise Mistake(_COMMA_IN_NUMBER)
 
 
 def _operands(tokens: Tokens, allows_lists: bool) -> list[Expr]:
@@ -112,6 +123,8 @@ def _power(tokens: Tokens) -> Expr:
 def _atom(tokens: Tokens) -> Expr:
     token = tokens.next
     if token.kind == "number":
+        if tokens.all[tokens.place - 1].text == "," and re.fullmatch("0[0-9]{2}", token.text):
+            raise Mistake(_COMMA_IN_NUMBER)
         return constant(_number(tokens.take().text))
     if token.kind == "quoted":
         text = ""

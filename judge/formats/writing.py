@@ -46,34 +46,3 @@ def _alternative(format: Format, line: Line, items: tuple[Item, ...], values: Va
         return [" ".join(filter(None, map(str, row))) + "\n" for row in rows]
     template = " ".join(["%s"] * len(items)) + "\n"
     return [template % row for row in rows]
-
-
-def reads_back(format: Format, values: Values) -> bool:
-    """Whether values that keep the rules would be read as they are once they have been written.
-
-    They would not if a string is empty or has stray blanks, or a line looks like a closing one.
-    """
-    for name, variable in format.variables.items():
-        if variable.type in ("string", "word"):
-            texts = [text for text in values.columns[name] if text is not None]
-            is_alone = variable.type == "string" and variable.line.text == name
-            if "" in texts or (" " in "".join(texts) and not (is_alone and _are_tidy(texts))):
-                return False
-    return not _closes_early(format, format.layout, values)
-
-
-def _are_tidy(texts: list[str]) -> bool:
-    return all("" not in text.split(" ") for text in texts)
-
-
-def _closes_early(format: Format, nodes: tuple[Line | Repeat, ...], values: Values) -> bool:
-    for node in nodes:
-        if isinstance(node, Line):
-            continue
-        if node.times is None:
-            for text in _texts(format, node.body, values):
-                if text.lstrip("\n").partition("\n")[0] in (node.until, ""):
-                    return True
-        if _closes_early(format, node.body, values):
-            return True
-    return False

@@ -20,14 +20,23 @@ from judge.process.worker import Worker
 from judge.results.verdict import Verdict
 
 _ACCEPTS = {"testlib": 0, "icpc": 42}
+_REJECTS = {"testlib": 1, "icpc": 43}
 _CANNOT_EXECUTE = (126, 127)  # As a shell reports it.
 # Uncaught errors that speak of the program, and not of its input.
 _OWN_FAULTS = (
-    r"^(ModuleNotFound|Import|Name|UnboundLocal|Attribute|Type|Key|ZeroDivision|Syntax|Recursion"
-    r"|Memory|FileNotFound|Permission|OS|NotImplemented|Reference|Range)Error\b"
+    r"^(ModuleNotFound|Import|Name|Reference|Range|Syntax|Type|Memory|NotImplemented)Error\b"
     r"|^Error: (Cannot find module|Could not find or load|Main method|ENOENT|EACCES)"
-    r"|^Exception in thread .* java\.\w+\.(NullPointer|Arithmetic|FileNotFound|(?!Assert)\w+Error)"
-    r"|^(free|malloc|double free|munmap_chunk|\*\*\* stack smashing)|std::bad_alloc"
+    r"|^Exception in thread .* java\.\w+\.(NullPointer|Arithmetic|FileNotFound|NegativeArraySize"
+    r"|\w*IndexOutOfBounds|ClassCast|ConcurrentModification|(?!Assert)\w+Error)"
+    r"|^(free|malloc|double free|munmap_chunk|\*\*\* stack smashing)"
+    r"|std::(bad_alloc|bad_array_new_length|length_error)|what\(\): +\w+::(at|_M_range_check)"
+    r"|^panic: runtime error|^fatal error: "
+    r"|index out of bounds: the len|^attempt to .*(overflow|zero)|out of range for slice"
+)
+# The Python exceptions with which reading an input fails. Any other must be raised on purpose.
+_FAILED_READING = (
+    r"AssertionError|EOFError|StopIteration|UnicodeDecodeError|ValueError: .*"
+    r"(invalid literal|could not convert|values to unpack|unpacking|Exceeds the limit)"
 )
 MAX_MESSAGE_BYTES = 1000
 _HELPER_MEMORY_MIB, _HELPER_OUTPUT_MIB = 2048, 1024
@@ -69,10 +78,12 @@ def accepts(usage: Usage, settings: Settings) -> bool:
     return usage.exit_code == _ACCEPTS[settings.protocol]
 
 
-def failure(role: str, helper: Prepared, cause: str, usage: Usage) -> JudgeError:
+def failure(
+    role: str, helper: Prepared, cause: str, usage: Usage, fix: str = "Correct it."
+) -> JudgeError:
     hint = denial_hint(usage.stderr, helper.source, helper.policy)
     said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-MAX_MESSAGE_BYTES:]
-    headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or 'Correct it.'}"
+    headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or fix}"
     return JudgeError(f"{headline}\n{said}".rstrip())
 
 
@@ -85,7 +96,9 @@ def require_finished(role: str, helper: Prepared, usage: Usage, settings: Settin
     uncaught = helper.source.language.uncaught
     # Its exit code, 1, would read as "wrong answer".
     if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr, re.M):
-        raise failure(role, helper, "an uncaught exception", usage)
+        code = _REJECTS[settings.protocol]
+        fix = f"To reject an output, print the reason to stderr and exit with {code}."
+        raise failure(role, helper, "an uncaught exception", usage, fix)
 
 
 def objection(
@@ -116,8 +129,19 @@ def _require_no_crash(validator: Prepared, usage: Usage, settings: Settings) -> 
         require_finished("validator", validator, usage, settings)
     if accepts(usage, settings):
         return
-    if usage.exit_code in _CANNOT_EXECUTE or re.search(_OWN_FAULTS, usage.stderr, re.M):
-        raise failure("validator", validator, "it crashed", usage)
+    is_own_fault = re.search(_OWN_FAULTS, usage.stderr, re.M) or _is_python_accident(usage.stderr)
+    if usage.exit_code in _CANNOT_EXECUTE or is_own_fault:
+        fix = "Correct it. To reject an input, fail an assertion or exit with a message."
+        raise failure("validator", validator, "it crashed", usage, fix)
+
+
+def _is_python_accident(stderr: str) -> bool:
+    """Whether it ends in a traceback that neither a `raise` nor a failure to read has caused."""
+    _, is_traceback, last_frame = stderr.rpartition('\n  File "')
+    if not is_traceback:
+        return False
+    code = "".join(last_frame.splitlines()[1:2])
+    return not (re.search(r"\braise\b", code) or re.search(_FAILED_READING, last_frame))
 
 
 def produce(
@@ -131,12 +155,19 @@ def produce(
 ) -> BinaryIO:
     """What a reference or generator prints. Raises unless it ends well."""
     output = anonymous_file()
+
+    def run(call: Invocation) -> Usage:
+        if stdin is None:
+            return worker.run(call, None, output)
+        return run_with_files(worker, call, settings, stdin, output, is_trusted=True)
+
     try:
         call = helper_call(helper, settings, arguments, files)
-        if stdin is None:
-            usage = worker.run(call, None, output)
-        else:
-            usage = run_with_files(worker, call, settings, stdin, output, is_trusted=True)
+        usage = run(call)
+        if usage.waited_for_core:  # Its slowness was the machine's.
+            output.seek(0)
+            output.truncate()
+            usage = run(call)
         verdict, cause = classify(usage, helper_settings(settings))
         if verdict in (Verdict.TLE, Verdict.MLE):
             raise PastLimit(str(failure(role, helper, cause, usage)))

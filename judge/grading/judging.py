@@ -48,7 +48,8 @@ def judge_open_case(
             if not result.failed:
                 result = replace(result, verdict=Verdict.SKIP, unjudged=True)
         elif not result.failed:
-            ruling = ruling or rule_on_output(worker, solution, opened, output)
+            judged = replace(opened, answer=output) if opened.answers_itself else opened
+            ruling = ruling or rule_on_output(worker, solution, judged, output)
             if ruling.next_pass:
                 return _after_next_pass(worker, solution, opened, style, ruling.next_pass, result)
             if not ruling.accepted:
@@ -58,7 +59,7 @@ def judge_open_case(
         elif result.verdict == Verdict.TLE and not usage.stopped_by:
             # It ended by itself. A quicker second run must not erase what else was wrong.
             is_sound = not result_of(solution, case, replace(usage, cpu_seconds=0)).failed
-            if is_sound:
+            if is_sound and not opened.answers_itself:
                 is_sound = (ruling or rule_on_output(worker, solution, opened, output)).accepted
             result = replace(result, has_other_fault=not is_sound)
         if result.verdict == Verdict.AC and not (usage.stderr or style.verbose):

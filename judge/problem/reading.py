@@ -20,6 +20,7 @@ class OpenCase:
     case: Case
     input: BinaryIO
     answer: BinaryIO
+    answers_itself: bool = False  # There is none, so a checker gets the output as the answer too.
 
 
 @contextmanager

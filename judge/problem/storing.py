@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import Pairing, is_ignored
+from judge.problem.layouts import Pairing, is_ignored, is_sample
 from judge.problem.model import Problem
 from judge.problem.transaction import AlreadyThere, transaction
 from judge.process.streams import chunks
@@ -46,11 +46,21 @@ def case_paths(problem: Problem) -> Callable[[str], tuple[Path, Path]]:
     return paths
 
 
+def secret_group(problem: Problem) -> str:
+    """Where all but the samples are secret, the group that keeps a new case so too."""
+    graded = [case.name for case in problem.cases if not is_sample(case.name)]
+    groups = [re.match(r"(?i)(.*?/)??secret/", name) for name in graded]
+    if not graded or not all(groups):
+        return ""
+    return min((group[0] for group in groups if group), key=len)
+
+
 def _free_names(problem: Problem, prefix: str) -> Iterator[str]:
-    prefix = problem.case_prefix + prefix
+    start = secret_group(problem) or problem.case_prefix
+    prefix = start + prefix
     pairing = _pairing(problem)
-    if not pairing.styled_paths(f"{prefix}1") and pairing.styled_paths(f"{problem.case_prefix}1"):
-        prefix = problem.case_prefix  # This folder numbers its cases.
+    if not pairing.styled_paths(f"{prefix}1") and pairing.styled_paths(f"{start}1"):
+        prefix = start  # This folder numbers its cases.
     taken = {case[0] for case in pairing.cases}
     return (f"{prefix}{number}" for number in count(1) if f"{prefix}{number}" not in taken)
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
@@ -54,6 +54,10 @@ def _subtask(name: str, table: dict[str, Any], format: "Format | None", where: s
     return Subtask(name, table["points"], tuple(table.get("cases", ())), table.get("where", ""))
 
 
+def rule_of(subtask: Subtask, format: "Format") -> "Rule":
+    return _rule(format, subtask.where, subtask.name)
+
+
 @cache
 def _rule(format: "Format", text: str, where: str) -> "Rule":
     from judge.formats.grammar import parse_rule
@@ -82,14 +86,38 @@ def with_subtasks(problem: Problem) -> Problem:
         if not group.cases
     ]
     scoring = Group("", math.fsum(task.points for task in subtasks), "sum", groups=groups)
-    return replace(problem, scoring=scoring, faults=(*problem.faults, *empty, *faults))
+    faults = [*problem.faults, *empty, *idle_patterns(problem), *faults]
+    return replace(problem, scoring=scoring, faults=tuple(faults))
+
+
+def idle_patterns(problem: Problem, coming: Sequence[str] = ()) -> list[str]:
+    """A fault for each pattern that matches no case, nor one of the names that are `coming`."""
+    names = [*(case.name for case in problem.cases), *coming]
+    places = {place for name in names for place in _places(name)}
+    faults = []
+    for task in problem.settings.subtasks:
+        plain, globs = _names_and_globs(task.patterns)
+        used = {glob for glob in globs if any(fnmatchcase(place, glob) for place in places)}
+        idle = plain - places - used
+        if len(idle) < len(plain):  # Otherwise the subtask has no case, which is a fault already.
+            faults += [
+                f"{_settings_file(problem)}: '{pattern}' in [subtasks.{task.name}] matches no "
+                "case. Correct or remove the pattern."
+                for pattern in sorted(idle)
+            ]
+    return faults
+
+
+def subtasks_of(problem: Problem, name: str, stdin: BinaryIO) -> list[str]:
+    """Those that a new case would be in."""
+    return _by_pattern(problem, name) + _by_rule(problem, stdin)
 
 
 def fits_subtasks(problem: Problem, name: str, stdin: BinaryIO) -> bool:
     """Whether the problem would stay valid with this case."""
     if not problem.settings.subtasks or is_sample(name):
         return True
-    return bool(_by_pattern(problem, name) or _by_rule(problem, stdin))
+    return bool(subtasks_of(problem, name, stdin))
 
 
 def unplaced(problem: Problem, name: str) -> JudgeError:
@@ -106,11 +134,14 @@ def _settings_file(problem: Problem) -> str:
     return shown(problem.folder / "problem.toml")
 
 
-def _by_pattern(problem: Problem, name: str) -> list[str]:
+def _places(name: str) -> list[str]:
+    """The case itself, and each folder that it lies in."""
     parts = name.split("/")
-    # The case itself, and each folder that it lies in.
-    places = ["/".join(parts[: depth + 1]) for depth in range(len(parts))]
-    found = []
+    return ["/".join(parts[: depth + 1]) for depth in range(len(parts))]
+
+
+def _by_pattern(problem: Problem, name: str) -> list[str]:
+    places, found = _places(name), []
     for task in problem.settings.subtasks:
         names, globs = _names_and_globs(task.patterns)
         is_matched = any(fnmatchcase(place, glob) for glob in globs for place in places)
@@ -135,7 +166,7 @@ def _by_rule(problem: Problem, stdin: BinaryIO) -> list[str]:
     from judge.problem.validating import values_of
 
     values = values_of(stdin, format)
-    return [task.name for task in ruled if holds(_rule(format, task.where, task.name), values)]
+    return [task.name for task in ruled if holds(rule_of(task, format), values)]
 
 
 def _subtasks_by_rule(problem: Problem) -> list[list[str]]:

@@ -1,22 +1,34 @@
 """The report of `judge stress` and `judge shrink`."""
 
 import shlex
+from collections.abc import Iterable, Iterator, Sequence
 
 from judge.report.blocks import labelled
 from judge.report.failure import explain
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint, split_lines
+from judge.stress.coverage import Fate
 from judge.stress.hunt import Outcome, Shown
 from judge.stress.keeping import Kept
 from judge.stress.search import Found, Record
 
 _LEAST_ROOM = 14
-_SIZE_PREFIXES = ("tiny-", "medium-", "large-", "max-")
+_LOSSES = {
+    Fate.REJECTED: "The validator rejected {}.",
+    Fate.REFERENCE_TOO_SLOW: "The reference was too slow for {}, whose output was not compared.",
+    Fate.SOLUTION_TOO_SLOW: "The solution was not waited for on {}.",
+}
+_ONLY_CHECKED = (
+    "With no reference, the checker got the output as the answer too, so it could not tell whether "
+    "a better one exists. --against SOLUTION gives it a real answer."
+)
 
 
 def outcome_lines(outcome: Outcome, width: int, height: int) -> list[Line]:
     stopped = "Interrupted. " if outcome.interrupted else ""
     record = outcome.record
+    if outcome.next_to_nothing:
+        return [Line(f"{stopped}Too little was tried to say anything of {outcome.solution}")]
     if outcome.findings:
         lines = _finding_lines(outcome, stopped, width, height)
     elif record:
@@ -25,14 +37,14 @@ def outcome_lines(outcome: Outcome, width: int, height: int) -> list[Line]:
         passes = (
             f"{outcome.solution} " + paint("passes", "good") + " this input: nothing to shrink."
         )
-        unchecked = (
-            "" if outcome.has_reference else " With no reference, its output was not checked."
+        grounds = f" {_ONLY_CHECKED}" if outcome.checks_alone else ""
+        return [Line(stopped)] if stopped else wrap(passes + grounds, width)
+    if record and outcome.reference_fault_input:
+        fault = str(record.first_lost[Fate.REFERENCE_FAILED].reason).partition("\n")[0]
+        count = counted(record.coverage.counts[Fate.REFERENCE_FAILED], "input")
+        note = (
+            f"note: {count} could not be judged, such as {outcome.reference_fault_input}: {fault}"
         )
-        return [Line(stopped)] if stopped else wrap(passes + unchecked, width)
-    if record and record.first_reference_fault:
-        fault = str(record.first_reference_fault.reference_fault).partition("\n")[0]
-        left_out = f"{counted(record.reference_faults, 'input')} could not be judged"
-        note = f"note: {left_out}, such as {outcome.reference_fault_input}: {fault}"
         lines += wrap(note, width)
     return lines
 
@@ -49,9 +61,10 @@ def _finding_lines(outcome: Outcome, stopped: str, width: int, height: int) -> l
         story.append(f"Not shrunk: {best.why_not_shrunk}.")
     elif best.original_size not in ("", best.size):
         story.append(f"Shrunk from {best.original_size}.")
-    fails = paint(outcome.solution, "strong") + " " + paint("fails", "bad")
+    fails = paint("differs from the answer" if best.may_be_right else "fails", "bad")
     opening = [
-        fails + f" on this input ({best.size})",
+        paint(outcome.solution, "strong") + " " + fails + f" on this input ({best.size})",
+        *_broken_lines(best, width),
         *wrap(stopped + " ".join(story), width, "  "),
     ]
     closing = [*_caveat_lines(outcome, width), Line(), *_kept_lines(best.kept)]
@@ -64,7 +77,18 @@ def _finding_lines(outcome: Outcome, stopped: str, width: int, height: int) -> l
 def _also(other: Shown, width: int) -> list[Line]:
     result = other.finding.result
     headline = f"It also gets {result.verdict} on another input ({other.size}): {result.message}"
-    return [*wrap(headline, width), *_kept_lines(other.kept, "Kept")]
+    return [*wrap(headline, width), *_broken_lines(other, width), *_kept_lines(other.kept, "Kept")]
+
+
+def _broken_lines(found: Shown, width: int) -> list[Line]:
+    if not found.broken_guesses:
+        return []
+    warning = paint("It breaks a guess, so it may not be a valid input:", "limit")
+    return wrap(warning + f" {_listed(found.broken_guesses)}.", width, "  ")
+
+
+def _listed(rules: Iterable[str]) -> str:
+    return "; ".join(f"`{rule}`" for rule in rules)
 
 
 def _kept_lines(kept: Kept, unsaved: str = "Kept (--save makes it a case)") -> list[Line]:
@@ -88,40 +112,47 @@ def _guessed_lines(outcome: Outcome, width: int) -> list[Line]:
 
 
 def _nothing_found(outcome: Outcome, record: Record, stopped: str, width: int) -> list[Line]:
-    verdict = "No difference found" if outcome.has_reference else "No crash or timeout found"
+    verdict, coverage = "No difference found", record.coverage
     largest = record.largest.size if record.largest else "nothing"
-    effort = f"{counted(record.runs, 'input')} in {record.seconds:.1f} s"
-    story = [f"{effort}, up to {largest} (--seed {record.seed})."]
-    families = {family for family in map(_without_size, record.families) if family}
-    if families:
-        story.append(f"Families: {', '.join(sorted(families))}.")
-    notes = []
-    if not outcome.has_reference:
+    notes = [
+        f"{coverage.summary()} in {record.seconds:.1f} s, up to {largest} (--seed {record.seed})."
+    ]
+    if outcome.checks_alone:
+        verdict = "No invalid output found"
+        notes.append(_ONLY_CHECKED)
+    elif not outcome.has_reference:
+        verdict = "No crash or timeout found"
         notes.append("No output was checked. --against SOLUTION compares it with another's.")
-    elif record.uncompared and record.largest_compared:
-        notes.append(
-            f"The reference was too slow for {counted(record.uncompared, 'input')}, which were "
-            f"only run. The largest that was compared is {record.largest_compared.size}."
-        )
-    if record.rejected:
-        notes.append(f"The validator rejected {counted(record.rejected, 'other input')}.")
-    if record.was_cut_short:
-        notes.append("One input was given up, because the time ran out.")
-    if outcome.guessed_lines:
-        notes.append(
-            "The format was guessed from the cases, and inputs stayed within their values. "
-            "`judge describe` can read the real bounds from the statement."
-        )
+    if coverage.has_one_answer:
+        notes.append("They all have the same answer, so they tell few programs apart.")
+    for fate, sentence in _LOSSES.items():
+        if coverage.counts[fate]:
+            notes.append(sentence.format(f"{coverage.counts[fate]:,} more"))
+    notes += _narrowings(outcome, record)
     if record.slowest:
         notes.append(_slowest(record.slowest, outcome.time_limit))
     lines = [stopped + paint(verdict, "good") + f" for {outcome.solution}"]
-    for paragraph in (" ".join(story), *notes):
+    for paragraph in notes:
         lines += wrap(paragraph, width, "  ")
+    lines += _guessed_lines(outcome, width)
     return lines + (_kept_lines(outcome.slowest, "Kept") if outcome.slowest else [])
 
 
-def _without_size(family: str) -> str:
-    return family.partition("-")[2] if family.startswith(_SIZE_PREFIXES) else family
+def _narrowings(outcome: Outcome, record: Record) -> Iterator[str]:
+    """What kept the inputs from being all that the problem allows."""
+    guesses = [guess.text for guess in outcome.guesses.kept.guesses] if outcome.guesses else []
+    if always := [guess for guess in guesses if guess not in record.broken_guesses]:
+        yield f"Every input kept these guesses: {_listed(always)}."
+    if mostly := [guess for guess in guesses if guess in record.broken_guesses]:
+        yield f"Some inputs broke these, and most kept them: {_listed(mostly)}."
+    if outcome.unbounded:
+        yield unbounded_note(outcome.unbounded)
+    if outcome.guessed_lines:
+        yield "The format was guessed from the cases. `judge describe` reads it from the statement."
+
+
+def unbounded_note(names: Sequence[str]) -> str:
+    return f"With no bound, these kept to the cases' values, or to 1 to 100: {', '.join(names)}."
 
 
 def _slowest(found: Found, time_limit: float) -> str:

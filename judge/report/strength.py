@@ -4,9 +4,13 @@ import math
 from collections.abc import Sequence
 
 from judge.errors import shown
-from judge.report.blocks import labelled
+from judge.grading.options import Options
+from judge.problem.storing import secret_group
+from judge.report.blocks import LABEL_WIDTH, labelled
+from judge.report.findings import unbounded_note
 from judge.report.layout import clip, table, wrap
 from judge.report.text import Line, Text, counted, paint, paint_verdict, split_lines
+from judge.stress.coverage import Fate
 from judge.stress.strength.candidates import Candidate
 from judge.stress.strength.commands import Added
 from judge.stress.strength.solutions import Timing
@@ -17,7 +21,9 @@ from judge.stress.strength.trials import Hole
 _INPUT_LINES, _INPUT_CHARACTERS = 12, 2000
 
 
-def strength_lines(survey: Survey, holes: Sequence[Hole], mend: str, width: int) -> list[Line]:
+def strength_lines(
+    survey: Survey, holes: Sequence[Hole], unproved: Sequence[str], mend: str, width: int
+) -> list[Line]:
     """`mend` is the command that closes the holes."""
     problem = survey.problem
     doubts = doubts_about(problem) if survey.supply.format else []
@@ -26,7 +32,10 @@ def strength_lines(survey: Survey, holes: Sequence[Hole], mend: str, width: int)
         lines += [*_hole_lines(survey, hole, width), *_proof_lines(hole.proof, width)]
         lines += labelled("may break", list(map(Line, doubts)), width)
         lines.append(Line())
-    found = paint(counted(len(holes), "hole"), "bad") if holes else paint("no hole", "good")
+    for sentence in unproved:
+        lines += [*wrap(sentence, width), Line()]
+    count = len(holes) + len(unproved)
+    found = paint(counted(count, "hole"), "bad") if count else paint("no hole", "good")
     lines.append(paint(problem.name, "strong") + ": " + found + f" in {_cases(survey)}")
     lines += [*_tallies(survey, width), *_times(survey, width), *_notes(survey, width)]
     if holes and not problem.why_read_only:
@@ -34,11 +43,12 @@ def strength_lines(survey: Survey, holes: Sequence[Hole], mend: str, width: int)
     return lines
 
 
-def added_lines(added: Added, width: int) -> list[Line]:
+def added_lines(added: Added, options: Options, width: int) -> list[Line]:
     survey, lines = added.survey, []
+    is_hidden = options.conceals_secrets and bool(secret_group(survey.problem))
     if added.cases:
         rows: list[list[Text]] = [
-            [name, _bytes(len(case.text)), clip(_first_words(case.answer), 24)]
+            [name, "hidden", ""] if is_hidden else [name, *_preview(case)]
             for name, case in sorted(added.cases.items(), key=lambda item: -item[1].length)
         ]
         lines += table(["case", "input", "answer"], rows, right_aligned=[1])
@@ -46,15 +56,23 @@ def added_lines(added: Added, width: int) -> list[Line]:
         closed = counted(len(survey.holes) - len(added.open_holes), "hole")
         outcome = f"added {counted(len(added.cases), 'case')} ({size}), closing {closed}"
     else:
-        outcome = "nothing was added" if added.open_holes else "nothing is missing"
+        outcome = (
+            "nothing was added"
+            if added.open_holes or added.unproved_holes
+            else "nothing is missing"
+        )
     lines.append(paint(survey.problem.name, "strong") + f": {outcome}")
     for hole in added.open_holes:
         lines += [
             paint("Still open: ", "bad") + line for line in _hole_lines(survey, hole, width)[:1]
         ]
+    for sentence in added.unproved_holes:
+        lines += wrap(paint("Still open: ", "bad") + sentence, width)
     if any(not hole.proof.fault for hole in added.open_holes):
         subtasks = ", or widen a subtask" if survey.problem.settings.subtasks else ""
         lines += wrap(f"To close the rest, raise --count or --size{subtasks}.", width)
+    if not added.cases:
+        lines += _tallies(survey, width)
     return lines + _notes(survey, width)
 
 
@@ -68,8 +86,9 @@ def _bytes(count: int) -> str:
     return f"{count / 1024:.0f} KiB" if count >= 10_000 else f"{count} B"
 
 
-def _first_words(answer: bytes) -> str:
-    return " ".join(answer[:200].decode(errors="replace").split())
+def _preview(case: Candidate) -> list[Text]:
+    first_words = " ".join(case.answer[:200].decode(errors="replace").split())
+    return [_bytes(len(case.text)), clip(first_words, 24)]
 
 
 def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
@@ -100,7 +119,17 @@ def _proof_lines(proof: Candidate, width: int) -> list[Line]:
 
 def _tallies(survey: Survey, width: int) -> list[Line]:
     mutants, solutions = survey.mutants, survey.solutions
-    bounds = _parts({"reached": survey.bounds_reached, "missed": len(survey.bound_holes)})
+    reach = {
+        "reached": survey.bounds.reached,
+        "missed": len(survey.bounds.holes) + len(survey.bounds.out_of_reach),
+        "with no valid input found": len(survey.bounds.forbidden),
+    }
+    coverage = survey.supply.coverage
+    inputs = {
+        "distinct": coverage.judged,
+        "more rejected by the validator": coverage.counts[Fate.REJECTED],
+        "more with no answer": coverage.counts[Fate.REFERENCE_FAILED],
+    }
     fates = {
         "caught": mutants.caught,
         "missed": len(mutants.holes),
@@ -110,15 +139,13 @@ def _tallies(survey: Survey, width: int) -> list[Line]:
     wrong = {
         "caught": solutions.caught,
         "missed": len(solutions.holes),
-        "with no fault found": len(solutions.unrefuted),
+        "with no fault found": len(solutions.unrefuted) + solutions.passing,
     }
-    tallies = {"bounds": bounds, "mutants": _parts(fates), "solutions": _parts(wrong)}
-    return [
-        line
-        for label, text in tallies.items()
-        if text
-        for line in labelled(label, [Line(text)], width)
-    ]
+    tallies = {"inputs": inputs, "bounds": reach, "mutants": fates, "solutions": wrong}
+    lines = []
+    for label, counts in tallies.items():
+        lines += labelled(label, wrap(_parts(counts), width - LABEL_WIDTH - 2), width)
+    return lines
 
 
 def _parts(counts: dict[str, int]) -> str:
@@ -161,7 +188,15 @@ def _notes(survey: Survey, width: int) -> list[Line]:
     if survey.mutants.left_out:
         notes.append(f"Mutants were left out: {survey.mutants.left_out}.")
     notes += [f"Left out: {reason}" for reason in survey.solutions.left_out]
-    notes += [f"No input was found that {path} fails." for path in survey.solutions.unrefuted]
+    if supply.format and supply.format.guesses:
+        guesses = "; ".join(f"`{guess.text}`" for guess in supply.format.guesses)
+        notes.append(f"Every input kept these guesses: {guesses}.")
+    if supply.generator and supply.generator.plan.unbounded:
+        notes.append(unbounded_note(supply.generator.plan.unbounded))
+    if survey.problem.scoring:
+        notes.append("Programs were tried on all the cases together, and not on each subtask.")
+    if survey.problem.settings.lacks_checker:
+        notes.append("Several answers may be right, so with no checker a WA here proves nothing.")
     if supply.was_cut_short or survey.mutants.untried:
         notes.append("A slow reference or helper cut the search short. Another run may differ.")
     lines = [line for note in notes for line in wrap(note, width)]

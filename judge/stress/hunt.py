@@ -1,12 +1,13 @@
 """`judge stress` and `judge shrink`, from the first input to the kept finding."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from judge.errors import JudgeError, describe_error, shown
-from judge.formats.generation import Generator
+from judge.formats.model import Format, Values
 from judge.formats.parsing import parse_input
 from judge.formats.summary import describe_size
 from judge.grading.replays import with_dialogue
@@ -14,16 +15,26 @@ from judge.grading.session import Session
 from judge.grading.solution import RunStyle
 from judge.problem.landmarks import absolute
 from judge.problem.model import Problem
-from judge.problem.reading import as_input
+from judge.problem.reading import as_input, read_answer
+from judge.process.streams import chunks
 from judge.results.verdict import Verdict
 from judge.stress.constants import hints_in
+from judge.stress.coverage import Fate
+from judge.stress.guesses import Guesses, weigh_guesses
 from judge.stress.inputs import ProgramInputs
 from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
 from judge.stress.minimize import minimize, why_not_shrinkable, with_answer
 from judge.stress.rounds import FormatInputs
-from judge.stress.samples import samples_of, with_inferred_format
+from judge.stress.samples import samples_of, stored_case, with_inferred_format
 from judge.stress.search import Effort, Record, Search
-from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect, prepare_suspect, text_of
+from judge.stress.suspect import (
+    COSTLY_VERDICTS,
+    Finding,
+    Suspect,
+    as_file,
+    prepare_suspect,
+    text_of,
+)
 
 _TIME_FOR_A_SLOW_INPUT = 3  # Times the limit.
 
@@ -43,6 +54,8 @@ class Shown:
     kept: Kept
     original_size: str = ""  # If it has been shrunk.
     why_not_shrunk: str = ""
+    broken_guesses: Sequence[str] = ()
+    may_be_right: bool = False  # Several outputs are, and nothing checks them.
 
 
 @dataclass
@@ -50,12 +63,16 @@ class Outcome:
     solution: str
     time_limit: float
     has_reference: bool
+    checks_alone: bool
     caveats: list[str]  # Why an input may be invalid.
     guessed_lines: str = ""  # The lines of the input, if they were inferred from the cases.
+    guesses: Guesses | None = None  # None if the inputs came from elsewhere than the format.
+    unbounded: Sequence[str] = ()  # Names that stayed within the values of the cases.
     record: Record | None = None  # None for an input from elsewhere.
     findings: list[Shown] = field(default_factory=list)  # The best first.
     slowest: Kept | None = None
     reference_fault_input: str = ""
+    next_to_nothing: str = ""  # Why finding nothing is no good news.
     save_error: str = ""
     interrupted: bool = False
 
@@ -72,24 +89,23 @@ def stress(
     outcome = _new_outcome(suspect)
     if is_guessed and problem.settings.format:
         outcome.guessed_lines = problem.settings.format.text.partition("~")[0].strip()
-    if problem.settings.generator:  # Its inputs are the user's own, until they are shrunk.
-        generator = session.builds.helper(session.worker, problem.settings.generator, problem)
-        search = Search(session, suspect, ProgramInputs(generator, problem, effort.seed), effort)
-    else:
-        search = Search(session, suspect, _format_inputs(session, suspect, effort), effort)
+    search = Search(session, suspect, _inputs(session, suspect, effort, outcome), effort)
     record = outcome.record = search.record
     try:
         search.run()
     except KeyboardInterrupt:
         outcome.interrupted = True
-    findings = [found.finding for found in (record.failure, record.past_limit) if found]
-    if not findings and not outcome.interrupted:
-        _require_progress(record, outcome.has_reference)
-    _follow(session, suspect, outcome, findings, saving)
-    if not findings and record.slowest and not outcome.has_reference:
+    found = [one for one in (record.failure, record.past_limit) if one]
+    found.sort(key=lambda one: bool(one.input.broken_guesses))
+    if not found:
+        outcome.next_to_nothing = search.why_next_to_nothing()
+    if outcome.next_to_nothing:
+        return outcome
+    _follow(session, suspect, outcome, [one.finding for one in found], saving)
+    if not found and record.slowest and not outcome.has_reference:
         outcome.slowest = keep_aside(suspect, record.slowest.finding, session.options)
-    if record.first_reference_fault:
-        path = keep_text(problem, record.first_reference_fault.input.text)
+    if Fate.REFERENCE_FAILED in record.first_lost:
+        path = keep_text(problem, record.first_lost[Fate.REFERENCE_FAILED].input.text)
         outcome.reference_fault_input = str(path)
     return outcome
 
@@ -104,6 +120,7 @@ def shrink_input(
     outcome = _new_outcome(suspect)
     finding = suspect.attempt(session.worker, text)
     finding = finding and suspect.confirmed(session.worker, finding)
+    finding = finding or _against_stored_answer(session, suspect, text, name)
     findings = [finding] if finding else []
     if finding and finding.result.verdict == Verdict.TLE:
         # A TLE cannot be shrunk, but a wrong answer or a crash behind it can.
@@ -115,12 +132,36 @@ def shrink_input(
     return outcome
 
 
+def _against_stored_answer(
+    session: Session, suspect: Suspect, text: str, name: str
+) -> Finding | None:
+    """For an input on which nothing else found a fault. None if it really passes."""
+    case = stored_case(session, suspect, text, name)
+    if case is None:
+        if suspect.oracle.can_answer or suspect.checks_alone:
+            return None
+        raise JudgeError(
+            f"{name}: the solution ends well, but there is no answer to compare its output with. "
+            "Pass --against with a solution that is right."
+        )
+    with read_answer(case.answer, suspect.problem) as file:
+        answer = b"".join(chunks(file))
+    with as_file(text) as stdin:
+        result = suspect.judge(session.worker, stdin, answer, RunStyle())
+    if result.verdict == Verdict.WA and suspect.oracle.can_answer:
+        raise JudgeError(
+            f"{shown(case.answer)}: the solution and the reference agree with each other, but not "
+            "with this answer. Correct the answer, or pass --against with another solution."
+        )
+    return Finding(text, answer, result) if result.failed else None
+
+
 def _problem(session: Session, solution: Path, is_against: bool) -> Problem:
     problem = session.problems.of_solution_or_empty(absolute(solution))
     reference = problem.settings.reference
     if not (reference and reference.exists() and os.path.samefile(reference, solution)):
         return problem
-    if is_against:
+    if is_against and not problem.settings.checkers:
         raise JudgeError(
             f"{shown(solution)} is the reference itself, so it cannot disagree. "
             "Pass --against with another solution."
@@ -134,49 +175,50 @@ def _new_outcome(suspect: Suspect) -> Outcome:
         shown(suspect.solution.prepared.source.place),
         suspect.solution.settings.time_limit,
         suspect.oracle.can_answer,
+        suspect.checks_alone,
         format.caveats if format else [],
     )
 
 
-def _format_inputs(session: Session, suspect: Suspect, effort: Effort) -> FormatInputs:
-    format = suspect.problem.settings.format
+def _inputs(
+    session: Session, suspect: Suspect, effort: Effort, outcome: Outcome
+) -> FormatInputs | ProgramInputs:
+    """What narrows them is noted in the outcome."""
+    problem, format = suspect.problem, suspect.problem.settings.format
+    if problem.settings.generator:  # Its inputs are the user's own, until they are shrunk.
+        generator = session.builds.helper(session.worker, problem.settings.generator, problem)
+        return ProgramInputs(generator, problem, effort.seed)
     assert format
-    samples = samples_of(suspect.problem, format, session.options)
+    samples = samples_of(problem, format, session.options)
     seconds = effort.seconds and effort.seconds * len(session.pool.workers)
-    generator = Generator(format, samples, effort.seed)
     programs = filter(None, (suspect.solution, suspect.oracle.reference))
     hints = hints_in(str(one.prepared.source.main) for one in programs)
-    return FormatInputs(generator, samples, hints, seconds, suspect.oracle.can_answer)
-
-
-def _require_progress(record: Record, has_reference: bool) -> None:
-    """A search that compared nothing must not look like a pass."""
-    if record.runs > (record.uncompared if has_reference else 0):
-        return
-    if record.first_reference_fault:
-        fault = record.first_reference_fault.reference_fault
-        raise JudgeError(f"on every input of seed {record.seed}: {fault}")
-    raise JudgeError(
-        "no input was judged in that time. Check that the reference ends "
-        "and that the validator accepts the generated inputs."
-    )
+    outcome.guesses = weigh_guesses(format, samples)
+    compares = suspect.oracle.can_answer or suspect.checks_alone
+    inputs = FormatInputs(outcome.guesses, samples, effort.seed, hints, seconds, compares)
+    outcome.unbounded = inputs.unbounded
+    return inputs
 
 
 def _follow(
     session: Session, suspect: Suspect, outcome: Outcome, findings: list[Finding], saving: Saving
 ) -> None:
     """Shrink each finding and keep it. Ctrl-C keeps the best so far."""
+    format = outcome.guesses.kept if outcome.guesses else suspect.problem.settings.format
     for original in findings:
         best, why_not = original, why_not_shrinkable(suspect, original)
         try:
             if not why_not and not outcome.interrupted:
-                for smaller in minimize(session, suspect, original):
+                for smaller in minimize(session, suspect, original, format):
                     best = smaller
                 best = with_answer(session, suspect, best) or original
             if suspect.solution.interactor and not outcome.interrupted:
                 best = _with_dialogue(session, suspect, best)
         except KeyboardInterrupt:
             outcome.interrupted = True
+        broken = []
+        if outcome.guesses:
+            broken = outcome.guesses.broken_by(_values(outcome.guesses.kept, best.text))
         kept = None
         if saving.is_wanted and not outcome.findings:
             try:
@@ -185,9 +227,10 @@ def _follow(
             except (JudgeError, OSError) as error:
                 outcome.save_error = describe_error(error)
         kept = kept or keep_aside(suspect, best, session.options)
-        before = "" if best.text == original.text else _size(suspect.problem, original.text)
+        size = _size(format, best.text)
+        before = "" if best.text == original.text else _size(format, original.text)
         outcome.findings.append(
-            Shown(best, _size(suspect.problem, best.text), kept, before, why_not)
+            Shown(best, size, kept, before, why_not, broken, suspect.may_be_right(best))
         )
 
 
@@ -209,6 +252,11 @@ def _require_savable(suspect: Suspect, finding: Finding, outcome: Outcome, savin
             "the finding was not saved, because no reference has answered it. "
             "Pass --against with a solution that is right and fast enough."
         )
+    if suspect.may_be_right(finding) and not saving.is_forced:
+        raise JudgeError(
+            "the finding was not saved, because its output may be one of several right answers. "
+            "Give the problem a checker, or add --force."
+        )
     if outcome.caveats and not suspect.oracle.validators and not saving.is_forced:
         raise JudgeError(
             "the finding was not saved, because under a ? or ~ line it may not be a valid input. "
@@ -216,8 +264,11 @@ def _require_savable(suspect: Suspect, finding: Finding, outcome: Outcome, savin
         )
 
 
-def _size(problem: Problem, text: str) -> str:
-    format = problem.settings.format
+def _size(format: Format | None, text: str) -> str:
     if format is None:
         return f"{len(text):,} byte{'s' * (len(text) != 1)}"
-    return describe_size(format, parse_input(format, text, "the finding"))
+    return describe_size(format, _values(format, text))
+
+
+def _values(format: Format, text: str) -> Values:
+    return parse_input(format, text, "the finding")

@@ -13,9 +13,15 @@ from judge.language.prepare import Prepared
 from judge.problem.model import Problem
 from judge.problem.reading import as_input
 from judge.process.worker import Worker
+from judge.stress.coverage import Coverage, ignored_seed
 from judge.stress.suspect import text_of
 
+# These pay for starting the programs, which takes long on a busy machine. So their time is charged
+# to no kind of input, and they are tried even if it runs out.
+FIRST_INPUTS = 12
 HEAVY_KINDS = ("large", "larger", "max")
+# These may break the guesses of a format. `guesses.py` says how.
+DARING_KINDS = ("loosened", "widened")
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,7 @@ class Input:
     family: str = ""
     size: str = ""  # For a reader, like "3x4".
     values: Values | None = None
+    broken_guesses: tuple[str, ...] = ()
 
 
 Maker = Callable[[Worker], Input]
@@ -63,3 +70,11 @@ class ProgramInputs:
         self, job: Job, made: Input, answer: bytes | None, cpu_ms: float, seconds: float
     ) -> None:
         """A generator takes no advice."""
+
+    def is_exhausted(self, coverage: Coverage) -> bool:
+        return coverage.draws_for_each >= 2
+
+    def why_so_few(self, coverage: Coverage) -> str:
+        """Empty unless the generator is to blame."""
+        name = shown(self._generator.source.place)
+        return ignored_seed(name, coverage) if coverage.ignores_seed else ""

@@ -12,6 +12,7 @@ from judge.problem.model import CaseRules, Problem
 from judge.problem.settings import COMPARISONS, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file
+from judge.results.verdict import Verdict
 from judge.stress.suspect import Finding, Suspect, as_file
 
 
@@ -39,14 +40,14 @@ def keep_aside(suspect: Suspect, finding: Finding, options: Options) -> Kept:
     problem = suspect.problem
     path = keep_text(problem, finding.text)
     settings = _settings_text(problem)
-    if finding.answer is None or (settings is None and problem.needs_answers):
-        command = options.run_command(suspect.solution.prepared.source.place)
+    command = options.run_command(suspect.solution.prepared.source.place)
+    is_ruled_alone = suspect.checks_alone and finding.result.verdict == Verdict.WA
+    if is_ruled_alone or (settings is None and not problem.needs_answers):
+        return Kept(str(path), ["judge", "shrink", command[2], str(path), *command[3:]])
+    if finding.answer is None or settings is None:
         return Kept(str(path), [*command, "--input", str(path)])
     if problem.needs_answers:
         path.with_suffix(".out").write_bytes(finding.answer)
-    if settings is None:
-        command = options.run_command(suspect.solution.prepared.source.place)
-        return Kept(str(path), ["judge", "shrink", command[2], str(path), *command[3:]])
     path.with_name(SETTINGS_FILE).write_text(settings, encoding="utf-8")
     return Kept(str(path), _judging(suspect, options, str(path)))
 

@@ -6,13 +6,15 @@ from functools import partial
 from typing import Any
 
 from judge.errors import JudgeError
+from judge.formats.gate import valid_text
+from judge.formats.model import Format
 from judge.formats.parsing import parse_input
 from judge.formats.shrinking.shrinker import Shrinker
-from judge.formats.writing import write_input
 from judge.grading.helpers import PastLimit
 from judge.grading.session import Session
 from judge.process.worker import Worker
 from judge.results.events import Status
+from judge.results.verdict import Verdict
 from judge.stress.shrink import Pass, Value, shrink
 from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect
 from judge.stress.text_passes import TEXT_PASSES, text_size
@@ -33,26 +35,32 @@ def why_not_shrinkable(suspect: Suspect, finding: Finding) -> str:
         return "each try would cost a whole limit"
     if finding.result.flaky:
         return "it does not fail every time"
+    has_only_stored_answer = finding.answer is not None and not suspect.oracle.can_answer
+    if finding.result.verdict == Verdict.WA and has_only_stored_answer:
+        return "nothing can answer a smaller input. Pass --against with a solution that is right"
     if not can_shrink(suspect):
         return "without a format or a validator, a smaller input might not be a valid one"
     return ""
 
 
 def minimize(
-    session: Session, suspect: Suspect, finding: Finding, seconds: float = MAX_SECONDS
+    session: Session,
+    suspect: Suspect,
+    finding: Finding,
+    format: Format | None,
+    seconds: float = MAX_SECONDS,
 ) -> Iterator[Finding]:
-    """Ever smaller findings with the same verdict."""
+    """Ever smaller findings with the same verdict. They keep the guesses that it keeps."""
     if finding.answer is None:
         suspect = suspect.without_reference()
     elif len(finding.text) < 10_000:
         suspect = suspect.with_patience(_REFERENCE_SECONDS)
     run = _Minimization(session, suspect, finding, seconds)
-    format = suspect.problem.settings.format
     if format is None:
         return run.findings(finding.text, TEXT_PASSES, text_size, str)
     start = parse_input(format, finding.text, "the finding")
     shrinker = Shrinker(format, start)
-    return run.findings(start, shrinker.passes, shrinker.size, partial(write_input, format))
+    return run.findings(start, shrinker.passes, shrinker.size, partial(valid_text, format))
 
 
 def with_answer(session: Session, suspect: Suspect, finding: Finding) -> Finding | None:
@@ -79,7 +87,7 @@ class _Minimization:
         start: Value,
         passes: Sequence[Pass[Value]],
         size: Callable[[Value], Any],
-        as_text: Callable[[Value], str],
+        as_text: Callable[[Value], str | None],
     ) -> Iterator[Finding]:
         milestone = len(self._best.text)
         self._session.emit(Status("shrinking"))
@@ -94,10 +102,11 @@ class _Minimization:
         return time.monotonic() < min(self._deadline, self._progressed + _PATIENCE_SECONDS)
 
     def _first_failing(
-        self, as_text: Callable[[Value], str], candidates: Iterator[Value]
+        self, as_text: Callable[[Value], str | None], candidates: Iterator[Value]
     ) -> Value | None:
         def attempt(worker: Worker, value: Value) -> Finding | None:
-            return self._attempt(worker, as_text(value))
+            text = as_text(value)
+            return None if text is None else self._attempt(worker, text)
 
         with self._session.pool.stream(attempt, candidates, lambda _, found: bool(found)) as stream:
             for value, found in stream:

@@ -8,6 +8,7 @@ kind has had its share of the time, and which families are tried at the bounds.
 import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
@@ -19,7 +20,9 @@ from judge.formats.model import Values
 from judge.formats.summary import describe_size
 from judge.formats.writing import write_input
 from judge.process.worker import Worker
-from judge.stress.inputs import HEAVY_KINDS, Input, Job, Maker
+from judge.stress.coverage import ENOUGH_INPUTS, Coverage
+from judge.stress.guesses import Guesses
+from judge.stress.inputs import DARING_KINDS, FIRST_INPUTS, HEAVY_KINDS, Input, Job, Maker
 from judge.stress.steering import Steering
 
 
@@ -31,6 +34,8 @@ class _Kind(NamedTuple):
 _COMPARING = {
     "tiny": _Kind(130, 0.17),
     "small": _Kind(80, 0.12),
+    "loosened": _Kind(110, 0.2),
+    "widened": _Kind(60, 0.2),
     "edited": _Kind(60, 0.1),
     "hinted": _Kind(50, 0.08),
     "medium": _Kind(50, 0.13),
@@ -42,6 +47,8 @@ _COMPARING = {
 _RUNNING_ONLY = {
     "tiny": _Kind(80, 0.1),
     "small": _Kind(60, 0.1),
+    "loosened": _Kind(60, 0.1),
+    "widened": _Kind(30, 0.1),
     "edited": _Kind(10, 0.02),
     "hinted": _Kind(10, 0.02),
     "medium": _Kind(30, 0.06),
@@ -51,27 +58,39 @@ _RUNNING_ONLY = {
 _TURNS_OF_EACH_FAMILY = 6  # After so many at a large size, the time is better spent on others.
 _GROWTH = 6
 _REPEATS_WHEN_EXHAUSTED = 400
-_TINY_FIRST, _PARTS_OF_A_ROUND = 12, 10
+_PARTS_OF_A_ROUND = 10
+_DARING_SIZES = {"loosened": ("tiny", "tiny", "small"), "widened": ("small", "small", "medium")}
 _MAX_BYTES_TO_EDIT = 400
 
 
 class FormatInputs:
     def __init__(
         self,
-        generator: Generator,
+        guesses: Guesses,
         samples: Sequence[Values],
+        seed: int,
         hints: Hints,
         seconds: float | None,
         compares: bool,
     ) -> None:
         """`seconds` is the time of all the workers together."""
-        self._generator, self._seconds, self._compares = generator, seconds, compares
-        short = [one for one in samples if len(self._text(one)) <= _MAX_BYTES_TO_EDIT]
+        self._guesses, self._seconds, self._compares = guesses, seconds, compares
+        self._generator = Generator(guesses.kept, samples, seed)
+        self._daring = {
+            "loosened": [Generator(format, samples, seed) for format in guesses.loosened],
+            "widened": [Generator(format, samples, seed) for format in guesses.widened],
+        }
+        short = [
+            one for one in samples if len(write_input(guesses.kept, one)) <= _MAX_BYTES_TO_EDIT
+        ]
         self._steering = Steering(short)
         self._kinds = dict(_COMPARING if compares else _RUNNING_ONLY)
         self._hints = hints
         if not any(hints):
             del self._kinds["hinted"]
+        for kind, generators in self._daring.items():
+            if not generators:
+                del self._kinds[kind]
         self._drawn: Counter[str] = Counter()
         self._seen: set[int] = set()
         self._tried_at_bounds: Counter[str] = Counter()
@@ -86,11 +105,35 @@ class FormatInputs:
         """Learn from a run. Any thread may call this."""
         with self._lock:
             self._spent[job.kind] += seconds
+            if made.broken_guesses:
+                return
             if job.kind == "large":
                 family = made.family.removeprefix("large-")
                 self._slowness[family] = max(cpu_ms, self._slowness.get(family, 0))
             elif answer is not None and made.values and len(made.text) <= _MAX_BYTES_TO_EDIT:
                 self._steering.note(job.progress, made.values, answer)
+
+    @property
+    def unbounded(self) -> list[str]:
+        """The names that stay within the values of the cases, for want of a bound."""
+        return self._generator.plan.unbounded
+
+    def is_exhausted(self, coverage: Coverage) -> bool:
+        """Whether every input that the format allows seems to have come up."""
+        format = self._guesses.kept
+        is_whole_range = bool(format.variables) and not (format.guesses or self.unbounded)
+        return is_whole_range and self._has_run_dry
+
+    def why_so_few(self, coverage: Coverage) -> str:
+        """Empty unless the format is to blame."""
+        if not self._has_run_dry or self.is_exhausted(coverage) or coverage.judged >= ENOUGH_INPUTS:
+            return ""
+        fix = "Correct it" if not self._guesses.kept.variables else "Give its values their bounds"
+        return f"the format gave only {coverage.summary()}. {fix}, or pass --generator."
+
+    @property
+    def _has_run_dry(self) -> bool:
+        return self._kinds.keys().isdisjoint(("tiny", "small"))
 
     def jobs(self) -> Iterator[Job]:
         for number in count():
@@ -113,7 +156,7 @@ class FormatInputs:
 
     def _order_of_round(self, number: int) -> list[str]:
         """Cheap kinds are mixed, so that even a slow program meets each of them."""
-        order = ["tiny"] * _TINY_FIRST if number == 0 else []
+        order = ["tiny"] * FIRST_INPUTS if number == 0 else []
         cheap = {kind: one for kind, one in self._kinds.items() if kind not in HEAVY_KINDS}
         for _ in range(_PARTS_OF_A_ROUND):
             for kind, one in cheap.items():
@@ -140,13 +183,23 @@ class FormatInputs:
                 generated = self._generator.edit(rng.choice(rng.choice(bases)), index)
             elif kind == "hinted":
                 generated = self._generator.make("small", index, "constants", hints=self._hints)
+            elif kind in DARING_KINDS:
+                generated = self._daring_input(kind, index)
             else:
                 generated = self._generator.make(kind, index)
             made = self._input(generated)
+            if kind in DARING_KINDS:
+                broken = self._guesses.broken_by(generated.values)
+                made = replace(made, broken_guesses=tuple(broken))
             if hash(made.text) not in self._seen:
                 self._seen.add(hash(made.text))
                 return partial(_ready, made)
         return None
+
+    def _daring_input(self, kind: str, index: int) -> Generated:
+        generators, sizes = self._daring[kind], _DARING_SIZES[kind]
+        turn, place = divmod(index, len(generators))
+        return generators[place].make(sizes[turn % len(sizes)], turn)
 
     def _heavy(self, kind: str) -> Maker | None:
         """It is made by the worker, so that the others need not wait."""
@@ -171,12 +224,8 @@ class FormatInputs:
         return min(families, key=lambda one: (self._tried_at_bounds[one], -slowness.get(one, 0)))
 
     def _input(self, generated: Generated) -> Input:
-        values, family = generated
-        size = describe_size(self._generator.format, values)
-        return Input(self._text(values), family, size, values)
-
-    def _text(self, values: Values) -> str:
-        return write_input(self._generator.format, values)
+        size = describe_size(self._generator.format, generated.values)
+        return Input(generated.text, generated.family, size, generated.values)
 
 
 def _ready(made: Input, _: Worker) -> Input:

@@ -1,15 +1,19 @@
 """What a problem's stored cases show about its inputs."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.formats.model import Format, Values
 from judge.formats.parsing import parse_input
+from judge.grading.digests import twin_of
 from judge.grading.options import Options
-from judge.problem.model import Problem
+from judge.grading.session import Session
+from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
-from judge.stress.suspect import text_of
+from judge.stress.suspect import Suspect, as_file, text_of
 
 _MAX_BYTES, _MAX_CASES = 200_000, 40
 
@@ -53,3 +57,15 @@ def with_inferred_format(problem: Problem, options: Options) -> Problem:
         raise JudgeError(f"{error}\n{advice}.") from None
     format = parse_format(text, "the guessed format")
     return replace(problem, settings=replace(problem.settings, format=format))
+
+
+def stored_case(session: Session, suspect: Suspect, text: str, name: str) -> Case | None:
+    """The case with this input and an answer: one of the problem's, or the file of this name."""
+    problem = suspect.problem
+    with as_file(text) as stdin:
+        case = twin_of(problem, stdin)
+    if case is None and os.path.isfile(name):
+        with suppress(JudgeError):  # It is not named like a case.
+            solution = Path(suspect.solution.prepared.source.place)
+            (case,) = session.finder.for_solution(solution, Path(name)).cases
+    return case if case and case.answer and not session.options.conceals(problem, case) else None

@@ -53,6 +53,15 @@ class Suspect:
     def case(self) -> Case:
         return self.problem.unstored_case("input")
 
+    @property
+    def checks_alone(self) -> bool:
+        """With no reference, a checker can still tell whether an output is a valid one."""
+        return bool(self.solution.checkers) and not self.oracle.can_answer
+
+    def may_be_right(self, finding: Finding) -> bool:
+        """Whether its output merely differs, where several are right."""
+        return finding.result.verdict == Verdict.WA and self.solution.settings.lacks_checker
+
     def attempt(self, worker: Worker, text: str, hash_variant: int = 0) -> Finding | None:
         """None if the solution passes. A fault of the reference raises, and is never a finding."""
         case = self.case
@@ -69,12 +78,13 @@ class Suspect:
     def judge(
         self, worker: Worker, stdin: BinaryIO, answer: bytes | None, style: RunStyle
     ) -> CaseResult:
-        """With no answer, a run that ends well is a SKIP."""
-        case = self.case
-        if answer is None:
+        """With no answer and no checker to rule alone, a run that ends well is a SKIP."""
+        case, answers_itself = self.case, answer is None and self.checks_alone
+        if answer is None and not answers_itself:
             case = replace(case, is_stored=True)  # Only a stored case can lack an answer.
         with anonymous_file([answer or b""]) as file:
-            return judge_open_case(worker, self.solution, OpenCase(case, stdin, file), style)
+            opened = OpenCase(case, stdin, file, answers_itself)
+            return judge_open_case(worker, self.solution, opened, style)
 
     def confirmed(self, worker: Worker, finding: Finding) -> Finding | None:
         """Run it again, cold and alone, by the same rule as any case."""

@@ -50,8 +50,8 @@ def test_grids_start_small_and_reach_the_bounds_in_every_shape():
     generator = Generator(format)
     assert max(cost(format, generator.make("tiny", index).values) for index in range(2)) < 10
     made = [generator.make("max", index) for index in range(60)]
-    assert {"40x40", "1x40", "40x1"} <= {describe_size(format, values) for values, _ in made}
-    assert {f"max-{shape}" for shape in SHAPES} <= {family for _, family in made}
+    assert {"40x40", "1x40", "40x1"} <= {describe_size(format, values) for values, *_ in made}
+    assert {f"max-{shape}" for shape in SHAPES} <= {one.family for one in made}
 
 
 def test_there_are_many_tiny_tests_and_one_huge_test():
@@ -70,7 +70,7 @@ def test_every_tiny_input_comes_up():
 def test_a_side_with_no_bound_follows_the_samples():
     generator = generator_for("N; A[N]; A <= 50", "2\n40 45\n", "4\n47 41 42 43\n")
     made = [generator.make("small", index).values.columns for index in range(100)]
-    assert {columns["N"][0] for columns in made} <= {0, 1, 2, 3, 4}
+    assert {columns["N"][0] for columns in made} <= {1, 2, 3, 4}
     assert {value for columns in made for value in columns["A"]} == set(range(40, 51))
 
 

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from judge.errors import JudgeError
 from judge.formats.evaluation import holds
 from judge.formats.grammar import parse_format, parse_rule
 from judge.formats.grid_table import grid_format
@@ -180,3 +181,17 @@ def test_grids_sizes_caveats_and_extra_rules():
         "? A query of type 2 never covers a removed vertex; really.",
         "~ Q <= 1",
     ]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        'grid(grid1, W, ".#") and grid1[1][1] == "."',
+        'grid(grid1, W, ".#"); grid1[1][1] == "."',
+        'grid(grid1, W, ".#") and sum(count(grid1, ".")) >= 2',
+    ],
+)
+def test_a_rule_that_only_starts_like_a_grid_is_named_when_broken(rules):
+    format = parse_format(f"H W; repeat H: grid1; {rules}", "format")
+    with pytest.raises(JudgeError, match="which breaks `grid"):
+        parse_input(format, "1 2\n#.\n", "a.in")

@@ -181,3 +181,80 @@ def test_a_solution_beside_the_cases_is_caught_first(space):
     words = ["--against", "good.py", "--format", "A B; 3 <= A, B <= 5", "--count", 1]
     assert "Still open" in space.judge("generate", *words).text
     assert space.verdict("main.py") == "WA"
+
+
+PATH = """format = "N; repeat N-1: u v; 2 <= N <= 300; tree(N, u, v)"
+[subtasks.part]
+points = 30
+where = "%s"
+[subtasks.full]
+points = 70
+cases = ["*"]
+"""
+
+
+def tree_problem(space, where):
+    sample = {"cases/gap/sample.in": "2\n1 2\n", "cases/gap/sample.out": "2\n"}
+    return problem(space, PATH % where, "print(input())\n", **sample)
+
+
+def test_a_subtask_is_held_to_its_own_bounds(space):
+    found = tree_problem(space, "v == u+1").judge("strength", "gap")
+    assert "No case reaches N = 300 in the subtask part." in found.text
+    assert "Every case of the subtask part has one answer" in found.text
+    assert space.judge("generate", "gap", "--count", 6).code == 0
+    assert space.write({"gap.py": "print(2)"}).result("gap.py")["score"] == 0
+
+
+def test_a_subtask_that_cannot_be_generated_for_is_a_hole(space):
+    tree_problem(space, "(u*u + v*v) % 5 == 0 or N < 4")
+    assert space.judge("generate", "gap", "--count", 6).code == 1
+    found = space.judge("strength", "gap")
+    assert "N = 300 in the subtask part, and the rules are too tight" in found.text
+    assert "no hole" not in found.text
+
+
+def test_a_wrong_solution_that_nothing_catches_is_a_hole(space):
+    problem(space, "format = 'A B; 5 <= A <= 5; 3 <= B <= 3'\n")
+    found = space.write({"solutions/gap/wrong_answer/a.py": "print(2)"}).judge("strength", "gap")
+    assert found.code == 1, found
+    assert "a.py is meant to fail and passes every case" in found.text
+
+
+@pytest.mark.parametrize(
+    ("files", "words", "cause"),
+    [
+        ({"gen.py": "print(5, 3)"}, "--generator gen.py", "gen.py gave 1 distinct input"),
+        (
+            {"judge.toml": "exclude = ['gap.py']"},
+            "--generator gen.py --against gap.sh",
+            "nothing could test the cases",
+        ),
+        ({"v.py": "assert input() == '5 3'"}, "--format AB --validator v.py", "could be tried"),
+    ],
+)
+def test_no_hole_is_not_said_on_no_evidence(space, files, words, cause):
+    problem(space, "").write({"gap.sh": "#!/bin/sh\nread a b\necho $((a - b))\n"})
+    space.write({"gen.py": "import sys\nprint(9, int(sys.argv[1]) % 5)\n"} | files)
+    words = ["A B; 3 <= A, B <= 80" if word == "AB" else word for word in words.split()]
+    assert cause in space.refusal("strength", "gap", *words)
+
+
+def test_new_cases_are_secret_where_all_the_graded_ones_are(space):
+    problem(space, **{"cases/gap/secret/1.in": "1 9\n", "cases/gap/secret/1.out": "8\n"})
+    outcome = space.judge("generate", "gap", "--count", 8, CI="1")
+    assert outcome.out.count("hidden") == 8
+    assert "nothing is missing" in space.judge("generate", "gap", "--count", 8).text
+    assert "7" not in space.judge("add", "gap", stdin="11 4", CI="1").out
+    space.write({"gap.py": REFERENCE.replace("a - b", "a - b + (a == b == 11)")})
+    assert "secret/stress-1.in" in space.judge("stress", "gap.py", "--save", "--seed", 1).text
+    public = sorted(path.name for path in (space.root / "cases/gap").iterdir())
+    assert public == ["problem.toml", "sample.in", "sample.out", "secret"]
+
+
+def test_a_pattern_that_matches_no_case_is_a_fault_unless_generate_fills_it(space):
+    problem(space, FORMAT + "[subtasks.all]\npoints = 9\ncases = ['sample', 'generated/*']\n")
+    fault = "'generated/*' in [subtasks.all] matches no case"
+    assert fault in space.refusal("run", "solutions/gap.py")
+    assert space.judge("generate", "gap", "--count", 8).code == 0
+    assert space.result("solutions/gap.py")["score"] == 9

@@ -53,5 +53,5 @@ def command(
     """
     with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
         added = generate(session, Request(problem, solutions, seed), count, size * MIB, force=force)
-        screen.print(added_lines(added, screen.width))
-    return int(bool(added.open_holes))
+        screen.print(added_lines(added, options, screen.width))
+    return int(bool(added.open_holes or added.unproved_holes))

@@ -34,12 +34,12 @@ def command(
       judge strength bfs
     """
     with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
-        survey, holes = assess(session, Request(problem, solutions, seed))
+        survey, holes, unproved = assess(session, Request(problem, solutions, seed))
         words = [*map(str, solutions), *overrides.flags(), *options.flags()]
         if seed:
             words += ["--seed", str(seed)]
         if needs_force(survey.problem):
             words.append("--force")
         mend = survey.problem.command("generate", *words)
-        screen.print(strength_lines(survey, holes, mend, screen.width))
-    return int(bool(holes))
+        screen.print(strength_lines(survey, holes, unproved, mend, screen.width))
+    return int(bool(holes or unproved))

@@ -68,6 +68,8 @@ class Draft:
     def _make(self, step: Step, batch: Batch, rows: set[int] | None = None) -> None:
         """Make the column, or only these rows of it."""
         values = self.values
+        if rows is not None and step.present_when:
+            rows = rows | self._newly_present(step)
         try:
             if step.is_number and not step.choices:
                 column = self._numbers(step, rows)
@@ -81,6 +83,15 @@ class Draft:
         values.columns[step.name] = columns.in_order(step, values, column) if step.order else column
         if step.kind == "choice" and step.name in self.plan.format.variables:
             values.columns[length_name(step.name)] = [word and len(word) for word in column]
+
+    def _newly_present(self, step: Step) -> set[int]:
+        """A quota may have changed the alternative of a line that was not to blame."""
+        assert step.present_when
+        key, having = step.present_when
+        pairs = zip(self.values.columns[step.name], self.values.columns[key], strict=True)
+        return {
+            row for row, (value, taken) in enumerate(pairs) if value is None and taken in having
+        }
 
     def _masked(self, step: Step, column: Column) -> Column:
         if step.present_when is None:

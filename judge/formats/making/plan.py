@@ -32,6 +32,7 @@ from judge.formats.tokens import Mistake
 
 _MAX_LIMITS = 8  # On one side of a name. Passing limits backwards could otherwise multiply them.
 _MAX_PARTS = 60
+_USUAL_RUNS = 10  # Nothing bounds an `until` or a `to end`, and a sample often has just one run.
 _ZERO, _ONE = constant(0), constant(1)
 
 
@@ -52,17 +53,26 @@ class Plan:
         }
         self._rank = {name: float(place) for place, name in enumerate(self.steps)}
         self._noted: set[Expr] = set()
-        for check in [*self.rule_of, *self._unspoken_checks()]:
+        self.samples = [with_hidden_columns(format, sample) for sample in samples]
+        for check in self.rule_of:
+            self._note(check)
+        for check in list(self._unspoken_checks()):
             self._note(check)
         for step in reversed(self._in_order()):
             for check in room_for_characters(step, self.steps):
                 self._note(check)
             self._pass_backwards(step)
         self.steps = {step.name: step for step in self._in_order()}
-        self.samples = [with_hidden_columns(format, sample) for sample in samples]
         self._finish_steps()
         self.batches = self._batches()
         self.models = {step.name: self._models_for(step) for step in self.steps.values()}
+
+    @property
+    def unbounded(self) -> list[str]:
+        """The numbers and lengths that lack a limit on some side."""
+        stated = [*self.format.variables, *map(length_name, self.format.variables)]
+        steps = filter(None, map(self.steps.get, stated))
+        return [one.name for one in steps if one.is_number and not (one.lows and one.highs)]
 
     def _in_order(self) -> list[Step]:
         return sorted(self.steps.values(), key=lambda step: self._rank[step.name])
@@ -79,6 +89,11 @@ class Plan:
     def _unspoken_checks(self) -> Iterator[Expr]:
         for count in self.counts.values():
             yield compare("<=", _ZERO, count)
+            for step in filter(None, map(self.steps.get, count.names())):
+                # Few statements allow an empty list, so a bound or a case must show that one does.
+                is_ever_zero = any(0 in one.columns.get(step.name, ()) for one in self.samples)
+                if step.kind == "integer" and not (step.lows or is_ever_zero):
+                    yield compare("<=", _ONE, step.expr)
         for step in list(self.steps.values()):
             if step.kind == "string":
                 yield compare("<=", _ONE, self.steps[length_name(step.name)].expr)
@@ -155,14 +170,12 @@ class Plan:
     def _finish_steps(self) -> None:
         sizes = {name for count in self.counts.values() for name in count.names()}
         for grid in self.format.grids:
-            if any(
-                rule.startswith("grid") and grid.name in check.names()
-                for check, rule in self.rule_of.items()
-            ):
+            if all(with_length_names(check) in self.rule_of for check in grid.checks):
                 step = self.steps[grid.name]
                 step.grid = grid  # It places its required cells itself.
                 placed = [constant(cell) for cell in grid.once]
                 step.quotas = [quota for quota in step.quotas if quota.counted not in placed]
+        open_ended = {count_name(scope) for scope, count in self.format.counts.items() if not count}
         for step in reversed(self.steps.values()):
             seen = [value for one in self.samples for value in one.columns.get(step.name, ())]
             seen = [value for value in seen if value is not None]
@@ -175,6 +188,8 @@ class Plan:
                 step.choices = tuple(dict.fromkeys(seen)) or ("a",)
             elif step.is_number and seen:
                 step.usual = int(min(seen) * 10**step.decimals), int(max(seen) * 10**step.decimals)
+            if step.name in open_ended:
+                step.usual = step.usual[0], max(step.usual[1], _USUAL_RUNS)
             if step.pair:
                 above = step.pair.second.lows
                 step.pair.is_ordered = any(limit.expr == step.expr for limit in above)

@@ -17,7 +17,6 @@ from judge.formats.making.steps import (
 )
 from judge.formats.making.style import Unmet
 from judge.formats.model import Column, Scope, Values, encloses
-from judge.formats.writing import reads_back
 
 Span = tuple[int, int]
 
@@ -143,8 +142,7 @@ class Editor:
                 raise Unmet
             if not all(check_holds(check, values) for check in plan.rule_of):
                 raise Unmet
-        fits = all(counts_for(plan, one, values) == values.counts[one] for one in plan.counts)
-        if not fits or not reads_back(plan.format, values):
+        if any(counts_for(plan, one, values) != values.counts[one] for one in plan.counts):
             raise Unmet
         return without_hidden_columns(values)
 

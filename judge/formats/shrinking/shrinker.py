@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from judge.formats.evaluation import holds
+from judge.formats.evaluation import check_holds
 from judge.formats.generation import CannotGenerate, Generator
 from judge.formats.model import Format, Values
 from judge.formats.shrinking import grid_passes, value_passes
@@ -19,8 +19,11 @@ class Shrinker:
     """For one failing input. Every candidate keeps the rules, and the guesses that it keeps."""
 
     def __init__(self, format: Format, start: Values, samples: Sequence[Values] = ()) -> None:
-        kept = tuple(guess for guess in format.guesses if holds(guess, start))
-        self._format = format._replace(guesses=kept)
+        kept = []
+        for guess in format.guesses:
+            checks = (check for check in guess.checks if check_holds(check, start))
+            kept.append(guess._replace(checks=tuple(checks)))
+        self._format = format._replace(guesses=tuple(kept))
         self._generator = Generator(self._format, [*samples, start])
         self._can_generate = True
         self._plan = plan = self._generator.plan

@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import sha256
 
 from judge.formats.bounds import reaches
+from judge.formats.evaluation import holds
 from judge.formats.model import Format, Values
 from judge.formats.parsing import parse_input
 from judge.grading.session import Session
@@ -17,7 +18,7 @@ from judge.process.streams import chunks
 from judge.results.events import Status
 from judge.stress.strength.candidates import Candidate, open_candidate
 from judge.stress.strength.mutants import mutant_failure
-from judge.stress.strength.supply import group_prefix, is_generated
+from judge.stress.strength.supply import generated_cases, group_prefix
 from judge.stress.strength.survey import Survey
 from judge.stress.strength.trials import Hole, trial
 from judge.stress.strength.variety import Variety
@@ -38,6 +39,7 @@ class Choice:
         self._session, self._survey, self._problem = session, survey, survey.problem
         self._count, self._size = count, size
         self._room = Room(count, size)
+        self._prefix = group_prefix(self._problem)
         self._known_inputs = set(_input_digests(self._problem))
         self.chosen: list[Candidate] = []
         self.open_holes: list[Hole] = []
@@ -47,7 +49,7 @@ class Choice:
     def close_holes(self) -> None:
         """Real solutions go first. Of the others the hardest do, since they often close more."""
         survey = self._survey
-        bounds = sorted(survey.bound_holes, key=lambda hole: -hole.proof.length)
+        bounds = sorted(survey.bounds.holes, key=lambda hole: -hole.proof.length)
         mutants = sorted(survey.mutants.holes, key=lambda hole: len(self._exposing(hole)))
         waiting = [*survey.solutions.holes, *bounds, *mutants]
         while waiting:
@@ -59,11 +61,10 @@ class Choice:
 
     def add_spread(self) -> None:
         """Cases that an earlier run generated use up room, so that a second run adds no more."""
-        for case in self._problem.cases:
-            if is_generated(self._problem, case):
-                paths = filter(None, (case.input, case.answer))
-                self._room.count -= 1
-                self._room.bytes -= sum(map(os.path.getsize, paths))
+        for case in generated_cases(self._problem):
+            paths = filter(None, (case.input, case.answer))
+            self._room.count -= 1
+            self._room.bytes -= sum(map(os.path.getsize, paths))
         if self._room.count <= 0:
             return
         supply, mutants = self._survey.supply, self._survey.mutants
@@ -97,7 +98,7 @@ class Choice:
         if candidate.fault or not fits or self._is_known(candidate):
             return False
         with open_candidate(candidate, self._problem) as opened:
-            name = group_prefix(self._problem) + candidate.name
+            name = self._prefix + candidate.name
             if not fits_subtasks(self._problem, name, opened.input):
                 self.unplaced += 1
                 return False
@@ -134,7 +135,8 @@ class Choice:
         if candidate is hole.proof:
             return True
         if hole.bound and format:
-            return reaches(hole.bound, self._values(format, candidate))
+            values = self._values(format, candidate)
+            return reaches(hole.bound, values) and (not hole.within or holds(hole.within, values))
         assert hole.program
         if hole.mutant:
             return bool(mutant_failure(worker, hole.program, candidate, candidate.seconds))

@@ -17,7 +17,7 @@ from judge.stress.minimize import minimize, why_not_shrinkable
 from judge.stress.strength.candidates import Candidate
 from judge.stress.strength.choosing import Choice
 from judge.stress.strength.mutants import with_brief_limit
-from judge.stress.strength.supply import doubts_about, group_prefix, is_generated, needs_force
+from judge.stress.strength.supply import doubts_about, generated_cases, group_prefix, needs_force
 from judge.stress.strength.survey import Survey, surveyed
 from judge.stress.strength.trials import Hole
 from judge.stress.suspect import Finding, Suspect
@@ -37,13 +37,22 @@ class Added:
     survey: Survey
     cases: dict[str, Candidate]  # By name.
     open_holes: list[Hole]
+    unproved_holes: list[str]
 
 
-def assess(session: Session, request: Request) -> tuple[Survey, list[Hole]]:
-    """The survey, and its holes with their proofs made as small as they get."""
+def assess(session: Session, request: Request) -> tuple[Survey, list[Hole], list[str]]:
+    """The survey, its holes with their proofs made as small as they get, and those with none."""
     problem = session.problems.named(request.problem or session.finder.here())
     with surveyed(session, problem, request.solutions, request.seed) as survey:
-        return survey, [_shrunk(session, survey, hole) for hole in survey.holes]
+        unproved = survey.unproved_holes({})
+        if not (survey.holes or unproved):
+            _require_grounds(survey)
+        return survey, [_shrunk(session, survey, hole) for hole in survey.holes], unproved
+
+
+def _require_grounds(survey: Survey) -> None:
+    if cause := survey.why_next_to_nothing():
+        raise JudgeError(cause)
 
 
 def _shrunk(session: Session, survey: Survey, hole: Hole) -> Hole:
@@ -54,8 +63,9 @@ def _shrunk(session: Session, survey: Survey, hole: Hole) -> Hole:
         program = with_brief_limit(program, proof.seconds)
     suspect = Suspect(program, survey.oracle)
     finding = Finding(proof.text, proof.answer, hole.result)
+    format = survey.problem.settings.format
     if not why_not_shrinkable(suspect, finding):
-        for smaller in minimize(session, suspect, finding, _SHRINKING_SECONDS):
+        for smaller in minimize(session, suspect, finding, format, _SHRINKING_SECONDS):
             finding = smaller
     proof = replace(proof, text=finding.text, answer=finding.answer or b"")
     return replace(hole, proof=proof, result=finding.result)
@@ -74,22 +84,26 @@ def generate(session: Session, request: Request, most: int, size: int, *, force:
         choice = Choice(session, survey, most, size)
         choice.close_holes()
         choice.add_spread()
-    has_some = choice.chosen or any(is_generated(problem, case) for case in problem.cases)
+    has_some = choice.chosen or generated_cases(problem)
     if choice.unplaced and not has_some:
         raise unplaced(problem, group_prefix(problem) + "*")
     cases = dict(_named(problem, choice.chosen, paths_for))
+    unproved = survey.unproved_holes(cases)
+    if not (cases or choice.open_holes or unproved):
+        _require_grounds(survey)
     if cases:
         session.emit(Status("writing the cases"))
         _store(problem, cases, paths_for)
-    return Added(survey, cases, choice.open_holes)
+    return Added(survey, cases, choice.open_holes, unproved)
 
 
 def _named(
     problem: Problem, chosen: list[Candidate], paths_for: Callable[[str], tuple[Path, Path]]
 ) -> Iterator[tuple[str, Candidate]]:
     taken = {case.name.lower() for case in problem.cases}  # Some file systems ignore case.
+    prefix = group_prefix(problem)
     for candidate in chosen:
-        name = first = group_prefix(problem) + candidate.name
+        name = first = prefix + candidate.name
         numbers = count(2)
         while name.lower() in taken or any(map(os.path.lexists, paths_for(name))):
             name = f"{first}-{next(numbers)}"

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from judge.formats.model import Format, Line, Repeat
+from judge.formats.model import Format
 from judge.formats.parsing import InputError, parse_input
+from judge.formats.summary import leading_count
 
 
 def packed(format: Format, texts: Sequence[str]) -> str | None:
     """One valid input with the tests of as many of the texts as its bounds allow."""
-    if not _is_count_and_tests(format):
+    if not leading_count(format):
         return None
     while len(texts) > 1:
         counts, _, tests = zip(*(text.partition("\n") for text in texts), strict=True)
@@ -20,10 +21,3 @@ def packed(format: Format, texts: Sequence[str]) -> str | None:
         else:
             return text
     return None
-
-
-def _is_count_and_tests(format: Format) -> bool:
-    match format.layout:
-        case (Line(alternatives=((count,),)), Repeat(times=times)) if times:
-            return times.op == "name" and times.value == count.name
-    return False

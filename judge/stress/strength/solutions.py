@@ -38,6 +38,7 @@ class Timing:
 @dataclass
 class SolutionReport:
     caught: int = 0
+    passing: int = 0  # Meant to pass, and no input shows otherwise.
     unrefuted: list[str] = field(default_factory=list)  # Meant to fail, yet no input shows it.
     holes: list[Hole] = field(default_factory=list)
     right: list[Timing] = field(default_factory=list)
@@ -131,6 +132,8 @@ def try_solutions(
             report.holes.append(hole)
         elif any(rule.required for rule in submission.rules):
             report.unrefuted.append(shown(path))
+        else:
+            report.passing += 1
     wrong = {shown(hole.program.prepared.source.place) for hole in report.holes if hole.program}
     report.right = [timing for timing in report.right if timing.solution not in wrong]
     return report

@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, shown
 from judge.formats.bounds import Bound, reaching
-from judge.formats.generation import CannotGenerate, Generated, Generator
-from judge.formats.model import Format, Values
-from judge.formats.writing import write_input
+from judge.formats.generation import CannotGenerate, Generator
+from judge.formats.model import Format, Rule, Values
 from judge.grading.options import Options
 from judge.grading.oracle import Oracle
 from judge.grading.session import Session
 from judge.problem.model import Case, Problem
+from judge.problem.storing import secret_group
 from judge.process.worker import Worker
 from judge.results.events import Status
+from judge.stress.coverage import Coverage, Fate, ignored_seed
 from judge.stress.inputs import generator_output
 from judge.stress.samples import samples_of
 from judge.stress.strength.candidates import Candidate, answered, within_budget
@@ -25,6 +26,7 @@ from judge.stress.suspect import Suspect
 _MODEST_COUNTS = {"tiny": 240, "edited": 80, "small": 200, "medium": 80}
 _ANY_SIZE = "any"  # The user's generator decides.
 _GENERATOR_RUNS = 300
+_DRAWS_IN_A_SMALL_RANGE = 6  # Of each input. Tiny ones recur in any range, but less often.
 _MOST_FAMILIES = 16
 _MOST_SAMPLE_BYTES = 5_000
 # CPU time, which only a slow reference or helper uses up.
@@ -36,11 +38,13 @@ _SIZE_BY_BYTES = ((40, "tiny"), (400, "small"), (40_000, "medium"))
 def group_prefix(problem: Problem) -> str:
     """What the name of a generated case starts with. Some folders can have no groups."""
     has_groups = not (problem.is_beside_solution or problem.case_prefix)
-    return "generated/" if has_groups else f"{problem.case_prefix}generated-"
+    start = secret_group(problem) or problem.case_prefix
+    return start + ("generated/" if has_groups else "generated-")
 
 
-def is_generated(problem: Problem, case: Case) -> bool:
-    return case.name.startswith(group_prefix(problem))
+def generated_cases(problem: Problem) -> list[Case]:
+    prefix = group_prefix(problem)
+    return [case for case in problem.cases if case.name.startswith(prefix)]
 
 
 def doubts_about(problem: Problem) -> list[str]:
@@ -72,7 +76,8 @@ class Supply:
         self._problem = oracle.problem
         self.format = usable_format(self._problem)
         self._samples = _samples(self._problem, self.format, session.options) if self.format else []
-        self._generator = self.format and Generator(self.format, self._samples, seed)
+        self.generator = Generator(self.format, self._samples, seed) if self.format else None
+        self.coverage = Coverage()  # Of the modest inputs.
         self._made: dict[tuple[str, int], Candidate] = {}
         self._answered: dict[str, Candidate | None] = {}  # By text: small inputs recur.
         self.was_cut_short = False
@@ -89,13 +94,15 @@ class Supply:
             found += self._of_size(_ANY_SIZE, _GENERATOR_RUNS, _LARGE_SECONDS)
         try:
             for size, count in _MODEST_COUNTS.items():
-                if self._generator and (self._samples or size != "edited"):
+                if self.generator and (self._samples or size != "edited"):
                     found += self._of_size(size, count, count * _SECONDS_A_MODEST_INPUT)
         except CannotGenerate:
             if not found:
                 raise
         if not found:
-            raise self._nothing_usable()
+            raise JudgeError(self._why_lost())
+        if self._problem.settings.generator and self.coverage.ignores_seed:
+            raise JudgeError(ignored_seed(shown(self._problem.settings.generator), self.coverage))
         first_with_text: dict[str, Candidate] = {}
         for candidate in found:
             first_with_text.setdefault(candidate.text, candidate)
@@ -115,17 +122,34 @@ class Supply:
 
     def each_family(self, size: str, most: int = _MOST_FAMILIES) -> list[Candidate]:
         """A "large" or a "max" input of each family, the most telling first."""
-        if self._generator:
+        if self.generator:
             with suppress(CannotGenerate):
-                return self._of_size(size, min(most, len(self._generator.families)), _LARGE_SECONDS)
+                return self._of_size(size, min(most, len(self.generator.families)), _LARGE_SECONDS)
         return []
 
-    def at_bound(self, bound: Bound) -> Candidate | None:
+    def generator_under(self, rule: Rule) -> Generator:
+        assert self.format
+        format = self.format._replace(rules=(*self.format.rules, rule))
+        return Generator(format, self._samples, self._seed)
+
+    def at_bound(self, bound: Bound, generator: Generator) -> Candidate | None:
         """None if no valid input is found that reaches it. It may lack an answer."""
-        made = self._generator and reaching(self._generator, bound)
-        if not made:
+        made = reaching(generator, bound)
+        if made is None:
             return None
-        return answered(self._session.worker, self._oracle, self._written(made, "bound"))
+        fresh = Candidate(made.family, "bound", made.text)
+        return answered(self._session.worker, self._oracle, fresh)
+
+    def why_next_to_nothing(self) -> str:
+        """Empty if there are enough inputs for the lack of a hole to mean something."""
+        coverage, is_open = self.coverage, self.generator and self.generator.plan.unbounded
+        is_exhausted = coverage.draws_for_each >= _DRAWS_IN_A_SMALL_RANGE and not is_open
+        if not coverage.is_next_to_nothing(is_exhausted=is_exhausted):
+            return ""
+        if coverage.main_loss:
+            return f"{coverage.shortfall()} could be tried: {self._why_lost()}"
+        fix = "Give its values their bounds." if is_open else "Use a faster reference."
+        return f"{coverage.shortfall()} could be tried for {self._problem.name}. {fix}"
 
     def _of_size(self, size: str, count: int, seconds: float) -> list[Candidate]:
         oracle = self._oracle
@@ -145,19 +169,20 @@ class Supply:
 
         made = self._session.pool.map(make, within_budget(self._session, range(count), seconds))
         self.was_cut_short |= len(made) < count
+        if size not in ("large", "max"):
+            for index, candidate in enumerate(made):
+                self.coverage.note(self._made[size, index].text, _fate(candidate))
         return [candidate for candidate in made if candidate and not candidate.fault]
 
     def _unanswered(self, worker: Worker, size: str, index: int) -> Candidate:
-        if size == _ANY_SIZE or self._generator is None:
+        if size == _ANY_SIZE or self.generator is None:
             return self._from_program(worker, self._seed + index)
         if size == "edited":
             sample = self._samples[index % len(self._samples)]
-            return self._written(self._generator.edit(sample, index), size)
-        return self._written(self._generator.make(size, index), size)
-
-    def _written(self, made: Generated, size: str) -> Candidate:
-        assert self.format
-        return Candidate(made.family, size, write_input(self.format, made.values))
+            made = self.generator.edit(sample, index)
+        else:
+            made = self.generator.make(size, index)
+        return Candidate(made.family, size, made.text)
 
     def _from_program(self, worker: Worker, seed: int) -> Candidate:
         problem, path = self._problem, self._problem.settings.generator
@@ -167,21 +192,29 @@ class Supply:
         size = next((size for most, size in _SIZE_BY_BYTES if len(text) <= most), "large")
         return Candidate(f"seed-{seed}", size, text)
 
-    def _nothing_usable(self) -> JudgeError:
-        if self.unanswered:
-            return JudgeError(self.unanswered[0].fault)
-        return JudgeError(
-            f"the validator of {self._problem.name} rejects every generated input. "
+    def _why_lost(self) -> str:
+        if self.coverage.main_loss == Fate.REFERENCE_FAILED:
+            return self.unanswered[0].fault
+        share = "nearly every" if self.coverage.judged else "every"
+        return (
+            f"the validator of {self._problem.name} rejects {share} generated input. "
             "Add its rules to the format, or give the problem a generator that keeps them."
         )
 
 
+def _fate(candidate: Candidate | None) -> Fate:
+    if candidate is None:
+        return Fate.REJECTED
+    return Fate.REFERENCE_FAILED if candidate.fault else Fate.JUDGED
+
+
 def _samples(problem: Problem, format: Format, options: Options) -> list[Values]:
     """Small cases to make edits of. An edit of a secret case would give it away."""
+    generated = set(generated_cases(problem))
     cases = [
         case
         for case in problem.cases
         if os.path.getsize(case.input) <= _MOST_SAMPLE_BYTES
-        and not (problem.is_secret(case) or is_generated(problem, case))
+        and not (problem.is_secret(case) or case in generated)
     ]
     return samples_of(replace(problem, cases=tuple(cases)), format, options)

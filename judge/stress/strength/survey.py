@@ -2,27 +2,26 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.formats.bounds import Bound, bounds_of, reaches
-from judge.formats.model import Format
-from judge.formats.parsing import parse_input
+from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, no_reference, oracle_for
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution
 from judge.problem.model import Case, Problem
-from judge.problem.reading import read_input
-from judge.problem.validating import values_of
+from judge.problem.reading import read_answer
+from judge.problem.subtasks import idle_patterns, subtasks_of
 from judge.process.folders import make_scratch_folder
 from judge.results.events import Status
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.stress.strength.candidates import Candidate
+from judge.stress.strength.bounds import BoundReport, try_bounds
+from judge.stress.strength.candidates import Candidate, open_candidate
 from judge.stress.strength.mutants import MutantReport, try_mutants
 from judge.stress.strength.solutions import (
     SolutionReport,
@@ -31,18 +30,15 @@ from judge.stress.strength.solutions import (
     solutions_to,
     try_solutions,
 )
-from judge.stress.strength.supply import Supply, usable_format
+from judge.stress.strength.supply import Supply, group_prefix, usable_format
 from judge.stress.strength.trials import Hole, smallest_first, trial, with_time_limit
-
-_FAMILIES_AT_THE_BOUNDS = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
     oracle: Oracle
     supply: Supply
-    bounds_reached: int
-    bound_holes: list[Hole]
+    bounds: BoundReport
     mutants: MutantReport
     solutions: SolutionReport
 
@@ -52,7 +48,34 @@ class Survey:
 
     @property
     def holes(self) -> list[Hole]:
-        return [*self.bound_holes, *self.solutions.holes, *self.mutants.holes]
+        return [*self.bounds.holes, *self.solutions.holes, *self.mutants.holes]
+
+    def unproved_holes(self, added: Mapping[str, Candidate]) -> list[str]:
+        """What is plainly missing, even with these new cases, though no input was found for it."""
+        add = f"Add one with `{self.problem.command('add')}`."
+        sentences = [
+            f"No case reaches {bound.text}, and the rules are too tight to generate one. {add}"
+            for bound in self.bounds.out_of_reach
+        ]
+        sentences += [
+            f"{path} is meant to fail and passes every case. No input was found that it fails."
+            for path in self.solutions.unrefuted
+        ]
+        sentences += [
+            f"Every case of the subtask {name} has one answer, so printing that earns its points."
+            for name in _subtasks_with_one_answer(self.problem, added)
+        ]
+        return sentences
+
+    def why_next_to_nothing(self) -> str:
+        """Empty if enough was tried for the lack of a hole to mean something."""
+        programs = self.mutants.caught + self.solutions.caught + self.solutions.passing
+        if not (programs or self.bounds.reached):
+            return (
+                f"nothing could test the cases of {self.problem.name}: it has no bound to reach, "
+                "no mutant and no other solution. Give it a format, or name a solution."
+            )
+        return self.supply.why_next_to_nothing()
 
 
 @contextmanager
@@ -62,8 +85,7 @@ def surveyed(
     """The mutants can be run until the block ends."""
     problem = _with_reference(problem)
     usable_format(problem)
-    if problem.faults:
-        raise JudgeError(problem.faults[0])
+    _require_no_fault(problem)
     problem = session.problems.with_time_limit(problem)
     oracle = oracle_for(session, problem)
     reference = oracle.reference
@@ -74,17 +96,27 @@ def surveyed(
     with _scratch_folder() as folder:
         modest = supply.modest
         mutants = try_mutants(session, reference, case_seconds, modest, folder)
-        reached, bound_holes = _bounds(session, supply, problem)
+        session.emit(Status("looking at the bounds"))
+        bounds = try_bounds(supply, problem)
         batches: list[Callable[[], Sequence[Candidate]]] = [
             lambda: modest,
-            lambda: [hole.proof for hole in bound_holes if not hole.proof.fault],
+            lambda: [hole.proof for hole in bounds.holes if not hole.proof.fault],
             partial(supply.each_family, "large"),
             partial(supply.each_family, "max"),
         ]
         paths = solutions_to(session, problem, named_solutions)
         solutions = try_solutions(session, problem, paths, batches)
         solutions.right += slowest(reference, list(results.values()))
-        yield Survey(oracle, supply, reached, bound_holes, mutants, solutions)
+        yield Survey(oracle, supply, bounds, mutants, solutions)
+
+
+def _require_no_fault(problem: Problem) -> None:
+    """A subtask may already name the cases that are yet to be generated."""
+    idle_anyway = idle_patterns(problem, [group_prefix(problem) + "case"])
+    waiting = set(idle_patterns(problem)).difference(idle_anyway)
+    for fault in problem.faults:
+        if fault not in waiting:
+            raise JudgeError(fault)
 
 
 def _with_reference(problem: Problem) -> Problem:
@@ -125,26 +157,17 @@ def _reference_results(session: Session, reference: ReadySolution) -> dict[Case,
     return dict(zip(cases, results, strict=True))
 
 
-def _bounds(session: Session, supply: Supply, problem: Problem) -> tuple[int, list[Hole]]:
-    """How many bounds the cases reach, and the holes at the others."""
-    format = supply.format
-    if format is None:
-        return 0, []
-    session.emit(Status("looking at the bounds"))
-    bounds = missed = bounds_of(format)
-    for case in smallest_first(problem):
-        if missed:
-            with read_input(case.input, problem) as stdin:
-                values = values_of(stdin, format)
-            missed = [bound for bound in missed if not reaches(bound, values)]
-    holes = [_bound_hole(supply, format, bound) for bound in missed]
-    return len(bounds) - len(missed), list(filter(None, holes))
-
-
-def _bound_hole(supply: Supply, format: Format, bound: Bound) -> Hole | None:
-    if len(bound.sides) > 1:  # Such an input is costly, so it had better be a telling one.
-        for candidate in supply.each_family("max", _FAMILIES_AT_THE_BOUNDS):
-            if reaches(bound, parse_input(format, candidate.text, candidate.name)):
-                return Hole(candidate, bound)
-    proof = supply.at_bound(bound)
-    return Hole(proof, bound) if proof else None
+def _subtasks_with_one_answer(problem: Problem, added: Mapping[str, Candidate]) -> list[str]:
+    if not (problem.settings.subtasks and problem.scoring and problem.needs_answers):
+        return []
+    stored = {}
+    for case in problem.cases:
+        with read_answer(case.answer, problem) as answer:
+            stored[case.name] = digest(answer)
+    groups = problem.scoring.groups
+    answers = {group.name: {stored[name] for name in group.cases} for group in groups}
+    for name, candidate in added.items():
+        with open_candidate(candidate, problem) as opened:
+            for subtask in subtasks_of(problem, name, opened.input):
+                answers[subtask].add(digest(opened.answer))
+    return [group.name for group in groups if group.points and len(answers[group.name]) == 1]

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 
 from judge.formats.bounds import Bound
+from judge.formats.model import Rule
 from judge.grading.judging import judge_open_case
 from judge.grading.solution import ReadySolution, RunStyle
 from judge.problem.model import Case, Problem
@@ -24,6 +25,7 @@ class Hole:
 
     proof: Candidate
     bound: Bound | None = None  # Either a bound that no case reaches,
+    within: Rule | None = None  # at least none of the subtask with this rule,
     program: ReadySolution | None = None  # or a wrong program that passes them all.
     mutant: Mutant | None = None  # Set if that program is one.
     result: CaseResult | None = None  # The program's, on the proof.
