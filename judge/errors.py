@@ -3,6 +3,9 @@
 import os
 from collections.abc import Iterable
 
+# No-break, wide and narrow ones, which `str.isprintable` takes for invisible.
+ODD_SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
 
 class JudgeError(Exception):
     """A fault that is not the solution's. The message names the file, the cause and the fix."""
@@ -41,3 +44,28 @@ def shown(path: object) -> str:
     """A path as the user would type it: relative, unless that is the long way round."""
     relative = os.path.relpath(str(path))
     return os.path.abspath(str(path)) if relative.startswith("../../../") else relative
+
+
+def prints_as_itself(char: str) -> bool:
+    return char.isprintable() or char in ODD_SPACES
+
+
+def pasteable(*words: str) -> str:
+    """A command that still works when it is copied from a screen, whatever its words hold."""
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    import shlex
+
+    if all(map(prints_as_itself, word)):
+        return shlex.quote(word)
+    spelt = (
+        char if char.isprintable() and char not in "\\'" else _as_escapes(char) for char in word
+    )
+    return f"$'{''.join(spelt)}'"
+
+
+def _as_escapes(char: str) -> str:
+    named = {"\t": "\\t", "\n": "\\n", "\\": "\\\\", "'": "\\'"}
+    return named.get(char) or "".join(f"\\x{byte:02x}" for byte in os.fsencode(char))

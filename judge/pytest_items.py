@@ -20,6 +20,7 @@ from judge.report.screen import defused
 from judge.report.text import Line, plain, split_lines, visible
 from judge.suite.assignment import Assignment
 from judge.suite.planning import Planner
+from judge.suite.roster import enrol
 from judge.suite.schedule import Schedule
 
 _WIDTH, _HEIGHT = 100, 40
@@ -84,13 +85,15 @@ class JudgePlugin:
         self, session: pytest.Session, config: pytest.Config, items: list[pytest.Item]
     ) -> None:
         try:
-            solutions = self.planner.discover(self._paths)
+            roster = enrol(self._paths, self.judging)
+            roster.require_entries()
         except (JudgeError, OSError) as error:
             raise pytest.UsageError(visible(describe_error(error))) from None
-        for path in solutions:
+        for entry in roster.entries:
+            path = entry.path
             nodeid = visible(os.path.relpath(path, config.rootpath))
             node = Solution.from_parent(
-                session, name=path.name, path=path, nodeid=nodeid, plugin=self
+                session, name=path.name, path=path, nodeid=nodeid, plugin=self, fault=entry.fault
             )
             wanted = self._tests.get(path, {""})
             tests = [test for test in session.genitems(node) if wanted & {"", test.name}]
@@ -100,12 +103,14 @@ class JudgePlugin:
 
 
 class Solution(pytest.Collector):
-    def __init__(self, *, plugin: JudgePlugin, **rest: Any) -> None:
+    def __init__(self, *, plugin: JudgePlugin, fault: str, **rest: Any) -> None:
         super().__init__(**rest)
-        self.plugin = plugin
+        self.plugin, self._fault = plugin, fault
 
     @cached_property
     def planned(self) -> Assignment:
+        if self._fault:
+            raise JudgeError(self._fault)
         return self.plugin.planner.plan(self.path)
 
     @cached_property

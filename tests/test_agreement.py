@@ -101,7 +101,7 @@ def test_a_folder_of_modules_is_one_solution(space, files):
 def test_under_verify_only_a_library_is_open(space, home):
     files = {f"{home}/bob/sum.py": SUM, f"{home}/bob/solve.py": SUM, f"{home}/lib/solve.py": SUM}
     files |= {"cases/two/problem.toml": 'reference = "../../trusted/solve.py"'}
-    space.write(SUM_CASES | files | {"trusted/solve.py": SUM})
+    space.write(SUM_CASES | files | {"trusted/solve.py": SUM, "judge.toml": 'exclude = ["lib"]'})
     for folder, code in (("../lib", 0), ("../bob", 1), ("../../trusted", 1)):
         source = f"import sys\nsys.path.append(sys.path[0] + '/' '{folder}')\nimport solve"
         space.write({f"{home}/alice/sum.py": source})

@@ -5,18 +5,15 @@ import io
 import json
 import shutil
 import signal
-from pathlib import Path
 
 import pytest
 from workspace import SUM, sum_cases
 
-from judge.problem.model import Problem, Settings
 from judge.report.csv_table import to_csv
 from judge.report.summary import summary
 from judge.report.text import plain
 from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.verdict import Verdict
-from judge.suite.authors import author_of
 
 SUBTASKS = """time_limit = 0.2
 [subtasks.first]
@@ -37,35 +34,6 @@ def judged(author, *verdicts, problem="sum", solution=None):
     cases = tuple(CaseResult(str(n), Verdict(v), cpu_ms=n) for n, v in enumerate(verdicts))
     solution = solution or f"solutions/{author}/{problem}.py"
     return SolutionResult(solution, problem, cases, len(cases), author=author)
-
-
-@pytest.mark.parametrize(
-    ("solution", "verified", "author"),
-    [
-        ("solutions/ada/sum.py", "solutions", "ada"),
-        ("solutions/ada/sum/main.py", "solutions/ada", "ada"),
-        ("solutions/ada/week1/sum.py", "solutions/ada", "ada"),
-        ("solutions/ada/sum/", "solutions", "ada"),
-        ("solutions/ada/", "solutions", "ada"),
-        ("solutions/sum/ada/main.py", "solutions", "ada"),
-        ("solutions/sum.py", ".", ""),
-        ("solutions/sum/fast.py", ".", ""),
-        ("solutions/sum_fast/", ".", ""),
-        ("solutions/sum/wrong_answer/greedy/main.py", ".", ""),
-        ("students/ada/sum.py", "students", "ada"),
-        ("students/ada/sum/main.py", "students/ada", "ada"),
-        ("students/ada/sum.py", "students/ada/sum.py", "ada"),
-        ("students/ada/sum.py", ".", "ada"),
-        ("years/2027/ada/sum.py", "years/2027", "ada"),
-        ("ada/sum.py", ".", "ada"),
-        ("../export/ada/sum.py", "../export", "ada"),
-    ],
-)
-def test_the_folders_name_the_author(space, solution, verified, author):
-    if solution.endswith("/"):
-        Path(solution).mkdir(parents=True)
-    problem = Problem("sum", space.root / "cases/sum", space.root, Settings(), ())
-    assert author_of(Path(solution).resolve(), problem, {Path(verified).resolve()}) == author
 
 
 def test_marks_count_the_cases_behind_a_timeout(space):

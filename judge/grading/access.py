@@ -1,4 +1,4 @@
-"""What a solution or a helper may not read. It depends on the files, never on earlier calls."""
+"""What a solution or a helper may not read."""
 
 import os
 from collections.abc import Iterable
@@ -13,7 +13,9 @@ from judge.language.source import place_of
 from judge.problem.landmarks import CASES, is_marked_project, outermost_folder, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
+from judge.problem.secrecy import secret_group_of
 from judge.problem.settings import read_settings
+from judge.process.confinement import can_veil
 from judge.process.policy import Policy, lineage
 
 
@@ -34,6 +36,17 @@ class AccessRules:
         self._declared = cache(_places_of_submissions)
         self._resolved = cache(Path.resolve)
         self._rivals = cache(self._rivals_in)
+        self._authors_folders: frozenset[str] = frozenset()
+        self._modules: frozenset[str] = frozenset()
+        self._hides_all_cases = False
+
+    def mark_class(self, authors_folders: Iterable[Path], modules: Iterable[Path]) -> None:
+        """Before `verify` builds anything. `modules` are no solutions, whatever their names."""
+        self._authors_folders = frozenset(map(place_of, authors_folders))
+        self._modules = frozenset(map(place_of, modules))
+        # The size of an answer such as Yes or No is the answer.
+        self._hides_all_cases = self._enforced and can_veil()
+        self._policy.cache_clear()
 
     def for_solution(self, place: str, problem: Problem) -> Policy:
         home = None
@@ -41,21 +54,33 @@ class AccessRules:
             from judge.problem.discovery import home_of
 
             home = home_of(Path(place), self._resolved(problem.project))
-        is_among_cases = str(self._resolved(problem.folder)) in lineage(place)
+        folders = map(self._resolved, (problem.folder, problem.project / CASES))
+        cases_around = frozenset(map(str, folders)).intersection(lineage(place))
         borrowed = _link_targets(place) if place in self._declared(problem) else frozenset()
-        return self._policy(problem, home, is_among_cases, borrowed)
+        return self._policy(problem, home, cases_around, borrowed)
 
     def _helper_policy(self, problem: Problem) -> Policy:
         return self._closing(problem, _case_places(problem, one_by_one=False), ())
 
     def _solution_policy(
-        self, problem: Problem, home: Path | None, is_among_cases: bool, borrowed: frozenset[str]
+        self,
+        problem: Problem,
+        home: Path | None,
+        cases_around: frozenset[str],
+        borrowed: frozenset[str],
     ) -> Policy:
-        """A problem's own submissions share sources by links: `borrowed` is where those lead."""
-        closed = _case_places(problem, one_by_one=is_among_cases)
-        closed += (*self._closed, *_real(problem.closed))
+        """`cases_around` are the folders of cases that the solution lies in.
+
+        A problem's own submissions share sources by links: `borrowed` is where those lead.
+        """
+        is_among_cases = str(self._resolved(problem.folder)) in cases_around
+        cases = _case_places(problem, one_by_one=is_among_cases)
+        closed = [*cases, *self._closed, *_real(problem.closed), *self._authors_folders]
         programs = _real(problem.settings.trusted_programs)
         veiled = _secret_places(problem)
+        if self._hides_all_cases:
+            veiled += (place for place in cases if place not in cases_around)
+            veiled += (place for place in self._closed if os.path.basename(place) == CASES)
         if home:
             programs += (*self._rivals(home, problem.project), *self._declared(problem))
             veiled += _real(problem.project.glob(f"{CASES}/*/[Ss][Ee][Cc][Rr][Ee][Tt]"))
@@ -68,7 +93,7 @@ class AccessRules:
         """Under `verify`: the other submissions, and the trusted programs of every problem."""
         from judge.problem.discovery import submissions_in
 
-        closed = list(submissions_in(home, self._finder))
+        closed = list(submissions_in(home, self._finder) - self._modules)
         cases = project / CASES
         if cases.is_dir():
             for name in problem_names(cases):
@@ -114,10 +139,10 @@ def _case_places(problem: Problem, *, one_by_one: bool) -> list[str]:
 
 def _secret_places(problem: Problem) -> list[str]:
     """Each `secret/` folder, and what the links in it lead to."""
-    places = set()
+    places: set[Path | str | None] = set()
     for case in filter(problem.is_secret, problem.cases):
         for path in filter(None, (case.input, case.answer)):
-            places.add(path[: path.lower().rindex("/secret/") + len("/secret")])
+            places.add(secret_group_of(path, problem.project))
             if problem.linked:
                 places.add(path)
     return _real(places)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +13,8 @@ from judge.language.source import identify, is_executable, language_of, place_of
 from judge.problem.landmarks import (
     CASES,
     SOLUTIONS,
+    TEST_FOLDERS,
+    TOOLS_MARKS,
     absolute,
     enclosing_package,
     is_package,
@@ -30,7 +32,7 @@ _OTHER_LANGUAGES = frozenset(
     .scala .sh .swift .ts .zig
     .kts .pyw .pyx .tsx .jsx .sc .clj .erl .scm .vb""".split()  # noqa: SIM905
 )
-_MAIN_STEMS = ("main", "Main", "__main__", "index")
+MAIN_STEMS = ("main", "Main", "__main__", "index")
 
 
 def default_paths() -> list[Path]:
@@ -38,6 +40,7 @@ def default_paths() -> list[Path]:
 
 
 def find_solutions(paths: Sequence[Path], finder: Finder) -> list[Path]:
+    """Among them are modules, and folders that are links or cannot be read."""
     found: dict[Path, None] = {}
     for path in map(absolute, paths):
         if not os.path.lexists(path):
@@ -45,19 +48,35 @@ def find_solutions(paths: Sequence[Path], finder: Finder) -> list[Path]:
                 f"{shown(path)}: no such file or folder. "
                 "Give the path of solutions or of a package, or start with `judge new PROBLEM`."
             )
-        for solution in _solutions_at(path, finder):
-            if solution.is_symlink() and solution.is_dir() and not enclosing_package(solution):
-                raise JudgeError(
-                    f"{shown(solution)}: a link to a folder could lead to anyone's solutions. "
-                    "Replace it with a real folder, or exclude it in judge.toml."
-                )
-            found[solution] = None
-    if not found:
-        raise JudgeError(
-            f"{', '.join(map(shown, paths))}: no solutions here. "
-            "Add one, or check `exclude` in judge.toml."
-        )
+        found |= dict.fromkeys(_solutions_at(path, finder))
     return list(found)
+
+
+def is_linked_folder(path: Path) -> bool:
+    return path.is_symlink() and path.is_dir() and not enclosing_package(path)
+
+
+def is_searched(path: Path, project: Project) -> bool:
+    """Whether a file or folder may be, or hold, somebody's work."""
+    if is_ignored(path.name) or path.name in ("__init__.py", CASES) or project.excludes(path):
+        return False
+    return not any(os.path.exists(os.path.join(path, mark)) for mark in TOOLS_MARKS)
+
+
+def other_files_in(top: Path, project: Project, programs: Container[Path]) -> Iterator[Path]:
+    """The files that are no sources, and lie in none of the programs and no package."""
+    if top in programs or enclosing_package(top):
+        return
+    for folder, inner, names in os.walk(top):
+        folders = (Path(folder, name) for name in sorted(inner) if name not in TEST_FOLDERS)
+        inner[:] = [
+            path.name
+            for path in folders
+            if is_searched(path, project) and path not in programs and not is_package(path)
+        ]
+        for path in (Path(folder, name) for name in sorted(names)):
+            if path not in programs and is_searched(path, project) and not is_source(path, project):
+                yield path
 
 
 def home_of(solution: Path, project: Path) -> Path:
@@ -122,16 +141,16 @@ def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
     found: list[Path] = []
     for name in sorted(os.listdir(folder), key=lambda name: natural_order(name)[1:]):
         path = folder / name
-        if is_ignored(name) or name in ("__init__.py", CASES) or project.excludes(path):
+        if not is_searched(path, project):
             continue
         if not path.is_dir():
             if is_source(path, project):
                 found.append(path)
-        elif path.is_symlink():
+        elif path.is_symlink() or not os.access(path, os.R_OK | os.X_OK):
             found.append(path)
         elif is_package(path):
             found += _solutions_at(path, finder)
-        elif not ((path / "pyvenv.cfg").exists() or (path / "CACHEDIR.TAG").exists()):
+        else:
             found += _walk(path, project, finder)
     return _as_one_program(folder, found, project) or found
 
@@ -140,6 +159,8 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
     """If the sources are a main file and its parts, what to judge in their place."""
     if len(sources) < 2 or len({path.suffix for path in sources}) > 1:
         return []
+    if not all(path.is_file() and os.access(path, os.R_OK) for path in sources):
+        return []
     language = language_of(sources[0], project.languages)
     inner_names = {part for path in sources for part in path.relative_to(folder).parts[:-1]}
     if language is None or not inner_names.isdisjoint(BY_FOLDER):
@@ -147,26 +168,30 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
     if language.build:
         mains = [path for path in sources if re.search(r"\bmain\s*\(", read_source(str(path)))]
     else:
-        mains = [path for path in sources if path.stem in _MAIN_STEMS]
+        mains = [path for path in sources if path.stem in MAIN_STEMS]
     if len(mains) != 1 or mains[0].parent != folder:
         return []
-    is_called_main = mains[0].stem in _MAIN_STEMS
+    is_called_main = mains[0].stem in MAIN_STEMS
     with suppress(JudgeError, CompileError):
         everything = Policy(str(project.root), frozenset(), enforced=False)
         used = closure_of(identify(mains[0], project.languages), everything).files
         unused = [path for path in sources if os.path.realpath(path) not in used]
         if not unused:
             return [folder] if is_called_main else mains
-        text = "".join(map(read_source, used))
-        if language.build and is_called_main and all(_is_linked(path, text) for path in unused):
+        owns_folder = is_called_main or mains[0].stem == folder.name
+        if language.build and owns_folder and all(_is_linked(path, sources) for path in unused):
             return [folder]
     return []
 
 
-def _is_linked(part: Path, program_text: str) -> bool:
-    """Whether the program names a function that the part defines."""
-    defined = re.findall(r"(?m)^\w[^\n;=(]*?\b(\w+)\s*\(", read_source(str(part)))
-    return any(re.search(rf"\b{name}\s*\(", program_text) for name in defined)
+def _is_linked(part: Path, sources: list[Path]) -> bool:
+    """Whether it is in Go's main package, or another source names something that it defines."""
+    text = read_source(str(part))
+    if re.search(r"(?m)^package main\b", text):
+        return True
+    defined = re.findall(r"(?m)^\w[^\n;=(\[]*?\b(\w+)\s*[(=\[;]", text)
+    others = "\n".join(read_source(str(path)) for path in sources if path != part)
+    return not set(re.findall(r"\w+", others)).isdisjoint(defined)
 
 
 def is_source(path: Path, project: Project) -> bool:

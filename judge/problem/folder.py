@@ -55,7 +55,7 @@ def pair_folder(folder: Path, *, shallow: bool = False) -> Pairing:
 def stray_fault(folder: Path, stray: str) -> str:
     return (
         f"{shown(folder / stray)}: this file has no partner. "
-        "Name each pair like the others (NAME.in and NAME.out), or remove the file."
+        "Name each pair like the others (NAME.in and NAME.out), or move the file elsewhere."
     )
 
 

@@ -21,10 +21,13 @@ LAYOUT_FOLDERS = (*INPUT_FOLDERS, *_ANSWER_WORDS, "outputs", "answers")
 _WORD = "|".join((*_INPUT_WORDS, *_ANSWER_WORDS))
 _PLAIN_ENDING = r"(?i)\.(txt|dat)$"
 # Programs, documents and pictures are no cases, even as `read_input.py` and `read_output.py`.
-_NO_CASE_ENDING = (
-    r"(?i)\.(c|cc|cpp|cxx|h|hpp|py\w?|pyc|rs|go|java|class|[cm]?js|ts|cs|kt|hs|rb|pl|sh|bat|exe|o|d"
-    r"|png|jpe?g|gif|svg|pdf|tex|html?|log|desc|hint|interaction)$"
+_PROGRAM_ENDINGS = (
+    r"c|cc|cpp|cxx|h|hpp|py\w?|pyc|rs|go|java|class|[cm]?js|ts|cs|kt|hs|rb|pl|sh|bat|exe|o|d"
+    r"|cr|dart|f90|fs|jl|lisp|lua|ml|nim|pas|php|scala|swift|zig"
 )
+_OTHER_ENDINGS = "png|jpe?g|gif|svg|pdf|tex|html?|log|desc|hint|interaction"
+_PROGRAM_ENDING = rf"(?i)\.({_PROGRAM_ENDINGS})$"
+_NO_CASE_ENDING = rf"(?i)\.({_PROGRAM_ENDINGS}|{_OTHER_ENDINGS})$"
 _SEPARATORS = "._- "
 
 
@@ -52,7 +55,9 @@ def readings_of(path: str) -> Iterator[Half]:
     bare = re.sub(rf"(?i)\.(txt|dat|{_WORD})$", "", file)
     if numbered := re.fullmatch(r"(?i)(?:in|out)put(\d+)", bare):  # HackerRank says it twice.
         bare = numbered[1]
-    yield Half(path, is_input, f"{group}\0/{bare}", group + bare, is_certain=True)
+    # `sol/a.py` is a solution, unless there is an `input/a.py` to answer.
+    is_certain = not re.search(_PROGRAM_ENDING, file)
+    yield Half(path, is_input, f"{group}\0/{bare}", group + bare, is_certain)
     yield from (half for half in _readings_of_file(path, group, file) if half.is_input == is_input)
     # Or the folder is an ordinary group that happens to be called `ok` or `input`.
     yield from _readings_of_file(path, path.removesuffix(file), file)

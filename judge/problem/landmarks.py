@@ -8,8 +8,8 @@ from judge.errors import shown
 from judge.problem.folder import pair_folder
 from judge.problem.halves import INPUT_FOLDERS, LAYOUT_FOLDERS
 from judge.problem.layouts import is_ignored, natural_order
-from judge.problem.model import is_secret_path
 from judge.problem.project import PROJECT_FILE
+from judge.problem.secrecy import secret_group_of
 from judge.problem.transaction import recover
 
 CASES, SOLUTIONS = "cases", "solutions"
@@ -132,6 +132,6 @@ def is_secret_file(path: Path | str) -> bool:
     """Whether it lies in a `secret/` group, however the path to it is spelt."""
     for place in (absolute(path), Path(path).resolve()):
         project = nearest(place.parent, is_marked_project)
-        if is_secret_path(str(place.relative_to(project.parent) if project else place)):
+        if secret_group_of(str(place), project):
             return True
     return False

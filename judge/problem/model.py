@@ -1,13 +1,14 @@
 """What a problem and a case are, whichever kind of folder or package they came from."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from judge.errors import pasteable
 from judge.problem.scoring import Group, Marking, Subtask
+from judge.problem.secrecy import secret_group_of
 from judge.problem.submission import Submission, submission_by_folder
 
 if TYPE_CHECKING:  # A problem without a format should not pay for the import.
@@ -153,7 +154,7 @@ class Problem:
 
     def is_secret(self, case: Case) -> bool:
         """Whether it lies in a `secret/` group, even when that group is all that was asked for."""
-        return is_secret_path(case.input.removeprefix(os.path.dirname(self.project)))
+        return secret_group_of(case.input, self.project) is not None
 
     def submission(self, path: Path) -> Submission:
         """What the problem declares of a solution, or else what its folder says."""
@@ -166,10 +167,4 @@ class Problem:
 
     def command(self, name: str, *more: str) -> str:
         """A `judge` command for this problem, ready to paste."""
-        import shlex
-
-        return shlex.join(["judge", name, self.argument or self.name, *more])
-
-
-def is_secret_path(path: str) -> bool:
-    return "/secret/" in f"/{path}".lower()
+        return pasteable("judge", name, self.argument or self.name, *more)

@@ -5,6 +5,9 @@ from pathlib import Path
 from judge.errors import shown
 from judge.problem.landmarks import cases_root
 
+# A browser saves a second download as `a (1).py`. The last two are a wide space and bracket.
+_SEPARATORS = "_-. (\u3000\uff08"
+
 
 def argument_for(path: Path) -> str:
     """How a user names the problem at this path, from the working directory."""
@@ -44,7 +47,8 @@ def possible_names(solution: Path) -> list[str]:
 
 
 def _starts_of(stem: str) -> list[str]:
-    starts = [stem, *(stem[:end] for end in range(len(stem) - 1, 0, -1) if stem[end] in "_-.")]
+    ends = (end for end in range(len(stem) - 1, 0, -1) if stem[end] in _SEPARATORS)
+    starts = [stem, *(stem[:end] for end in ends)]
     return starts + [name.lower() for name in starts]  # Java wants `Maze.java` for `maze`.
 
 

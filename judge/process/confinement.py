@@ -64,6 +64,11 @@ def guard() -> seccomp.Guard:
     return "mounts" if _can_mount() else "none"
 
 
+def can_veil() -> bool:
+    """Whether the size of a file can be kept from a program."""
+    return landlock_abi() > 0 and has_seccomp() and guard() != "none"
+
+
 def _may_read_memory() -> bool:
     """Whether Yama lets a process read the memory of its descendants, as an answer requires."""
     with suppress(OSError), open("/proc/sys/kernel/yama/ptrace_scope", "rb") as setting:

@@ -32,11 +32,6 @@ class Pool:
         for worker in self.workers:
             worker.close()
 
-    def renew(self) -> None:
-        """Make a cancelled pool usable again."""
-        self.__exit__()
-        self.workers = [Worker() for _ in self.workers]
-
     def cancel(self) -> None:
         for worker in self.workers:
             worker.cancel()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from judge.errors import with_short_paths
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, fold, pad
-from judge.report.text import Line, paint, split_lines
+from judge.report.text import Line, data_lines, odd_spaces_escaped, paint, split_lines
 from judge.results.abridging import is_whole
 from judge.results.records import Detail, Excerpt, Picture
 
@@ -32,15 +32,15 @@ def shows_grid(text: str, drawn: Picture) -> bool:
 
 
 def has_long_lines(detail: Detail, width: int) -> bool:
-    lines = [*split_lines(detail.answer), *split_lines(detail.output)]
+    lines = [*data_lines(detail.answer), *data_lines(detail.output)]
     return any(cells(line) > width - _MARGIN - 2 for line in lines)
 
 
 def answer_blocks(detail: Detail, width: int) -> list[Block]:
     if not (detail.expected and detail.got):  # A checker ruled, or the run did not end well.
         return [
-            Block("answer", split_lines(detail.answer)),
-            Block("output", split_lines(detail.output)),
+            Block("answer", data_lines(detail.answer)),
+            Block("output", data_lines(detail.output)),
         ]
     has_both = is_whole(detail.answer) and is_whole(detail.output)
     is_drawn = detail.picture and detail.picture.expected and width < UNLIMITED // 2
@@ -55,7 +55,7 @@ def answer_blocks(detail: Detail, width: int) -> list[Block]:
 def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
     """The whole text, with the difference painted and, for plain screens, its line marked."""
     texts = text.replace("\r\n", "\n").removesuffix("\r").split("\n") if text else []
-    lines = [Line(line.expandtabs(4)) for line in texts]
+    lines = [Line(odd_spaces_escaped(line).expandtabs(4)) for line in texts]
     number = min(difference.line - 1, len(texts))
     if number == len(texts):
         lines.append(paint("(end)" if texts else "(nothing)", role))
@@ -67,7 +67,10 @@ def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
         differing = difference.differing.rstrip("\r\n")
         if not onward.startswith(differing):  # The column counts bytes that are no characters.
             before, onward, differing = "", texts[number], texts[number]
-        lines[number] = before + paint(differing.replace(" ", "·"), role) + onward[len(differing) :]
+        before, differing, after = map(
+            odd_spaces_escaped, (before, differing, onward[len(differing) :])
+        )
+        lines[number] = before + paint(differing.replace(" ", "·"), role) + after
     if len(lines) > 1:
         lines[number] += paint("  <", role)
     return Block(label, lines, focus=number)
@@ -136,5 +139,9 @@ def labelled(label: str, lines: list[Line], width: int) -> list[Line]:
 
 
 def _excerpt(excerpt: Excerpt, role: str, room: int) -> Line:
-    differing = excerpt.differing.replace(" ", "·") or "(end)"
-    return clip_start(excerpt.before, room // 3) + paint(differing, role) + excerpt.after
+    before, differing, after = map(
+        odd_spaces_escaped, (excerpt.before, excerpt.differing, excerpt.after)
+    )
+    return (
+        clip_start(before, room // 3) + paint(differing.replace(" ", "·") or "(end)", role) + after
+    )

@@ -11,7 +11,7 @@ from judge.problem.validating import values_of
 from judge.process.streams import as_text, read_at, size_of
 from judge.report.layout import cells, clip, pad, side_by_side
 from judge.report.picture import answer_roles, input_roles, painted_row, scaled_down
-from judge.report.text import Line, counted, paint, split_lines
+from judge.report.text import Line, counted, data_lines, paint
 
 _PREVIEW_BYTES = 1 << 16
 _MAX_ANSWER_BYTES = 1 << 26
@@ -111,7 +111,7 @@ def _grid_drawing(title: Line, grid: FoundGrid, answer: str, width: int, room: i
 
 
 def _preview(text: str, width: int, height: int, size: int) -> list[Line]:
-    lines = [clip(line, width) for line in split_lines(text)]
+    lines = [clip(line, width) for line in data_lines(text)]
     if len(lines) <= height:
         return lines
     return [*lines[: height - 1], Line(f"… {size:,} bytes in all")]

@@ -6,10 +6,9 @@ import re
 
 from judge.report.screen import defused
 from judge.report.text import visible
-from judge.results.grades import Grades, grades_of, problems_of
+from judge.results.grades import NOT_JUDGED, Grades, grades_by_solution, grades_of, problems_of
 from judge.results.records import RunResult
 
-_NO_MARK = "not judged"
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet would not keep as it is typed. The escapes are the full-width = + - and @.
 _NOT_TEXT = re.compile(
@@ -26,12 +25,12 @@ _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,10}")  # A student's number, which is 
 
 def to_csv(run: RunResult) -> str:
     """Excel takes a file for UTF-8 only if it starts with a byte order mark."""
-    grades = grades_of(run.results)
+    grades = grades_of(run) or grades_by_solution(run)
     problems = problems_of(grades)
     text = io.StringIO()
     # Quotes keep a name whole where the separator is a semicolon, too.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    total = "total (incomplete)" if run.errors or run.shard else "total"
+    total = "total (incomplete)" if run.may_lack_marks else "total"
     writer.writerow(["author", *map(_as_text, problems), total])
     for row in grades:
         marks = [_cell(row, problem) for problem in problems]
@@ -40,12 +39,12 @@ def to_csv(run: RunResult) -> str:
 
 
 def _cell(row: Grades, problem: str) -> str | float:
-    return _as_number(row.mark(problem)) if problem in row.solutions else ""
+    return _as_number(row.mark(problem)) if row.has_entry(problem) else ""
 
 
 def _as_number(mark: float | None) -> str | float:
     if mark is None:
-        return _NO_MARK
+        return NOT_JUDGED
     return int(mark) if mark.is_integer() else round(mark, 6)
 
 

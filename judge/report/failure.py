@@ -1,9 +1,8 @@
 """Explaining one case's verdict. Every format shows these same lines."""
 
-import shlex
 from dataclasses import replace
 
-from judge.errors import with_short_paths
+from judge.errors import pasteable, with_short_paths
 from judge.report import picture
 from judge.report.blocks import (
     LABEL_WIDTH,
@@ -21,7 +20,14 @@ from judge.report.blocks import (
     with_folds,
 )
 from judge.report.layout import cells, clip, fold, pad, wrap
-from judge.report.text import Line, paint, paint_verdict, split_lines, visible
+from judge.report.text import (
+    Line,
+    data_lines,
+    odd_spaces_escaped,
+    paint,
+    paint_verdict,
+    split_lines,
+)
 from judge.results.expectation import TOO_WEAK
 from judge.results.records import CaseResult, Detail, SolutionResult
 
@@ -32,14 +38,14 @@ _HIDDEN = "A secret case: --reveal shows its details."
 def explain(case: CaseResult, width: int, height: int, warnings: str = "") -> list[Line]:
     """About `height` lines at most, whatever the case holds."""
     detail = case.detail or Detail()
-    first_line, _, more = case.message.partition("\n")
+    first_line, _, more = shown_message(case).partition("\n")
     headline = _headline(case, first_line, width)
     notes = [detail.hint, _FLAKY if case.flaky else "", _HIDDEN if case.hidden else ""]
     closing = [line for note in notes for line in wrap(note, width, "  ")]
     room = height - len(headline) - len(closing)
-    before = [Block("", split_lines(more)), Block("input", split_lines(detail.input))]
+    before = [Block("", split_lines(more)), Block("input", data_lines(detail.input))]
     after = [
-        Block("dialogue", split_lines(detail.dialogue), keeps_end=True),
+        Block("dialogue", data_lines(detail.dialogue), keeps_end=True),
         Block("stderr", stderr_lines(detail.stderr, width), keeps_end=True),
         Block("warning", warning_lines(warnings, width)),
     ]
@@ -67,6 +73,11 @@ def explain(case: CaseResult, width: int, height: int, warnings: str = "") -> li
     return headline + body + closing
 
 
+def shown_message(case: CaseResult) -> str:
+    """That of a JE names files. Any other may quote the output."""
+    return case.message if case.verdict == "JE" else odd_spaces_escaped(case.message)
+
+
 def _headline(case: CaseResult, message: str, width: int) -> list[Line]:
     if case.unjudged:
         return wrap(paint("Not judged", "limit") + f": {case.name} has no answer", width)
@@ -91,9 +102,7 @@ def explain_compile_error(message: str, advice: str, width: int, height: int) ->
 
 def case_option(name: str) -> str:
     """What to add to a solution's rerun command to select one case."""
-    if name.isprintable():
-        return f"-k {shlex.quote(name)}"
-    return "-k $'" + visible(name.replace("\\", "\\\\")).replace("'", "\\'") + "'"
+    return pasteable("-k", name)
 
 
 def rerun_line(result: SolutionResult, case: CaseResult) -> Line:

@@ -1,8 +1,8 @@
 """The report of `judge stress` and `judge shrink`."""
 
-import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
+from judge.errors import pasteable
 from judge.report.blocks import labelled
 from judge.report.failure import explain
 from judge.report.layout import wrap
@@ -93,7 +93,7 @@ def _listed(rules: Iterable[str]) -> str:
 
 def _kept_lines(kept: Kept, unsaved: str = "Kept (--save makes it a case)") -> list[Line]:
     label = "Saved as a case" if kept.is_case else unsaved
-    return [Line(f"{label}: {kept.path}"), Line(f"Run it: {shlex.join(kept.command)}")]
+    return [Line(f"{label}: {kept.path}"), Line(f"Run it: {pasteable(*kept.command)}")]
 
 
 def _caveat_lines(outcome: Outcome, width: int) -> list[Line]:

@@ -9,7 +9,7 @@ from judge.report.screen import defused
 from judge.report.summary import change_lines, closing_line, surprises_of, wanted_and_got
 from judge.report.tables import author_cell, passed_share, points, slowest, standing, total_cell
 from judge.report.text import Line, plain, split_lines, visible
-from judge.results.grades import grades_of, problems_of
+from judge.results.grades import Grades, grades_of, problems_of
 from judge.results.records import RunResult, SolutionResult
 
 MAX_ANNOTATIONS = 10
@@ -69,17 +69,16 @@ def _summary_blocks(run: RunResult) -> Iterator[str]:
         yield _code(split_lines(error))
     if run.changes is not None:
         yield _code(change_lines(run.changes, _WIDTH))
-    yield from _author_table([result for result in run.results if result.author])
+    yield from _author_table(grades_of(run))
     yield from _solution_table([one for one in run.results if not (one.author and one.ok)])
     for result in surprises_of(run):
         details = _code(explain_surprise(result, _WIDTH, _HEIGHT))
         yield f"#### {_text(result.solution)}\n\n{details}"
 
 
-def _author_table(results: Sequence[SolutionResult]) -> Iterator[str]:
-    if not results:
+def _author_table(grades: Sequence[Grades]) -> Iterator[str]:
+    if not grades:
         return
-    grades = grades_of(results)
     problems = problems_of(grades)
     yield _row(["author", *problems, "total"]) + "|---" * (1 + len(problems)) + "|--:|\n"
     for row in grades:
@@ -96,8 +95,8 @@ def _solution_table(results: Sequence[SolutionResult]) -> Iterator[str]:
         heading.append("score")
     yield _row(heading) + "|---" * 4 + "|--:" * (len(heading) - 4) + "|\n"
     for result in sorted(results, key=lambda result: result.ok):
-        row = [standing(result), result.solution, result.expectation.label, result.verdict]
-        row += [passed_share(result), slowest(result), points(result)]
+        row = [standing(result), result.solution, result.expectation.label]
+        row += [result.telling_verdict, passed_share(result), slowest(result), points(result)]
         yield _row(row[: len(heading)])
     yield "\n"
 

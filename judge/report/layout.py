@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from judge.errors import ODD_SPACES
 from judge.report.text import Line, Span, Text, split_lines
 
 if TYPE_CHECKING:
@@ -13,7 +14,11 @@ if TYPE_CHECKING:
 
 UNLIMITED = 1 << 30
 GAP = "   "
-_UNBROKEN_SPACE = "\ue000"  # No line holds it: `visible` escapes private characters.
+# rich breaks lines at any space. These stand in for those where it must not. No line holds one,
+# since `visible` escapes private characters.
+_STAND_INS = {space: chr(0xE000 + number) for number, space in enumerate(" " + ODD_SPACES)}
+_UNBROKEN = str.maketrans(_STAND_INS)
+_SPACES_AGAIN = str.maketrans({stand_in: space for space, stand_in in _STAND_INS.items()})
 
 
 def cells(text: Text) -> int:
@@ -81,8 +86,11 @@ def wrap(prose: Text, width: int, indent: str = "") -> list[Line]:
 
 def _wrapped(line: Line, width: int) -> list[Line]:
     text = _as_rich(line)
-    text.plain = re.sub(r"`[^`]*`", lambda code: code[0].replace(" ", _UNBROKEN_SPACE), text.plain)
-    longest_word = max(map(len, re.findall(f"[!-~{_UNBROKEN_SPACE}]+", text.plain)), default=0)
+    unbroken = f"`[^`]*`|[{ODD_SPACES}]"
+    text.plain = re.sub(unbroken, lambda found: found[0].translate(_UNBROKEN), text.plain)
+    # Japanese prose has no spaces, and may be broken anywhere.
+    words = [word for word in text.plain.split() if word.isascii() or re.search("[`/]", word)]
+    longest_word = max((cells(word.translate(_SPACES_AGAIN)) for word in words), default=0)
     return _rendered(text, max(width, longest_word))
 
 
@@ -131,7 +139,7 @@ def _rendered(renderable: "rich.console.RenderableType", width: int) -> list[Lin
     for segments in Console(width=width, height=1).render_lines(renderable, pad=False):
         line = Line(
             *(
-                Span(text.replace(_UNBROKEN_SPACE, " "), (style and style.link) or "")
+                Span(text.translate(_SPACES_AGAIN), (style and style.link) or "")
                 for text, style, _ in segments
             )
         )

@@ -1,24 +1,15 @@
 """Sending a finished run to each format that was asked for."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, shown
 from judge.problem.transaction import recover, transaction
+from judge.report.overwriting import is_table, place_for_copy, remember_table, require_replaceable
 from judge.report.screen import Screen
 from judge.results.records import RunResult
 
-# How each of our reports begins.
-_OUR_REPORTS = (
-    rb'\{\s*"version":\s*\d+,\s*"ok":\s*(true|false),\s*"results"',
-    rb'<\?xml[^>]*>\s*<testsuites name="judge"',
-    rb"(?s)<!doctype html>.*Content-Security-Policy.*<title>judge report</title>",
-    # A spreadsheet saves a header without these quotes, so a table that was edited is safe.
-    rb'\xef\xbb\xbf"author",("([^"]|"")*",)*"total( \(incomplete\))?"\r\n',
-)
-_HEADER_BYTES = 1 << 16
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -59,13 +50,7 @@ class Outputs:
                     f"{destination} is the baseline: overwriting it would excuse today's failures. "
                     f"Give --{option} another name."
                 )
-            with open(real, "rb") as file:
-                start = file.read(_HEADER_BYTES)
-            if start and not any(re.match(pattern, start) for pattern in _OUR_REPORTS):
-                raise JudgeError(
-                    f"--{option} would overwrite {destination}, which is not a report of judge's. "
-                    "Give it another file name, or - for stdout."
-                )
+            require_replaceable(Path(real), option, destination)
 
     def write(self, run: RunResult, screen: Screen) -> None:
         if os.environ.get("GITHUB_ACTIONS") == "true":
@@ -92,7 +77,19 @@ class Outputs:
 
             texts[self.csv] = to_csv(run)
         self.check(None)  # A run can be long, and a file may have appeared meanwhile.
-        _save(texts)
+        spared = [name for name in self.files if _outweighs(Path(name), run)]
+        notes = [f"{name} is left as it was, since nothing was judged" for name in spared]
+        notes += _save({name: text for name, text in texts.items() if name not in spared})
+        if self.csv and self.csv not in ("-", *spared) and not _is_stream(self.csv):
+            remember_table(Path(self.csv).resolve(), texts[self.csv].encode())
+        Screen(on_stderr=True).print([f"note: {note}" for note in notes])
+
+
+def _outweighs(earlier: Path, run: RunResult) -> bool:
+    """A fault that stops every solution replaces a passing result, but no marks."""
+    if run.results or _is_stream(str(earlier)) or not earlier.is_file():
+        return False
+    return is_table(earlier) or (run.found_nothing and earlier.stat().st_size > 0)
 
 
 def _is_stream(destination: str) -> bool:
@@ -100,17 +97,23 @@ def _is_stream(destination: str) -> bool:
     return is_special or destination.startswith(_STREAMS)
 
 
-def _save(texts: dict[str, str]) -> None:
-    by_folder: dict[Path, dict[Path, str]] = {}
+def _save(texts: dict[str, str]) -> list[str]:
+    """Gives a note on each table of which it kept a copy."""
+    by_folder: dict[Path, dict[Path, bytes]] = {}
+    notes = []
     for destination, text in texts.items():
         if destination != "-" and not _is_stream(destination):
             path = Path(destination).resolve()
-            by_folder.setdefault(path.parent, {})[path] = text
+            files = by_folder.setdefault(path.parent, {})
+            files[path] = text.encode()
+            if copy := place_for_copy(path, files[path]):
+                files[copy] = path.read_bytes()
+                notes.append(f"{destination} may have been edited, so it is kept as {shown(copy)}")
     for folder, files in by_folder.items():
         try:
             with transaction(folder, force=True) as changes:
-                for path, text in files.items():
-                    changes.write(path, [text.encode()])
+                for path, content in files.items():
+                    changes.write(path, [content])
         except (JudgeError, OSError) as error:
             names = " and ".join(map(shown, files))
             raise JudgeError(f"{names} cannot be written: {describe_error(error)}") from None
@@ -120,3 +123,4 @@ def _save(texts: dict[str, str]) -> None:
         elif _is_stream(destination):
             with open(destination, "a", encoding="utf-8") as stream:
                 stream.write(text)
+    return notes

@@ -9,7 +9,7 @@ from judge.problem.storing import secret_group
 from judge.report.blocks import LABEL_WIDTH, labelled
 from judge.report.findings import unbounded_note
 from judge.report.layout import clip, table, wrap
-from judge.report.text import Line, Text, counted, paint, paint_verdict, split_lines
+from judge.report.text import Line, Text, counted, data_lines, paint, paint_verdict
 from judge.stress.coverage import Fate
 from judge.stress.strength.candidates import Candidate
 from judge.stress.strength.commands import Added
@@ -111,7 +111,7 @@ def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
 
 
 def _proof_lines(proof: Candidate, width: int) -> list[Line]:
-    lines = split_lines(proof.text[:_INPUT_CHARACTERS])
+    lines = data_lines(proof.text[:_INPUT_CHARACTERS])
     if len(lines) > _INPUT_LINES or len(proof.text) > _INPUT_CHARACTERS:
         lines = [*lines[:3], paint(f"… {_bytes(len(proof.text))} in all", "faint")]
     return labelled("input", lines, width)

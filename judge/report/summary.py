@@ -24,7 +24,7 @@ def summary(run: RunResult, width: int, *, in_full: bool) -> list[Line]:
     sections: list[list[Line]] = []
     if in_full:
         sections += [solution_table([one for one in run.results if not one.author], width)]
-        sections += author_tables([result for result in run.results if result.author], width)
+        sections += author_tables(run, width)
         surprises = surprises_of(run)
         sections += [_surprise(result, width) for result in surprises[:_MAX_EXPLAINED]]
         sections += [[_title(result) for result in surprises[_MAX_EXPLAINED:]]]
@@ -73,6 +73,10 @@ def surprises_of(run: RunResult) -> list[SolutionResult]:
 
 def wanted_and_got(result: SolutionResult) -> str:
     text = f"wanted {result.expectation.label}, got {result.verdict}"
+    if result.telling_verdict != result.verdict:
+        text += f" and {result.telling_verdict}"
+    elif result.verdict == result.expectation.label and result.surprise:
+        text += f", but not as required: {result.surprise}"
     if result.score is not None:
         text += f", score {points(result)}"
     skipped = sum(case.verdict == "SKIP" for case in result.cases)

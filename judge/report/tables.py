@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from judge.report.layout import cells, clip, clip_start, table
 from judge.report.text import Line, counted, joined, milliseconds, paint, paint_verdict
-from judge.results.grades import Grades, grades_of, mark_of, problems_of
-from judge.results.records import CaseResult, SolutionResult
+from judge.results.grades import NOT_JUDGED, Grades, grades_of, mark_of, problems_of
+from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.scores import points_text, score_text
 from judge.results.verdict import Verdict
 
@@ -39,7 +39,7 @@ def points(result: SolutionResult) -> str:
 
 def outcome(result: SolutionResult) -> Line:
     """The verdict with the score if that is final, or else with the share of cases passed."""
-    verdict = paint_verdict(result.verdict)
+    verdict = paint_verdict(result.telling_verdict)
     if result.verdict == Verdict.SKIP:
         return verdict
     if result.score is not None and mark_of(result) is not None:
@@ -62,7 +62,7 @@ def solution_table(results: Sequence[SolutionResult], width: int) -> list[Line]:
             paint(standing(result), "faint" if result.ok else "bad"),
             name,
             result.expectation.label,
-            paint_verdict(result.verdict),
+            paint_verdict(result.telling_verdict),
             passed_share(result),
             slowest(result),
             points(result),
@@ -72,18 +72,18 @@ def solution_table(results: Sequence[SolutionResult], width: int) -> list[Line]:
     return [*table(heading, rows, right_aligned=(4, 5, 6)), *folded]
 
 
-def author_tables(results: Sequence[SolutionResult], width: int) -> list[list[Line]]:
+def author_tables(run: RunResult, width: int) -> list[list[Line]]:
     """Authors by problems."""
-    if not results:
+    grades = grades_of(run)
+    if not problems_of(grades):
         return []
-    grades = grades_of(results)
     shown, folded = _folded(grades, lambda row: row.ok, "more author")
     names = [Line("author"), *_distinct([row.author for row in shown], clip, _MAX_NAME_WIDTH)]
     columns = [
         [Line(problem), *(author_cell(row, problem) for row in shown)]
         for problem in problems_of(grades)
     ]
-    if any(result.score is not None for result in results):
+    if any(result.author and result.score is not None for result in run.results):
         columns.append([Line("total"), *(Line(total_cell(row)) for row in shown)])
     tables = _fitted(names, columns, width)
     tables[-1] += folded
@@ -93,6 +93,8 @@ def author_tables(results: Sequence[SolutionResult], width: int) -> list[list[Li
 def author_cell(row: Grades, problem: str) -> Line:
     results = row.solutions.get(problem, ())
     outcomes = [outcome(result) + (" (excused)" if result.excused else "") for result in results]
+    if problem in row.unjudged:
+        outcomes.append(paint(NOT_JUDGED, "bad"))
     return joined(", ", outcomes or ["-"])
 
 

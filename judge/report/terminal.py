@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from judge.report.blocks import Block, fair_shares, labelled, shortened
-from judge.report.failure import explain, explain_surprise
+from judge.report.failure import explain, explain_surprise, shown_message
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
 from judge.report.scores import score_lines
 from judge.report.screen import Screen
@@ -12,6 +12,7 @@ from judge.report.text import (
     Line,
     Text,
     counted,
+    data_lines,
     mebibytes,
     milliseconds,
     paint,
@@ -76,7 +77,7 @@ class TerminalReport:
         for error in run.errors:
             show_error(Screen(on_stderr=True), error)
         is_many = len(run.results) > 1 or run.changes is not None or run.shard
-        if is_many or (self._verifying and run.results):
+        if is_many or (self._verifying and (run.results or run.unjudged)):
             from judge.report.summary import summary
 
             lines = summary(run, self._screen.width, in_full=self._verifying)
@@ -123,7 +124,7 @@ def _stderr_of_passes(cases: Sequence[CaseResult], width: int, room: int) -> lis
     printed = {
         case.name: case.detail.stderr for case in cases if case.detail and case.detail.stderr
     }
-    blocks = [Block(name, split_lines(text), keeps_end=True) for name, text in printed.items()]
+    blocks = [Block(name, data_lines(text), keeps_end=True) for name, text in printed.items()]
     blocks = blocks[: max(1, room // 3)]
     lines = []
     for block, share in zip(
@@ -160,7 +161,7 @@ def _row(case: CaseResult, name: Text, name_width: int, width: int) -> Line:
     usage = f" {milliseconds(case.cpu_ms):>8} {mebibytes(case.memory_kib):>9}"
     line = "  " + pad(paint_verdict(case.verdict), 5) + pad(name, name_width)
     line += paint(usage, "faint") if case.memory_kib else " " * len(usage)
-    message = ("(flaky) " if case.flaky else "") + case.message.partition("\n")[0]
+    message = ("(flaky) " if case.flaky else "") + shown_message(case).partition("\n")[0]
     return line + "  " + clip(message, width - cells(line) - 2)
 
 
@@ -191,5 +192,5 @@ def _verbose_lines(case: CaseResult, width: int) -> list[Line]:
         return lines + ["  " + line for line in explain(case, width - 2, UNLIMITED)]
     detail = case.detail or Detail()
     for label, text in (("dialogue", detail.dialogue), ("stderr", detail.stderr)):
-        lines += ["  " + line for line in labelled(label, split_lines(text), UNLIMITED)]
+        lines += ["  " + line for line in labelled(label, data_lines(text), UNLIMITED)]
     return lines

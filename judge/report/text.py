@@ -4,9 +4,13 @@ Plain strings are made safe as they enter a line, so nothing from outside can ac
 Each kind of report decides how a role looks.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple, NoReturn
 
+from judge.errors import ODD_SPACES, prints_as_itself
+
+_ODD_SPACE = re.compile(f"[{ODD_SPACES}]")
 _VERDICT_ROLES = {"AC": "good", "SKIP": "faint", "TLE": "limit", "MLE": "limit", "OLE": "limit"}
 
 
@@ -75,16 +79,28 @@ def plain(lines: Iterable[Text]) -> str:
 
 
 def visible(text: str) -> str:
-    """Every character that prints as nothing, or acts on the terminal, becomes an escape."""
+    """Every character that prints as nothing, or acts on the terminal, becomes an escape.
+
+    A wide or no-break space stays, as names have them.
+    """
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if prints_as_itself(char) else ascii(char)[1:-1] for char in text)
+
+
+def odd_spaces_escaped(data: str) -> str:
+    """For an input or an output, where a wide or no-break space may be the whole difference."""
+    return data if data.isascii() else _ODD_SPACE.sub(lambda found: ascii(found[0])[1:-1], data)
 
 
 def split_lines(text: str) -> list[Line]:
     if not text:
         return []
     return [Line(line.expandtabs(4)) for line in text.rstrip("\n").split("\n")]
+
+
+def data_lines(data: str) -> list[Line]:
+    return split_lines(odd_spaces_escaped(data))
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import shlex
 from typing import TYPE_CHECKING
 
-from judge.errors import shown
+from judge.errors import pasteable, shown
 from judge.report.layout import clip, wrap
-from judge.report.text import Line, counted, paint, split_lines
+from judge.report.text import Line, counted, data_lines, paint
 
 if TYPE_CHECKING:  # No command should pay for importing the others.
     from judge.upkeep.adding import Added
@@ -24,7 +23,7 @@ def wrote(what: str) -> Line:
 
 
 def _command(*words: str) -> str:
-    return shlex.join(["judge", *words])
+    return pasteable("judge", *words)
 
 
 def scaffold_lines(made: Scaffold) -> list[Line]:
@@ -49,7 +48,7 @@ def added_lines(added: Added, width: int) -> list[Line]:
     lines = []
     for path, content in added.files[:_MAX_FILES_SHOWN]:
         lines.append(wrote(path))
-        lines += ["  " + clip(line, width - 2) for line in split_lines(content)]
+        lines += ["  " + clip(line, width - 2) for line in data_lines(content)]
     if len(added.files) > _MAX_FILES_SHOWN:
         lines.append(Line(f"… and {counted(len(added.files) - _MAX_FILES_SHOWN, 'more file')}"))
     return lines + wrap(added.note, width)

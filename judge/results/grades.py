@@ -4,22 +4,30 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from judge.problem.layouts import natural_order
-from judge.results.records import SolutionResult
+from judge.results.records import RunResult, SolutionResult
 from judge.results.verdict import Verdict
+
+NOT_JUDGED = "not judged"
 
 
 @dataclass(frozen=True)
 class Grades:
-    """One author's solutions, by problem."""
+    """One author's row."""
 
     author: str
-    solutions: Mapping[str, Sequence[SolutionResult]]
+    solutions: Mapping[str, Sequence[SolutionResult]]  # By problem.
+    unjudged: frozenset[str] = frozenset()  # The problems of which something was not judged.
+
+    def has_entry(self, problem: str) -> bool:
+        return problem in self.solutions or problem in self.unjudged
 
     def mark(self, problem: str) -> float | None:
-        """The best of the author's solutions counts. None if one of them has no mark."""
-        solutions = self.solutions[problem]
+        """The best of the author's solutions counts. None while another could be better."""
+        solutions = self.solutions.get(problem, ())
         marks = [mark for mark in map(mark_of, solutions) if mark is not None]
-        if len(marks) < len(solutions):
+        if not marks or len(marks) < len(solutions):
+            return None
+        if problem in self.unjudged and not any(map(_has_full_marks, solutions)):
             return None
         if not solutions[0].lower_is_better:
             return max(marks)
@@ -29,12 +37,19 @@ class Grades:
 
     @property
     def total(self) -> float | None:
-        marks = [mark for mark in map(self.mark, self.solutions) if mark is not None]
-        return sum(marks) if len(marks) == len(self.solutions) else None
+        problems = sorted({*self.solutions, *self.unjudged})
+        marks = [mark for mark in map(self.mark, problems) if mark is not None]
+        return sum(marks) if marks and len(marks) == len(problems) else None
 
     @property
     def ok(self) -> bool:
-        return all(result.ok for results in self.solutions.values() for result in results)
+        results = (result for results in self.solutions.values() for result in results)
+        return bool(self.solutions) and not self.unjudged and all(result.ok for result in results)
+
+
+def _has_full_marks(result: SolutionResult) -> bool:
+    is_best_score = result.score == result.max_score and not result.lower_is_better
+    return result.verdict == Verdict.AC and is_best_score
 
 
 def mark_of(result: SolutionResult) -> float | None:
@@ -50,18 +65,34 @@ def mark_of(result: SolutionResult) -> float | None:
     return 1.0 if result.score is None else result.score
 
 
-def grades_of(results: Sequence[SolutionResult]) -> list[Grades]:
-    """A row for each author. Where there are no authors at all, a row for each solution."""
-    with_authors = [result for result in results if result.author]
-    rows: dict[str, dict[str, list[SolutionResult]]] = {}
-    for result in with_authors or results:
-        solutions = rows.setdefault(result.author or result.solution, {})
-        solutions.setdefault(result.problem, []).append(result)
-    return [Grades(author, rows[author]) for author in sorted(rows, key=_by_name)]
+def grades_of(run: RunResult) -> list[Grades]:
+    """A row for each author, even one of whom nothing was judged."""
+    judged: dict[str, dict[str, list[SolutionResult]]] = {item.author: {} for item in run.unjudged}
+    for result in run.results:
+        if result.author:
+            judged.setdefault(result.author, {}).setdefault(result.problem, []).append(result)
+    problems = {problem for solutions in judged.values() for problem in solutions}
+    problems.update(item.problem for item in run.unjudged if item.problem)
+    unjudged: dict[str, set[str]] = {author: set() for author in judged}
+    for item in run.unjudged:
+        # Work for no known problem could be for any of which the author has no solution.
+        possible = {item.problem} if item.problem else problems.difference(judged[item.author])
+        unjudged[item.author] |= possible
+    return [
+        Grades(author, judged[author], frozenset(unjudged[author]))
+        for author in sorted(judged, key=_by_name)
+    ]
+
+
+def grades_by_solution(run: RunResult) -> list[Grades]:
+    """For a run with no authors."""
+    results = sorted(run.results, key=lambda result: _by_name(result.solution))
+    return [Grades(result.solution, {result.problem: [result]}) for result in results]
 
 
 def problems_of(grades: Sequence[Grades]) -> list[str]:
-    return sorted({problem for row in grades for problem in row.solutions}, key=_by_name)
+    problems = {problem for row in grades for problem in (*row.solutions, *row.unjudged)}
+    return sorted(problems, key=_by_name)
 
 
 def _by_name(name: str) -> tuple[object, ...]:

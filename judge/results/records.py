@@ -172,6 +172,13 @@ class SolutionResult:
         return tuple(case for case in self.cases if case.failed and not permits(case))
 
     @property
+    def telling_verdict(self) -> Verdict:
+        """As `verdict`, but one that the expectation forbids comes before one that it permits."""
+        if self.verdict in (Verdict.JE, Verdict.CE) or not self.unexpected:
+            return self.verdict
+        return self.unexpected[0].verdict
+
+    @property
     def surprise(self) -> str:
         """What is wrong with it, or nothing."""
         return self.missed_expectation or self.lost_points
@@ -221,6 +228,15 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Unjudged:
+    """Something of one author's that was not judged. It has no bearing on the others' marks."""
+
+    author: str
+    problem: str = ""  # Empty if nothing tells.
+    error: str = ""  # One of the run's errors. Empty if -k left the solution out.
+
+
+@dataclass(frozen=True)
 class RunResult:
     results: tuple[SolutionResult, ...]
     errors: tuple[str, ...] = ()  # What could not be judged.
@@ -228,6 +244,14 @@ class RunResult:
     work: str = ""  # Equal in the shards of one run.
     changes: tuple[Change, ...] | None = None  # None without a baseline.
     incomplete: bool = False  # A signal ended it. Its first error says so.
+    unjudged: tuple[Unjudged, ...] = ()
+    found_nothing: bool = False  # There was no solution to judge, so it replaces no report.
+
+    @property
+    def may_lack_marks(self) -> bool:
+        """Whether a solution may be missing, and nothing tells whose."""
+        placed = {item.error for item in self.unjudged}
+        return self.shard is not None or not placed.issuperset(self.errors)
 
     @property
     def exit_code(self) -> int:

@@ -132,6 +132,7 @@ _SOLUTION: Keys = {
     "index": "index",
 }
 _CHANGE: Keys = {"kind": "kind", "solution": "solution", "case": "case", "note": "note"}
+_UNJUDGED: Keys = {"author": "author", "problem": "problem", "error": "error"}
 RUN: Keys = {
     "results": Nested("results", _SOLUTION),
     "errors": "errors",
@@ -139,6 +140,8 @@ RUN: Keys = {
     "work": "work",
     "changes": Nested("changes", _CHANGE),
     "incomplete": "incomplete",
+    "unjudged": Nested("unjudged", _UNJUDGED),
+    "found_nothing": "found_nothing",
 }
 
 

@@ -32,7 +32,15 @@ def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
         raise JudgeError(f"{runs[0][0]}: no solution was judged. Pass the result of a real run.")
     changes = runs[0][1].changes if len(runs) == 1 else None
     incomplete = any(run.incomplete for _, run in runs)
-    return RunResult(tuple(results), tuple(errors), changes=changes, incomplete=incomplete)
+    unjudged = tuple(dict.fromkeys(item for _, run in runs for item in run.unjudged))
+    return RunResult(
+        tuple(results),
+        tuple(errors),
+        changes=changes,
+        incomplete=incomplete,
+        unjudged=unjudged,
+        found_nothing=all(run.found_nothing for _, run in runs),
+    )
 
 
 def _require_every_shard_once(runs: Sequence[tuple[str, RunResult]]) -> None:

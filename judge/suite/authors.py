@@ -1,48 +1,157 @@
-"""Whose a solution is, going by the folders that it lies in."""
+"""Whose a file is, going by the folders that it lies in.
 
-import re
-from collections.abc import Container
+A class folder is one whose subfolders are the authors', as `students/` is for `students/ada/`.
+"""
+
+import os
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from judge.problem.landmarks import SOLUTIONS
-from judge.problem.model import Problem
+from judge.errors import shown
+from judge.problem.discovery import is_searched, is_source
+from judge.problem.landmarks import SOLUTIONS, is_package
+from judge.problem.names import name_in_stem
+from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 
-
-def author_of(solution: Path, problem: Problem, verified: Container[Path]) -> str:
-    """Empty if no folder names one. `verified` holds the paths that `verify` was given."""
-    if solution in problem.submissions:
-        return ""
-    for class_folder in _class_folders(solution, problem.project, verified):
-        author = _author_within(class_folder, solution, problem.name)
-        if author:
-            return author
-    return ""
+_NOBODYS_FOLDERS = (SOLUTIONS, "src", *BY_FOLDER)
+_HEADERS = (".h", ".hpp", ".hh")
 
 
-def _class_folders(solution: Path, project: Path, verified: Container[Path]) -> list[Path]:
-    """The folders whose subfolders may be the authors', the likeliest first."""
-    is_in_project = solution.parts[: len(project.parts)] == project.parts
-    depth = len(project.parts) if is_in_project else 0
-    if SOLUTIONS in solution.parts[depth:-1]:
-        return [Path(*solution.parts[: solution.parts.index(SOLUTIONS, depth) + 1])]
-    above = list(reversed(solution.parents))
-    given, inside = [folder for folder in above if folder in verified], above[depth:]
-    if not (is_in_project and verified):
-        return given
-    # `judge verify students/ada` and `judge verify .` both mean the class in `students/`.
-    return [folder for folder in given if folder in inside] + inside[:1] + given
+@dataclass(frozen=True)
+class Author:
+    folder: Path
+    class_folder: Path
 
 
-def _author_within(class_folder: Path, solution: Path, problem: str) -> str:
-    """The first folder on the way to the solution that is not named for the problem."""
-    *folders, name = solution.parts[len(class_folder.parts) :]
-    is_named_for_problem = re.match(rf"{re.escape(problem)}($|[_.-])", name, re.IGNORECASE)
-    if not is_named_for_problem and solution.is_dir():
-        folders.append(name)
-    for folder in folders:
-        if folder in BY_FOLDER:
-            return ""
-        if folder.lower() != problem.lower() and folder != "src":
-            return folder
-    return ""
+class Classes:
+    """The class folders that are meant when some paths of one project are verified."""
+
+    def __init__(
+        self,
+        verified: Collection[Path],
+        solutions: Mapping[Path, str],
+        project: Project,
+        problems: Collection[str],
+    ) -> None:
+        """`solutions` gives the name of each one's problem, and `problems` those in `cases/`."""
+        self._solutions, self._project, self._root = solutions, project, project.root
+        self._skipped = {name.lower() for name in (*_NOBODYS_FOLDERS, *problems)}
+        whole = [path for path in verified if self._is_whole_class(path)]
+        # A shell turns `students/*` into many paths. They stand for the folder that holds them.
+        parts = set(verified).difference(whole)
+        around_parts = [Path(os.path.commonpath(parts))] if parts else []
+        self.folders = {meant for path in whole + around_parts for meant in self._meant_by(path)}
+
+    def author_of(self, path: Path, problem: str) -> Author | None:
+        around = [folder for folder in reversed(path.parents) if folder in self.folders]
+        # Under `judge verify .`, `students/` is the class, and not an author.
+        around.sort(key=self._root.is_relative_to)
+        for class_folder in around:
+            if folder := self._authors_folder(class_folder, path, problem):
+                return Author(folder, class_folder)
+        return None
+
+    def authors_in(self, class_folder: Path) -> Iterator[Author]:
+        """Every one, whatever their folder holds."""
+        pending = [class_folder]
+        while pending:
+            for path in sorted(pending.pop().iterdir()):
+                if not (path.is_dir() and is_searched(path, self._project)) or is_package(path):
+                    continue
+                if path.name.lower() in self._skipped:
+                    pending += [] if path.is_symlink() else [path]
+                elif not (path in self.folders or self._is_program(path) or self._is_library(path)):
+                    yield Author(path, class_folder)
+
+    def _is_program(self, folder: Path) -> bool:
+        """Such as `solutions/sum_fast/`, which holds a main file and its modules."""
+        problem = self._solutions.get(folder)
+        return problem is not None and name_in_stem(folder, [problem]) is not None
+
+    def _is_library(self, folder: Path) -> bool:
+        """`exclude = ["solutions/lib/*"]` means that folder, too. `["template.py"]` means none."""
+        project = self._project
+        if not any(folder.name in pattern.split("/")[:-1] for pattern in project.exclude):
+            return False
+        files = [path for path in folder.rglob("*") if path.is_file()]
+        has_code = any(is_source(path, project) or path.suffix in _HEADERS for path in files)
+        kept = (path for path in files if is_searched(path, project) and path.suffix != ".pyc")
+        return has_code and not any(kept)
+
+    def _authors_folder(self, class_folder: Path, path: Path, problem: str) -> Path | None:
+        folder, is_named = class_folder, name_in_stem(path, [problem, problem.lower()]) is not None
+        *names, last = path.parts[len(class_folder.parts) :]
+        if not is_named and path.is_dir():
+            names.append(last)
+        for name in names:
+            folder /= name
+            # In `wrong_answer/greedy/main.py`, greedy is the name of a program.
+            if folder.parent.name in BY_FOLDER and not is_named and folder in (path, path.parent):
+                return None
+            if name.lower() not in self._skipped and name.lower() != problem.lower():
+                return folder
+        return None
+
+    def _is_whole_class(self, path: Path) -> bool:
+        return path.is_dir() and (path.parent == self._root or self._has_rivals(path))
+
+    def _meant_by(self, path: Path) -> list[Path]:
+        if self._root.is_relative_to(path):
+            return [path, *self._classes_in_root()]
+        if not path.is_relative_to(self._root):
+            return [path] if path.is_dir() else []
+        top = self._root / path.parts[len(self._root.parts)]
+        if not path.is_dir():
+            return [top] if top.is_dir() else []
+        # `judge verify students/ada` means one author of the class in `students/`.
+        is_class = self._has_rivals(path) or (top.name != SOLUTIONS and self._is_authored(path))
+        return [path if is_class else top]
+
+    def _classes_in_root(self) -> list[Path]:
+        depth = len(self._root.parts)
+        inside = (path for path in self._solutions if path.parent.is_relative_to(self._root))
+        tops = {self._root / path.parts[depth] for path in inside if path.parent != self._root}
+        others = tops - {self._root / SOLUTIONS}
+        is_alone = len(others) == 1 and self._is_authored(*others)
+        return [top for top in tops if top not in others or is_alone or self._has_rivals(top)]
+
+    def _handed_in(self, folder: Path) -> list[tuple[Path | None, str]]:
+        """For each solution in it: its author's folder if this is a class, and its problem."""
+        return [
+            (self._authors_folder(folder, path, problem), problem)
+            for path, problem in self._by_folder.get(folder, ())
+        ]
+
+    @cached_property
+    def _by_folder(self) -> dict[Path, list[tuple[Path, str]]]:
+        beneath: dict[Path, list[tuple[Path, str]]] = {}
+        for path, problem in self._solutions.items():
+            for folder in path.parents:
+                beneath.setdefault(folder, []).append((path, problem))
+        return beneath
+
+    def _is_authored(self, folder: Path) -> bool:
+        authors = {author for author, _ in self._handed_in(folder)}
+        return bool(authors) and None not in authors
+
+    def _has_rivals(self, folder: Path) -> bool:
+        """Whether two of its subfolders solve one problem."""
+        pairs = {(author.name, problem) for author, problem in self._handed_in(folder) if author}
+        return len(pairs) > len({problem for _, problem in pairs})
+
+
+def names_of(
+    authors: Collection[Author], solved: Collection[tuple[Author, str]]
+) -> dict[Author, str]:
+    """The name of the folder. Namesakes of two classes who solve one problem are two people."""
+    classes: dict[tuple[str, str], set[Path]] = {}
+    for author, problem in solved:
+        classes.setdefault((author.folder.name, problem), set()).add(author.class_folder)
+    shared = {name for (name, _), folders in classes.items() if len(folders) > 1}
+    return {
+        author: shown(author.folder) if author.folder.name in shared else author.folder.name
+        for author in authors
+    }

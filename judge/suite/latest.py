@@ -1,19 +1,17 @@
 """Choosing the solution that the user means when none is named: the one saved last."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.language.build import CompileError
-from judge.language.imports import closure_of
-from judge.language.source import identify
 from judge.problem.landmarks import CASES, TEST_FOLDERS, TOOLS_MARKS, project_root
 from judge.problem.layouts import is_ignored
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
-from judge.process.policy import Policy
+from judge.problem.names import possible_names
+from judge.suite.modules import files_used_by
 
 _MAX_ENTRIES = 200_000
 _SIBLINGS_EXAMINED = 8
@@ -60,18 +58,34 @@ def saved_last(folder: Path, finder: Finder) -> tuple[Path, str]:
 
 
 def solution_of_problem(name: str, finder: Finder) -> Path | None:
-    """The last saved of its solutions that are meant to pass. `a` also stands for `abc400_a`."""
-    by_ending = None
-    for source in _newest_first(project_root(Path.cwd()), finder):
-        with suppress(JudgeError):
+    """The last saved of its solutions that are meant to pass. `a` also stands for `abc400_a`.
+
+    The problem's reference is taken only if it has no other.
+    """
+    sources = _newest_first(project_root(Path.cwd()), finder)
+    # By whether it only ends in the name, and whether it is the reference. The least is the best.
+    fallbacks: dict[tuple[bool, bool], Path] = {}
+    for source in sources:
+        try:
             problem = finder.for_solution(source)
-            if _is_helper(source, problem) or problem.submission(source).label != "AC":
-                continue
-            if name in (problem.name, source.stem):
-                return source
-            if by_ending is None and problem.name.endswith(f"_{name}"):
-                by_ending = source
-    return by_ending
+        except NoProblem:
+            continue
+        except JudgeError:
+            if name in possible_names(source):
+                return source  # Judging it reports the fault.
+            if source.stem.endswith(f"_{name}"):
+                fallbacks.setdefault((True, False), source)
+            continue
+        if _is_helper(source, problem) or problem.submission(source).label != "AC":
+            continue
+        is_named = name in (problem.name, source.stem)
+        if is_named or problem.name.endswith(f"_{name}"):
+            is_reference = _is_among(source, [problem.settings.reference])
+            solution = _program_that_uses(source, sources, finder) or source
+            if is_named and not is_reference:
+                return solution
+            fallbacks.setdefault((not is_named, is_reference), solution)
+    return fallbacks[min(fallbacks)] if fallbacks else None
 
 
 def _newest_first(top: Path, finder: Finder) -> list[Path]:
@@ -82,15 +96,26 @@ def _newest_first(top: Path, finder: Finder) -> list[Path]:
             path = Path(folder, name)
             if name.endswith(endings) and not is_ignored(name) and not project.excludes(path):
                 with suppress(OSError):
-                    saved_at[path] = path.stat().st_mtime_ns
+                    saved_at[path] = _saved_at(path)
     return sorted(saved_at, key=saved_at.__getitem__, reverse=True)
+
+
+def _saved_at(path: Path) -> tuple[int, bool]:
+    """A date from another clock may lie in the future. The file was then saved when it arrived."""
+    status = path.stat()
+    is_true_date = status.st_mtime_ns <= status.st_ctime_ns
+    return min(status.st_mtime_ns, status.st_ctime_ns), is_true_date
 
 
 def _is_helper(source: Path, problem: Problem) -> bool:
     """A reference is a solution too. A checker or a generator is none."""
     settings = problem.settings
     helpers = [path for path in settings.trusted_programs if path != settings.reference]
-    return os.path.realpath(source) in map(os.path.realpath, helpers)
+    return _is_among(source, helpers)
+
+
+def _is_among(source: Path, programs: Iterable[Path | None]) -> bool:
+    return os.path.realpath(source) in map(os.path.realpath, filter(None, programs))
 
 
 def _program_that_uses(module: Path, sources: list[Path], finder: Finder) -> Path | None:
@@ -99,10 +124,7 @@ def _program_that_uses(module: Path, sources: list[Path], finder: Finder) -> Pat
         path for path in sources if path.parent == module.parent and path.suffix == module.suffix
     ]
     project = finder.project(project_root(module.parent))
-    everything = Policy(str(project.root), frozenset(), enforced=False)
     for sibling in siblings[:_SIBLINGS_EXAMINED]:
-        with suppress(JudgeError, CompileError, OSError):
-            used = closure_of(identify(sibling, project.languages), everything).files
-            if sibling != module and os.path.realpath(module) in used:
-                return sibling
+        if sibling != module and os.path.realpath(module) in files_used_by(sibling, project):
+            return sibling
     return None

@@ -1,7 +1,6 @@
 """Working out each solution's problem, cases and expectation, without running it."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,10 +8,9 @@ from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
-from judge.errors import JudgeError, did_you_mean, shown
+from judge.errors import JudgeError, did_you_mean, pasteable, shown
 from judge.grading.session import Session
 from judge.problem.folder import require_sound
-from judge.problem.landmarks import absolute
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.results.confirming import timeouts_before_stopping
@@ -20,7 +18,6 @@ from judge.results.events import Status
 from judge.results.expectation import ACCEPTED, Expectation
 from judge.results.records import SolutionResult
 from judge.suite.assignment import Assignment
-from judge.suite.authors import author_of
 
 
 class NothingSelected(JudgeError):
@@ -34,16 +31,8 @@ class Planner:
         self._all_must_pass = all_must_pass  # No folder changes what is expected.
         self._selection = cache(self._select)
         self._finder_of_run = Finder()
-        self.searched: set[Path] = set()
 
-    def discover(self, paths: Sequence[Path]) -> list[Path]:
-        from judge.problem.discovery import default_paths, find_solutions
-
-        paths = paths or default_paths()
-        self.searched.update(map(absolute, paths))
-        return find_solutions(paths, self._session.finder)
-
-    def plan(self, path: Path) -> Assignment:
+    def plan(self, path: Path, author: str = "") -> Assignment:
         session = self._session
         declared = session.problems.as_declared(path)
         source = session.builds.source(path, declared)
@@ -66,7 +55,7 @@ class Planner:
             case_count=len(problem.cases),
             cases_folder=shown(problem.folder),
             language=source.language.name,
-            author=author_of(path, problem, self.searched),
+            author=author,
             time_limit=settings.time_limit,
             memory_limit=settings.memory_limit,
             tolerance=settings.comparison.tolerance,
@@ -104,7 +93,7 @@ class Planner:
             options = replace(options, language=None)
         if self._session.verifying and not (options.cases or self._run_agrees(path, problem)):
             options = replace(options, cases=Path(shown(problem.folder)))
-        return shlex.join(options.run_command(path))
+        return pasteable(*options.run_command(path))
 
     def _run_agrees(self, path: Path, problem: Problem) -> bool:
         """Whether `run`, which prefers a solution's own cases, would choose the same problem."""

@@ -13,7 +13,7 @@ from judge.problem.lookup import NoProblem
 from judge.process.worker import Worker
 from judge.results.baseline import against_baseline, require_complete
 from judge.results.events import Planned, Started
-from judge.results.records import CaseResult, RunResult, SolutionResult
+from judge.results.records import CaseResult, RunResult, SolutionResult, Unjudged
 from judge.results.verdict import Verdict
 from judge.suite.assignment import Assignment
 from judge.suite.planning import NothingSelected, Planner, with_advice
@@ -21,6 +21,7 @@ from judge.suite.schedule import Schedule
 
 if TYPE_CHECKING:
     from judge.suite.reuse import Reuse
+    from judge.suite.roster import Roster
 
 _INTERRUPTION = "the run was interrupted, so its result is incomplete. Run it again."
 NOTHING_JUDGED = RunResult((), (_INTERRUPTION,), incomplete=True)
@@ -40,19 +41,20 @@ def judge_paths(
     is_recorded: bool,
     first: Collection[str] = (),
     replays: bool = False,
-    all_must_pass: bool = False,
+    submitted: "Roster | None" = None,
 ) -> RunResult:
     """What cannot be judged raises JudgeError; when verifying, it joins the result's errors.
 
     A run that `is_recorded` can serve as a baseline. The cases named in `first` are run first.
     With `replays`, a crash or a timeout is run again afterwards to find its line.
+    What is `submitted` is judged in place of the paths, and must get AC wherever it lies.
     """
     baseline = session.options.baseline
     if baseline:
         require_complete(baseline, "the baseline")
     work = _Work(session, is_recorded=is_recorded)
     try:
-        work.plan(paths, all_must_pass=all_must_pass)
+        work.plan(paths, submitted)
         work.build()
         work.judge(first, replays=replays)
         run = work.result()
@@ -75,6 +77,8 @@ class _Work:
         self._assignments: dict[int, Assignment] = {}
         self._reused: dict[int, SolutionResult] = {}
         self._errors: list[str] = []
+        self._unjudged: list[Unjudged] = []
+        self._found_nothing = False
         self._schedule: Schedule | None = None
         self.searched: Collection[Path] = ()
         self._reuse: Reuse | None = None
@@ -83,11 +87,17 @@ class _Work:
 
             self._reuse = reuse.Reuse(session)
 
-    def plan(self, paths: Sequence[Path], *, all_must_pass: bool) -> None:
-        planner = Planner(self._session, is_recorded=self._is_recorded, all_must_pass=all_must_pass)
+    def plan(self, paths: Sequence[Path], submitted: "Roster | None") -> None:
+        planner = Planner(
+            self._session, is_recorded=self._is_recorded, all_must_pass=submitted is not None
+        )
         if self._session.verifying:
-            planned = self._plan_all_found(planner, paths)
-            self.searched = planner.searched
+            from judge.suite.roster import enrol
+
+            roster = submitted or enrol(paths, self._session)
+            roster.require_entries()
+            planned = self._plan_all_found(planner, roster)
+            self.searched = roster.searched
         else:
             planned = [planner.plan(path) for path in dict.fromkeys(map(absolute, paths))]
         for number, assignment in enumerate(planned):
@@ -97,21 +107,32 @@ class _Work:
             self._errors += problem.unsupported
             self._errors += missing_answers(problem, (problem.cases[index] for index in indexes))
 
-    def _plan_all_found(self, planner: Planner, paths: Sequence[Path]) -> list[Assignment]:
+    def _plan_all_found(self, planner: Planner, roster: "Roster") -> list[Assignment]:
         planned, unselected = [], []
-        for path in planner.discover(paths):
+        solutions = sum(bool(entry.problem and not entry.fault) for entry in roster.entries)
+        for entry in roster.entries:
             try:
-                planned.append(planner.plan(path))
+                if entry.fault:
+                    raise JudgeError(entry.fault)
+                planned.append(planner.plan(entry.path, entry.author))
             except NothingSelected as error:
                 unselected.append(str(error))
+                self._leave_out(entry.author, entry.problem)
             except NoProblem as error:
                 advice = "If it is no solution, list it under `exclude` in judge.toml."
-                self._errors.append(f"{error} {advice}")
+                self._leave_out(entry.author, entry.problem, f"{error} {advice}")
             except (JudgeError, OSError) as error:
-                self._errors.append(describe_error(error))
+                self._leave_out(entry.author, entry.problem, describe_error(error))
         if not planned:
             self._errors += unselected
+            self._found_nothing = solutions <= len(unselected)
         return with_advice(planned)
+
+    def _leave_out(self, author: str, problem: str, error: str = "") -> None:
+        if error:
+            self._errors.append(error)
+        if author:
+            self._unjudged.append(Unjudged(author, problem, error))
 
     def build(self) -> None:
         """Every shard builds every solution: only a build shows all the files that it includes."""
@@ -125,7 +146,7 @@ class _Work:
         outcomes = self._session.pool.map(self._built, unbuilt.values())
         for (number, planned), outcome in zip(unbuilt.items(), outcomes, strict=True):
             if isinstance(outcome, str):
-                self._errors.append(outcome)
+                self._leave_out(planned.empty_result.author, planned.problem.name, outcome)
                 del self._assignments[number]
             elif self._reuse:
                 self._assignments[number] = self._reuse.marked(planned, outcome)
@@ -186,7 +207,15 @@ class _Work:
     def _run_of(self, results: list[SolutionResult], work: str) -> RunResult:
         # A shard has nothing to say about a solution of which it got no case.
         kept = tuple(result for result in results if result.cases)
-        return RunResult(kept, tuple(dict.fromkeys(self._errors)), self._options.shard, work)
+        errors, unjudged = tuple(dict.fromkeys(self._errors)), tuple(dict.fromkeys(self._unjudged))
+        return RunResult(
+            kept,
+            errors,
+            self._options.shard,
+            work,
+            unjudged=unjudged,
+            found_nothing=self._found_nothing,
+        )
 
     def _results(self) -> list[SolutionResult]:
         """One for each solution. A case that has no result yet is SKIP."""

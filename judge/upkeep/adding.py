@@ -11,8 +11,9 @@ from judge.grading.oracle import InvalidInput, Oracle, no_reference, oracle_for
 from judge.grading.session import Session
 from judge.problem.folder import hidden_fault
 from judge.problem.landmarks import is_secret_file
-from judge.problem.model import Case, Problem, is_secret_path
+from judge.problem.model import Case, Problem
 from judge.problem.reading import OpenCase, as_answer, as_input, is_blank, read_answer, read_input
+from judge.problem.secrecy import is_secret_name
 from judge.problem.storing import case_paths, secret_group, store_case
 from judge.problem.transaction import transaction
 from judge.process.streams import chunks, size_of
@@ -41,7 +42,7 @@ class Added:
 
 def add_case(session: Session, problem: Problem, new: NewCase) -> Added:
     oracle, (_, origin) = oracle_for(session, problem), new.input
-    is_secret = is_secret_path(new.name or secret_group(problem)) or is_secret_file(origin)
+    is_secret = is_secret_name(new.name or secret_group(problem)) or is_secret_file(origin)
     is_hidden = is_secret and session.options.conceals_secrets
     try:
         added = _add(session.worker, oracle, new)

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from judge.errors import with_short_paths
-from judge.report.failure import case_option, telling_case
+from judge.report.failure import case_option, shown_message, telling_case
 from judge.report.page.store import Store
 from judge.report.summary import closing_line
 from judge.report.tables import standing, total_cell
-from judge.report.text import visible
+from judge.report.text import odd_spaces_escaped, visible
 from judge.results.abridging import abridged, is_whole
 from judge.results.expectation import TOO_WEAK
-from judge.results.grades import grades_of, problems_of
+from judge.results.grades import Grades, grades_of, problems_of
 from judge.results.records import CaseResult, Change, Detail, Excerpt, RunResult, SolutionResult
 from judge.results.scores import Score
 
 # The solutions that fail share this many characters for whole details. The rest are abridged.
 _ROOM_FOR_WHOLE_DETAILS = 1_000_000
-_TEXT_PARTS = ("input", "answer", "output", "stderr", "dialogue", "hint")
+_DATA_PARTS = ("input", "answer", "output", "dialogue")
+_TEXT_PARTS = (*_DATA_PARTS, "stderr", "hint")
 
 
 def page_data(run: RunResult) -> dict[str, object]:
@@ -31,7 +32,7 @@ def page_data(run: RunResult) -> dict[str, object]:
         "summary": closing_line(run),
         "ok": run.ok,
         "incomplete": run.incomplete,
-        "grades": _grades([result for result in run.results if result.author]),
+        "grades": _grades(grades_of(run)),
         "errors": [store.text(error) for error in run.errors],
         "changes": None if run.changes is None else _changes(run.changes, store),
         "problems": problems,
@@ -40,11 +41,13 @@ def page_data(run: RunResult) -> dict[str, object]:
     }
 
 
-def _grades(results: list[SolutionResult]) -> dict[str, object]:
-    rows = grades_of(results)
+def _grades(rows: list[Grades]) -> dict[str, object]:
     return {
         "problems": [visible(problem) for problem in problems_of(rows)],
-        "totals": [[visible(row.author), total_cell(row)] for row in rows],
+        "totals": [
+            [visible(row.author), total_cell(row), sorted(map(visible, row.unjudged))]
+            for row in rows
+        ],
     }
 
 
@@ -82,7 +85,7 @@ def _solution(
         "author": visible(result.author),
         "language": visible(result.language),
         "standing": standing(result),
-        "verdict": result.verdict,
+        "verdict": result.telling_verdict,
         "wanted": visible(result.expectation.label),
         "remark": store.text(result.expectation.remark),
         "surprise": visible(result.missed_expectation),
@@ -125,7 +128,7 @@ def _case(
         case.verdict,
         round(case.cpu_ms),
         case.memory_kib,
-        store.text(case.message),
+        store.text(shown_message(case)),
         store.text(" ".join(mark for mark, applies in marks.items() if applies)),
         detail and _evidence(detail, (result.problem, result.cases_folder, case.name), store),
     ]
@@ -135,6 +138,7 @@ def _case(
 def _evidence(detail: Detail, case: object, store: Store) -> dict[str, object]:
     evidence: dict[str, object] = {}
     texts = {part: getattr(detail, part) for part in _TEXT_PARTS}
+    texts |= {part: odd_spaces_escaped(texts[part]) for part in _DATA_PARTS}
     picture = detail.picture
     if picture:
         evidence["picture"] = store.picture(case, picture)
@@ -151,5 +155,5 @@ def _evidence(detail: Detail, case: object, store: Store) -> dict[str, object]:
 
 
 def _excerpt(excerpt: Excerpt, store: Store) -> list[int]:
-    parts = excerpt.before, excerpt.differing, excerpt.after
+    parts = map(odd_spaces_escaped, (excerpt.before, excerpt.differing, excerpt.after))
     return [excerpt.line, excerpt.column, *(store.text(visible(part)) for part in parts)]

@@ -12,7 +12,7 @@ from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
 from judge.language.source import language_of
-from judge.problem.discovery import find_solutions
+from judge.problem.discovery import find_solutions, is_linked_folder
 from judge.problem.landmarks import SOLUTIONS, absolute
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
@@ -63,7 +63,8 @@ def solutions_to(session: Session, problem: Problem, named: Sequence[Path]) -> l
 def _nearby(session: Session, problem: Problem) -> Iterator[Path]:
     """The programs in `solutions/`, and the sources beside the cases or in a folder above them."""
     with suppress(JudgeError):  # There are none.
-        yield from find_solutions([problem.project / SOLUTIONS], session.finder)
+        found = find_solutions([problem.project / SOLUTIONS], session.finder)
+        yield from (path for path in found if not is_linked_folder(path))
     project = session.finder.project(problem.project)
     for folder in (problem.folder, *problem.folder.parents[:2]):
         if folder.is_relative_to(problem.project) and folder.is_dir():

@@ -3,23 +3,24 @@
 import os
 from collections.abc import Container, Sequence
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.language.source import language_of
-from judge.problem.discovery import find_solutions, is_source
+from judge.problem.discovery import is_source
 from judge.problem.landmarks import CASES, TOOLS_MARKS
 from judge.problem.lookup import Finder
+from judge.suite.modules import files_used_by, modules_of
+from judge.suite.roster import Entry, Roster
 from judge.suite.submitted.history import ChangedFile
-from judge.suite.submitted.modules import modules_of
 
 MAX_FILES = 5000
 _SETTINGS_AND_CASES = (".toml", ".yaml", ".xml", ".in", ".out", ".ans")
 
 
 def admitted(
-    changes: Sequence[ChangedFile], project: Path, homes: Sequence[Path]
+    changes: Sequence[ChangedFile], project: Path, homes: Sequence[Path], before: Roster
 ) -> list[ChangedFile]:
     """The changes to lay over the project. `homes` are the folders that submissions belong in."""
     finder, files = Finder(verifying=True), []
@@ -44,19 +45,12 @@ def admitted(
         raise JudgeError(f"a submission may change at most {MAX_FILES:,} files. Split it.")
     # With another author's solution deleted, the rest of that folder would be open to read.
     touched = {os.path.dirname(file.path) for file in files if not file.is_deleted}
+    solutions = {entry.path for entry in before.entries if entry.problem}
     return [
         file
         for file in files
-        if os.path.dirname(file.path) in touched or not _has_problem(project / file.path, finder)
+        if os.path.dirname(file.path) in touched or project / file.path not in solutions
     ]
-
-
-def _has_problem(path: Path, finder: Finder) -> bool:
-    try:
-        finder.for_solution(path)
-    except (JudgeError, OSError):
-        return False
-    return True
 
 
 def _is_plain_path(path: str) -> bool:
@@ -76,31 +70,49 @@ def _is_stray_solution(file: ChangedFile, project: Path, finder: Finder) -> bool
     return False
 
 
-def solutions_made_by(files: Sequence[ChangedFile], stage: Path, session: Session) -> list[Path]:
-    """Each submitted source is one of these, or is a module that one of them uses."""
-    written = {str(stage / file.path) for file in files if not file.is_deleted}
+def users_of_deleted(files: Sequence[ChangedFile], project: Path, before: Roster) -> list[Path]:
+    """The solutions, whoever's they are, that use a deleted file. Paths are from the project."""
+    deleted = {str(project / file.path) for file in files if file.is_deleted}
+    if not deleted:
+        return []
+    settings = Finder().project(project)
+    return [
+        entry.path.relative_to(project)
+        for entry in before.entries
+        if entry.problem and not deleted.isdisjoint(files_used_by(entry.path, settings, deleted))
+    ]
+
+
+def entries_made_by(
+    files: Sequence[ChangedFile],
+    users: Sequence[Path],
+    stage: Path,
+    whole: Roster,
+    session: Session,
+) -> list[Entry]:
+    """Each submitted source is one of these, or is a module that one of them uses.
+
+    Nobody else's solution is run, but for the `users` of what the submission deletes.
+    """
+    written = {stage / file.path for file in files if not file.is_deleted}
+    written_names = set(map(str, written))
+    around_written = {folder for path in written for folder in (path, *path.parents)}
+    tops = {stage.joinpath(*path.relative_to(stage).parts[:2]) for path in written}
+    orphaned = {stage / user for user in users}
+    around_orphaned = {folder for path in orphaned for folder in path.parents}
+    entries, accounted = [], set()
+    for entry in whole.entries:
+        places = (entry.path, *entry.path.parents)
+        is_near = not (entry.fault or tops.isdisjoint(places))
+        parts = _parts_of(entry.path, written_names, session) if is_near else set()
+        # With a file less, a program may be a folder where it was a file, or the other way round.
+        is_orphaned = entry.path in around_orphaned or not orphaned.isdisjoint(places)
+        if is_orphaned or entry.path in around_written or not parts.isdisjoint(written_names):
+            entries.append(entry)
+            accounted |= {entry.path, *map(Path, parts)}
     project = session.finder.project(stage)
-    solutions, used = [], set()
-    for candidate in _found_near(files, stage, session.finder):
-        parts = _parts_of(candidate, written, session)
-        if not parts.isdisjoint(written):
-            solutions.append(candidate)
-            used |= parts
-    sources = (path for path in map(Path, written - used) if is_source(path, project))
-    return solutions + sorted(path for path in sources if path.name != "__init__.py")
-
-
-def _found_near(files: Sequence[ChangedFile], stage: Path, finder: Finder) -> list[Path]:
-    """Only in the folders that were submitted to: nobody else's solution is run."""
-    tops = {stage.joinpath(*PurePosixPath(file.path).parts[:2]) for file in files}
-    found = []
-    for top in sorted(tops):
-        if top.is_file() and not is_source(top, finder.project(stage)):
-            continue
-        with suppress(JudgeError):  # It holds none. What was submitted there is judged by itself.
-            if not finder.project(stage).excludes(top):
-                found += find_solutions([top], finder)
-    return found
+    sources = (path for path in sorted(written - accounted) if is_source(path, project))
+    return entries + [Entry(path) for path in sources if path.name != "__init__.py"]
 
 
 def _parts_of(solution: Path, written: Container[str], session: Session) -> set[str]:

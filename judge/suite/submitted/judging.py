@@ -1,13 +1,12 @@
 """Judging a submission inside a copy of the project, where its files have their real paths."""
 
 import os
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-from judge.errors import JudgeError, describe_error, shown, with_short_paths
+from judge.errors import JudgeError, describe_error, pasteable, shown, with_short_paths
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import submissions_in
@@ -15,7 +14,8 @@ from judge.problem.landmarks import CASES, project_root, solutions_folder
 from judge.problem.lookup import Finder
 from judge.results.events import Event, Status
 from judge.results.records import RunResult
-from judge.suite.submitted.admission import admitted, solutions_made_by
+from judge.suite.roster import Roster, enrol, take_roster
+from judge.suite.submitted.admission import admitted, entries_made_by, users_of_deleted
 from judge.suite.submitted.history import ChangedFile, changed_files
 from judge.suite.submitted.meddling import refuse_meddling
 from judge.suite.submitted.staging import lay_over, project_copy
@@ -36,18 +36,21 @@ def judge_submission(
     project = project_root(Path.cwd())
     homes = [path.resolve() for path in paths] or [solutions_folder(project)]
     changes = changed_files(ref, project)
-    files = admitted(changes, project, homes)
+    before = _roster_of(homes, options)
+    files = admitted(changes, project, homes, before)
+    users = users_of_deleted(files, project, before)
     _note_left_out(changes, files, emit)
-    rerun = shlex.join(
-        ["judge", "verify", *map(shown, paths), "--submitted", ref, *options.flags()]
-    )
+    rerun = pasteable("judge", "verify", *map(shown, paths), "--submitted", ref, *options.flags())
     options = _for_the_copy(options, project)
-    closed = _originals(project, homes)
+    closed = _originals(project, homes) + before.authors_folders
     here = Path.cwd().relative_to(project)
     with project_copy(project) as stage:
         lay_over(files, project, stage)
         with chdir(stage / here), Session(options, emit, verifying=True, closed=closed) as session:
-            solutions = solutions_made_by(files, stage, session)
+            searched = _to_search(homes, files, project, stage)
+            whole = enrol(searched, session) if searched else Roster([])
+            entries = entries_made_by(files, users, stage, whole, session)
+            solutions = [entry.path for entry in entries]
             if not solutions:
                 places = " or ".join(f"{os.path.relpath(home, project)}/" for home in homes)
                 raise JudgeError(
@@ -55,12 +58,29 @@ def judge_submission(
                 )
             try:
                 refuse_meddling(solutions, [stage / file.path for file in files], session)
-                run = judge_paths(session, solutions, is_recorded=is_recorded, all_must_pass=True)
+                submitted = Roster(solutions, entries)
+                run = judge_paths(session, solutions, is_recorded=is_recorded, submitted=submitted)
             except OSError as error:  # Its path is short only while the copy is the current folder.
                 raise JudgeError(describe_error(error)) from None
             except Interrupted as interruption:
                 raise Interrupted(_without_the_copy(interruption.run, rerun)) from None
             return _without_the_copy(run, rerun)
+
+
+def _roster_of(homes: Sequence[Path], options: Options) -> Roster:
+    existing = list(filter(Path.is_dir, homes))
+    return take_roster(existing, Finder(verifying=True), options.cases) if existing else Roster([])
+
+
+def _to_search(
+    homes: Sequence[Path], files: Sequence[ChangedFile], project: Path, stage: Path
+) -> list[Path]:
+    """In the copy: the folders that submissions belong in, and what was submitted elsewhere."""
+    submitted = (project / file.path for file in files)
+    elsewhere = [path for path in submitted if not any(map(path.is_relative_to, homes))]
+    inside = (path for path in (*homes, *elsewhere) if path.is_relative_to(project))
+    copies = (stage / path.relative_to(project) for path in inside)
+    return list(filter(Path.exists, copies))
 
 
 def _without_the_copy(run: RunResult, rerun: str) -> RunResult:
@@ -74,7 +94,9 @@ def _without_the_copy(run: RunResult, rerun: str) -> RunResult:
         )
         for result in run.results
     )
-    return replace(run, results=tuple(results), errors=tuple(map(with_short_paths, run.errors)))
+    errors = map(with_short_paths, run.errors)
+    unjudged = (replace(item, error=with_short_paths(item.error)) for item in run.unjudged)
+    return replace(run, results=tuple(results), errors=tuple(errors), unjudged=tuple(unjudged))
 
 
 def _note_left_out(

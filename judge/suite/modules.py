@@ -8,7 +8,8 @@ from pathlib import Path
 from judge.errors import JudgeError
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
-from judge.language.source import Source, read_source
+from judge.language.source import Source, identify, read_source
+from judge.problem.project import Project
 from judge.process.policy import Policy
 
 _LOADING_LINE = re.compile(r"(?m)^.*(?:import|require|\.py\b).*$")
@@ -37,3 +38,12 @@ def modules_of(source: Source, policy: Policy, candidates: Container[str]) -> se
 
 def _module_name(path: Path) -> str:
     return path.parent.name if path.stem == "__init__" else path.stem
+
+
+def files_used_by(program: Path, project: Project, candidates: Container[str] = ()) -> set[str]:
+    """As `modules_of`, whether or not confinement lets it read them."""
+    try:
+        source = identify(program, project.languages)
+    except (JudgeError, OSError):
+        return set()
+    return modules_of(source, Policy(str(project.root), frozenset(), enforced=False), candidates)

@@ -1,0 +1,70 @@
+"""What to say of a file or a folder that was handed in, and cannot be judged."""
+
+import os
+from pathlib import Path
+
+from judge.errors import did_you_mean, shown
+from judge.language.source import language_of
+from judge.problem.names import listing_of
+from judge.problem.project import Project
+
+_ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".rar", ".7z", ".jar")
+_DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf", ".html")
+_NOTEBOOK = ".ipynb"
+_OR_EXCLUDE = "or list it under `exclude` in judge.toml."
+_MAX_NAMED = 3
+
+
+def is_wrapped(path: Path, project: Project) -> bool:
+    """Whether it is an archive, a notebook, or a source with an ending too many: `sum.py.txt`."""
+    ending = path.suffix.lower()
+    if ending in _DOCUMENTS:
+        return language_of(path.with_suffix(""), project.languages) is not None
+    return ending in (*_ARCHIVES, _NOTEBOOK)
+
+
+def no_source(path: Path, problem: str, project: Project) -> str:
+    ending = path.suffix.lower()
+    if ending in _ARCHIVES:
+        kind, fix = "an archive", "Replace it with the sources in it"
+    elif ending == _NOTEBOOK:
+        kind, fix = "a notebook", f"Replace it with a script, such as {problem or path.stem}.py"
+    elif ending == ".txt" and is_wrapped(path, project):
+        kind, fix = "a file that ends in .txt", f"Rename it to {path.stem}"
+    else:
+        kind, fix = "a file in no known language", "Replace it with a source file"
+    subject = f"may be a solution of {problem}" if problem else "may hold a solution"
+    return f"{shown(path)}: this {subject}, but {kind} cannot be judged. {fix}, {_OR_EXCLUDE}"
+
+
+def misnamed(source: Path, cases: Path, problems: list[str]) -> str:
+    hint = did_you_mean(source.stem, problems) or listing_of(cases, problems)
+    return (
+        f"{shown(source)}: no cases found for this file. It is named for no problem, and no "
+        f"solution imports it.{hint} Rename it, {_OR_EXCLUDE}"
+    )
+
+
+def brings_own_cases(source: Path, cases: Path, problems: list[str]) -> str:
+    return (
+        f"{shown(source)}: this is named for no problem, and its author's own cases earn no mark."
+        f"{listing_of(cases, problems)} Rename it, {_OR_EXCLUDE}"
+    )
+
+
+def linked_folder(folder: Path) -> str:
+    return (
+        f"{shown(folder)}: a link to a folder could lead to anyone's solutions. "
+        f"Replace it with a real folder, {_OR_EXCLUDE}"
+    )
+
+
+def nothing_judged(folder: Path) -> str:
+    names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    more = f" and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
+    holds = f"holds {', '.join(names[:_MAX_NAMED])}{more}" if names else "is empty"
+    return (
+        f"{shown(folder)}: nothing was judged for this author. The folder {holds}. "
+        "Add a source that is named for a problem. If the folder is a library, or no author's, "
+        "list it under `exclude` in judge.toml."
+    )

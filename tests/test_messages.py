@@ -1,0 +1,118 @@
+"""A message names the real cause, and a command that it suggests works."""
+
+import os
+import re
+import subprocess
+import time
+
+import pytest
+from workspace import JUDGE, SUM, SUM_CASES, sum_cases
+
+WRONG = "print(0)"
+
+
+def save_at(path, seconds_from_now):
+    os.utime(path, (time.time() + seconds_from_now,) * 2)
+
+
+@pytest.mark.parametrize("reference", ["solutions/sum_brute.py", "brute/sum.py"])
+def test_a_problems_name_does_not_mean_its_reference(space, reference):
+    settings = {"cases/sum/problem.toml": f'reference = "../../{reference}"'}
+    space.write(SUM_CASES | settings | {reference: SUM})
+    assert space.result("sum")["solution"] == reference
+    space.write({"solutions/sum.py": WRONG})
+    save_at("solutions/sum.py", -60)
+    assert space.result("sum")["solution"] == "solutions/sum.py"
+
+
+def test_a_problems_name_does_not_mean_a_module(space):
+    space.write(SUM_CASES | {"solutions/sum.py": "import sum_part", "solutions/sum_part.py": SUM})
+    save_at("solutions/sum.py", -60)
+    assert space.result("sum")["solution"] == "solutions/sum.py"
+
+
+@pytest.mark.parametrize("words", [(), ("sum",)])
+def test_a_source_dated_in_the_future_is_not_the_last_saved(space, words):
+    space.write(SUM_CASES | {"solutions/sum_a.py": SUM})
+    save_at("solutions/sum_a.py", 3600)
+    time.sleep(0.02)  # A file's dates come from a coarse clock.
+    space.write({"solutions/sum_b.py": WRONG})
+    assert space.result(*words)["solution"] == "solutions/sum_b.py"
+
+
+@pytest.mark.parametrize(("problem", "name"), [("sum", "sum"), ("abc100_a", "a")])
+def test_running_by_name_shows_the_problems_fault(space, problem, name):
+    space.write(sum_cases(1, f"cases/{problem}") | {f"solutions/{problem}.py": SUM})
+    space.write({f"cases/{problem}/problem.toml": "time_limit = 'x'"})
+    assert "problem.toml: time_limit" in space.refusal("run", name)
+
+
+@pytest.mark.parametrize("folder", ["sol", "out", "answers"])
+def test_a_source_is_never_half_of_a_case(space, folder):
+    files = {"input/input0.txt": "1 2", "output/output0.txt": "3", f"{folder}/b.nim": ""}
+    space.write(files | {f"{folder}/a.py": SUM})
+    assert space.verdict(f"{folder}/a.py", "--cases", ".") == "AC"
+
+
+def test_a_forbidden_verdict_is_named_beside_the_wanted_one(space):
+    source = "a, b = map(int, input().split())\nprint(1 // (a - 2))"
+    text = (
+        space.write(sum_cases(2) | {"solutions/sum/wrong_answer/a.py": source}).judge("verify").text
+    )
+    assert "a.py WA RE 0/2" in text and "wanted WA, got WA and RE" in text
+
+
+@pytest.mark.parametrize("name", ["山田\u3000太郎", "Ana\u00a0Lu", "mi\u200cra", "o'\tb\\"])
+def test_a_suggested_command_works_for_any_name(space, name):
+    cases = {f"cases/sum/{name}.in": "1 2", f"cases/sum/{name}.out": "3"}
+    outcome = space.write(cases | {f"solutions/{name}/sum.py": WRONG}).judge(
+        "verify", "--html", "a.html"
+    )
+    rerun = re.search("rerun +judge (.*)", outcome.out)[1]
+    pasted = subprocess.run(["bash", "-c", f'"$@" {rerun}', "-", *JUDGE], capture_output=True)
+    assert (pasted.returncode, b"WA on" in pasted.stdout) == (1, True)
+    if len(name.split(" ")) < len(name.split()) and "\t" not in name:
+        assert f"solutions/{name}/sum.py: wanted" in outcome.out
+        assert "\\\\u3000" not in space.read("a.html") and "\\\\xa0" not in space.read("a.html")
+
+
+def test_an_odd_space_in_an_output_is_spelled_out(space):
+    files = {"cases/sum/1.in": "", "cases/sum/1.out": "a b", "sum.py": "print('a\\u00a0b')"}
+    outcome = space.write(files).judge("run", "sum.py", "--html", "a.html")
+    assert "got       a\\xa0b" in outcome.out and "\u00a0" not in outcome.out
+    assert "a\\\\xa0b" in space.read("a.html")
+
+
+SAMPLE = {"sample-1.in": "1 2", "sample-1.out": "3"}
+HIDDEN = {"1.in": "1 2", "1.out": "3"}
+
+
+def within(folder, files):
+    return {f"{folder}/{name}": text for name, text in files.items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "cwd", "words", "hidden"),
+    [
+        (
+            within("cases/secret", SAMPLE | within("secret", HIDDEN)),
+            ".",
+            ["secret.py"],
+            [False, True],
+        ),
+        (within("cases/secret", HIDDEN), ".", ["secret.py"], [False]),
+        (within("secret/cases/p", HIDDEN), "secret", ["p.py"], [False]),
+        (within("secret/test", SAMPLE), ".", ["secret/main.py"], [False]),
+        (within("secret/cases/p", HIDDEN), ".", ["p.py", "--cases", "secret/cases/p"], [True]),
+        (
+            within("cases/secret", HIDDEN) | within("cases/sample", HIDDEN),
+            ".",
+            ["p.py", "--cases", "cases/secret"],
+            [True],
+        ),
+    ],
+)
+def test_only_a_group_called_secret_is_secret(space, files, cwd, words, hidden):
+    space.write(files | {f"{cwd}/{words[0]}": WRONG})
+    cases = space.result(*words, cwd=cwd, CI="1")["cases"]
+    assert [case["hidden"] for case in cases] == hidden
