@@ -93,7 +93,7 @@ def outcome(problem, suspect, reference, mode, effort, shrinks):
         return "error", done.stderr[:200]
     kept = re.search(r"^Kept.*: (.*)$", done.stdout, re.MULTILINE)
     if not kept or not re.search(r"^\s*(WA|RE) ", done.stdout, re.MULTILINE):
-        effort_made = re.search(r"[\d,]+ inputs? in \S+ s", done.stdout)
+        effort_made = re.search(r"[\d,]+ distinct inputs? in \S+ s", done.stdout)
         return "nothing", effort_made[0] if effort_made else ""
     found = problem / kept[1]
     text = found.read_text()

@@ -141,6 +141,15 @@ def test_one_students_mess_leaves_the_other_marks_complete(space):
     assert "own cases earn no mark" in outcome.text and "a link to a folder" in outcome.text
 
 
+def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):
+    environment = {"pyvenv.cfg": "", "bin/activate_this.py": "", "lib/python3/site.py": ""}
+    for folder in ("venv", "ada", "bo/env"):
+        space.write({f"students/{folder}/{name}": text for name, text in environment.items()})
+    space.write(SUM_CASES | {"students/ada/sum.py": SUM, "students/bo/sum.py": SUM})
+    outcome, _, rows = marks(space, "students")
+    assert (outcome.code, rows) == (0, {"ada": ["1", "1"], "bo": ["1", "1"]})
+
+
 def test_a_problem_with_a_fault_keeps_its_column(space):
     files = {"students/ada/sum.py": SUM, "students/ada/two.py": SUM, "students/bo/two.py": SUM}
     space.write(TWO_PROBLEMS | files | {"cases/two/problem.toml": "time_limit = 'x'"})

@@ -14,7 +14,6 @@ from judge.problem.landmarks import (
     CASES,
     SOLUTIONS,
     TEST_FOLDERS,
-    TOOLS_MARKS,
     absolute,
     enclosing_package,
     is_package,
@@ -31,6 +30,11 @@ _OTHER_LANGUAGES = frozenset(
     """.cob .cr .cs .d .dart .ex .f90 .fs .go .hs .jl .kt .lisp .lua .ml .nim .pas .php .pl .r .rb
     .scala .sh .swift .ts .zig
     .kts .pyw .pyx .tsx .jsx .sc .clj .erl .scm .vb""".split()  # noqa: SIM905
+)
+_ENVIRONMENT_MARK = "pyvenv.cfg"
+_ENVIRONMENT_PARTS = (
+    *(_ENVIRONMENT_MARK, "CACHEDIR.TAG", "Include", "Lib", "Scripts"),
+    *("bin", "etc", "include", "lib", "lib64", "man", "share", "src"),
 )
 MAIN_STEMS = ("main", "Main", "__main__", "index")
 
@@ -60,7 +64,12 @@ def is_searched(path: Path, project: Project) -> bool:
     """Whether a file or folder may be, or hold, somebody's work."""
     if is_ignored(path.name) or path.name in ("__init__.py", CASES) or project.excludes(path):
         return False
-    return not any(os.path.exists(os.path.join(path, mark)) for mark in TOOLS_MARKS)
+    if path.name in _ENVIRONMENT_PARTS and os.path.exists(path.parent / _ENVIRONMENT_MARK):
+        return False
+    # `python -m venv .` makes an environment of the very folder that holds the work.
+    if os.path.exists(path / _ENVIRONMENT_MARK):
+        return any(is_searched(inner, project) for inner in path.iterdir())
+    return not os.path.exists(path / "CACHEDIR.TAG")
 
 
 def other_files_in(top: Path, project: Project, programs: Container[Path]) -> Iterator[Path]:

@@ -24,9 +24,10 @@ def secret_group_of(path: str, project: Path | None) -> Path | None:
 def _group_around(folder: str, project: Path | None) -> Path | None:
     for above in (*reversed(Path(folder).parents), Path(folder)):
         is_above_project = project is not None and project.parent.is_relative_to(above)
-        if above.name.lower() == _SECRET and not is_above_project:
-            if not (_is_problem(above) or (above == project and _is_own_project(above))):
-                return above
+        if above.name.lower() != _SECRET or is_above_project:
+            continue
+        if not (_is_problem(above) or (above == project and _is_own_project(above))):
+            return above
     return None
 
 
