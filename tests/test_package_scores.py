@@ -151,3 +151,100 @@ def test_a_copy_gives_the_same_scores(space, files):
     for verdicts in ("WA AC AC AC WA", "AC WA AC AC AC", "AC AC AC AC AC", "AC WA AC WA AC"):
         result = judged(package, verdicts)
         assert SolutionResult("a.py", "p", result.cases, scoring=copy.scoring).score == result.score
+
+
+def scoring_validator(score):
+    return {
+        "problem.yaml": "{type: scoring, validation: custom score}",
+        "output_validators/v.py": "import sys\n"
+        f"open(sys.argv[3] + 'score.txt', 'w').write('{score}')\nsys.exit(42)",
+        ".timelimit": "1",
+        "submissions/accepted/a.py": SUM,
+    }
+
+
+def test_a_legacy_score_may_be_negative(space):
+    load(space, DATA | scoring_validator(-2.5))
+    outcome = space.judge("verify", "p", "--json", "-")
+    assert outcome.code == 0, outcome.text
+    assert outcome.saved["results"][0]["score"] == -12.5
+
+
+def test_a_score_outside_the_range_is_named_also_when_read_back(space):
+    load(space, DATA | scoring_validator(1) | {"data/secret/a/testdata.yaml": "range: 10 100"})
+    for words in (("verify", "p", "--json", "saved.json"), ("report", "saved.json")):
+        outcome = space.judge(*words)
+        assert "Scores 2 in secret/a, less than the 10 that the problem allows" in outcome.text
+        assert outcome.code
+
+
+ROOT = "data/testdata.yaml"
+PLAIN = DATA | {"problem.yaml": "type: scoring", "submissions/partially_accepted/a.py": ""}
+LEAST = {"problem.yaml": "{type: scoring, grading: {objective: min}}"}
+ANY_GROUP = {"data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted"}
+REJECTED = "is rejected as a whole, and so has no score"
+
+
+@pytest.mark.parametrize(
+    ("files", "verdicts", "surprise"),
+    [
+        (
+            ANY_GROUP
+            | {
+                ROOT: "grader_flags: ignore_sample",
+                "data/sample/testdata.yaml": "grader_flags: min",
+            },
+            "WA AC AC AC WA",
+            REJECTED,
+        ),
+        (
+            {
+                ROOT: "grader_flags: ignore_sample",
+                "data/sample/testdata.yaml": "grader_flags: always_accept",
+                "data/secret/testdata.yaml": "{grader_flags: always_accept, range: 3 4}",
+                "data/secret/a/testdata.yaml": "range: 0 2",
+                B_LEGACY: "range: 0 2",
+            },
+            "WA AC AC AC WA",
+            "",
+        ),
+        (
+            LEAST | {ROOT: "{range: 0 5, grader_flags: always_accept}"},
+            "WA WA WA WA WA",
+            "scores 0, the best there is: the cases are too weak to catch it",
+        ),
+        (LEAST | {ROOT: "range: 0 5"}, "AC AC AC AC AC", ""),
+        # A group that the grader never reaches is not held to its range.
+        ({B_LEGACY: "range: 2 2"}, "AC AC WA WA WA", REJECTED),
+        # Stopping early may leave more than passing everything would.
+        (
+            {ROOT: "{accept_score: -1, reject_score: -1, grader_flags: always_accept}"},
+            "AC WA AC AC AC",
+            "",
+        ),
+    ],
+)
+def test_partially_accepted(space, files, verdicts, surprise):
+    assert judged(load(space, PLAIN | files), verdicts).surprise == surprise
+
+
+BARRED_B = {B_MODERN: "{max_score: 70, require_pass: secret/a}"}
+BARRED_ALL = {"data/secret/test_group.yaml": "require_pass: sample"}
+NOT_ACCEPTED = "secret/b/1 counts as not accepted: its group requires one that failed"
+
+
+@pytest.mark.parametrize(
+    ("files", "rule", "verdicts", "surprise"),
+    [
+        (BARRED_B, "permitted: [AC]", "AC WA AC AC AC", NOT_ACCEPTED),
+        (BARRED_ALL, "permitted: [AC]", "WA AC AC AC AC", NOT_ACCEPTED),
+        (BARRED_B, "required: [AC]", "AC WA AC AC AC", "no case in secret/b got AC"),
+        (BARRED_B, "required: [WA, TLE, RTE]", "AC WA AC AC AC", ""),
+        (BARRED_B, "permitted: [AC, WA]", "AC WA AC AC AC", ""),
+        (BARRED_B, "permitted: [AC]", "WA AC AC AC AC", ""),
+        (BARRED_ALL, "score: 0", "WA AC AC AC AC", ""),
+    ],
+)
+def test_a_group_that_is_barred_is_not_accepted(space, files, rule, verdicts, surprise):
+    rules = {"submissions/submissions.yaml": f"partial: {{secret/b: {{{rule}}}}}"}
+    assert judged(load(space, MODERN | files | rules), verdicts).surprise == surprise

@@ -69,7 +69,8 @@ def icpc_mark(
     if score is not None and multiplier is not None:
         raise BadRuling("it wrote both score.txt and score_multiplier.txt")
     if score is not None:
-        return Mark(points=_number(score, marking.full, "score.txt"))
+        least = -math.inf if marking.may_be_negative else 0
+        return Mark(points=_number(score, marking.full, "score.txt", least))
     if marking.is_required:
         raise BadRuling("it wrote score_multiplier.txt for a case that has no maximum score")
     return Mark(share=_number(multiplier or "", 1, "score_multiplier.txt"))
@@ -81,13 +82,17 @@ def _require_scoring(marking: Marking | None) -> Marking:
     return marking
 
 
-def _number(text: str, most: float | None, what: str) -> float:
+def _number(text: str, most: float | None, what: str, least: float = 0) -> float:
     try:
         value = float(text)
     except ValueError:
         value = math.nan
     limit = math.inf if most is None else most
-    if not (math.isfinite(value) and 0 <= value <= limit * (1 + _ROUNDING)):
-        wanted = "that is not negative" if most is None else f"from 0 to {most:g}"
-        raise BadRuling(f"{what} must be a number {wanted}, and is '{text.strip()[:20]}'")
+    if not (math.isfinite(value) and least <= value <= limit * (1 + _ROUNDING)):
+        wanted = "a number"
+        if most is not None:
+            wanted += f" from {least:g} to {most:g}"
+        elif least == 0:
+            wanted += " that is not negative"
+        raise BadRuling(f"{what} must be {wanted}, and is '{text.strip()[:20]}'")
     return min(value, limit)

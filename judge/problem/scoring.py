@@ -33,6 +33,12 @@ class Group:
     stops_at_failure: bool = False  # Members after the first that fails do not count.
     lower_is_better: bool = False
     is_wrapper: bool = False  # Reports show the groups in it, in its place.
+    # A score outside these bounds is the problem's fault. Without them, only `points` is a bound.
+    score_range: tuple[float | None, float | None] | None = None
+    # It is judged first and earns nothing. If it fails, its result stands for this group's.
+    gate: "Group | None" = None
+    # Unless all of these cases get AC, its own count as not accepted. `needs` holds them too.
+    prerequisites: tuple[str, ...] = ()
 
     def walk(self) -> Iterator["Group"]:
         yield self
@@ -49,6 +55,7 @@ class Marking:
 
     full: float | None = 1.0  # The points of a perfect output. None if there is no bound.
     is_required: bool = False  # A checker that accepts must give points.
+    may_be_negative: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from judge.problem.submission import ANY, Rule, ScoreRule, Submission, matches
-from judge.results.scores import PRECISION, Score, points_text, score_text
+from judge.problem.submission import ANY, FAILURES, Rule, ScoreRule, Submission, matches
+from judge.results.scores import PRECISION, Score, points_text
 from judge.results.verdict import Verdict
 
 
@@ -49,22 +49,32 @@ class Expectation:
 
     def unmet(self, cases: Sequence[JudgedCase], scores: Score | None = None) -> str:
         """The first requirement that is not fulfilled, in words."""
+        barred = scores.barred_cases if scores else frozenset()
         for rule in self.rules:
-            within = [case for case in cases if rule.covers(case.name)]
-            scope = "" if rule.cases == "*" else f" in {rule.cases}"
-            if rule.required and not any(case.verdict in rule.required for case in within):
-                if all(case.verdict == Verdict.AC for case in within):
-                    return f"passes every case{scope}: {TOO_WEAK}"
-                return f"no case{scope} got {' or '.join(rule.required)}"
-            if rule.message and not any(rule.message in case.holds for case in within):
-                return f"no checker message{scope} holds '{rule.message}'"
+            if missed := _missed_verdict(rule, cases, barred):
+                return missed
         if scores is None:
             return ""
-        for group in scores.walk():
-            if group.max_score is not None and group.score > group.max_score + PRECISION:
-                earned = score_text(group.score, group.max_score)
-                return f"scores {earned} in {group.name or 'all'}, more than the problem allows"
-        return next(filter(None, (_missed_score(rule, scores) for rule in self.score_rules)), "")
+        missed_scores = (_missed_score(rule, scores) for rule in self.score_rules)
+        return scores.fault or next(filter(None, missed_scores), "")
+
+
+def _missed_verdict(rule: Rule, cases: Sequence[JudgedCase], barred: frozenset[str]) -> str:
+    """A barred case is not accepted. If it passed all the same, it failed in no particular way."""
+    within = [case for case in cases if rule.covers(case.name)]
+    scope = "" if rule.cases == "*" else f" in {rule.cases}"
+    voided = {case.name for case in within if case.verdict == Verdict.AC} & barred
+    if voided and set(rule.permitted).isdisjoint(FAILURES):
+        return f"{min(voided)} counts as not accepted: its group requires one that failed"
+    verdicts = {case.verdict for case in within if case.name not in voided}
+    is_met_by_voided = voided and set(rule.required).issuperset(FAILURES)
+    if rule.required and verdicts.isdisjoint(rule.required) and not is_met_by_voided:
+        if not voided and verdicts <= {Verdict.AC}:
+            return f"passes every case{scope}: {TOO_WEAK}"
+        return f"no case{scope} got {' or '.join(rule.required)}"
+    if rule.message and not any(rule.message in case.holds for case in within):
+        return f"no checker message{scope} holds '{rule.message}'"
+    return ""
 
 
 def _missed_score(rule: ScoreRule, total: Score) -> str:

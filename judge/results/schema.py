@@ -85,8 +85,11 @@ _GROUP: dict[str, str | Nested] = {
     "stops_at_failure": "stops_at_failure",
     "lower_is_better": "lower_is_better",
     "is_wrapper": "is_wrapper",
+    "score_range": "score_range",
+    "prerequisites": "prerequisites",
 }
 _GROUP["groups"] = Nested("groups", _GROUP)
+_GROUP["gate"] = Nested("gate", _GROUP)
 _RULE: Keys = {
     "permitted": "permitted",
     "required": "required",

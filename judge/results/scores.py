@@ -33,11 +33,17 @@ class Score:
     passed: bool = False
     groups: tuple["Score", ...] = ()
     is_wrapper: bool = False
+    is_barred: bool = False  # Its cases count as not accepted, whatever they got.
+    fault: str = ""  # How its score, or one that went into it, is outside the problem's bounds.
 
     def walk(self) -> Iterator["Score"]:
         yield self
         for group in self.groups:
             yield from group.walk()
+
+    @property
+    def barred_cases(self) -> frozenset[str]:
+        return frozenset(name for group in self.walk() if group.is_barred for name in group.cases)
 
     @property
     def subtasks(self) -> tuple["Score", ...]:
@@ -70,20 +76,43 @@ def _of_group(group: Group, results: Mapping[str, MarkedCase]) -> Score:
     members = [*(_of_case(name, results.get(name), group) for name in group.cases), *groups]
     if group.stops_at_failure:
         members = _up_to_first_failure(members)
+    if group.gate and not (gate := _of_group(group.gate, results)).passed:
+        members = [gate]
     passes = [member.passed for member in members]
     passed = {"all": all(passes), "any": any(passes), "none": True}[group.must_pass]
-    is_barred = any(
-        name not in results or results[name].verdict != Verdict.AC for name in group.needs
-    )
-    if is_barred or not members:
+    if not members or not _all_pass(group.needs, results):
         score = 0.0
     elif group.combination == "full":
         score = group.points or 0.0
     else:
         score = COMBINE[group.combination]([member.score for member in members])
+    inner_fault = next((member.fault for member in members if member.fault), "")
     return Score(
-        group.name, score, group.points, group.all_cases(), passed, groups, group.is_wrapper
+        group.name,
+        score,
+        group.points,
+        group.all_cases(),
+        passed,
+        groups,
+        group.is_wrapper,
+        is_barred=not _all_pass(group.prerequisites, results),
+        fault=inner_fault or _range_fault(group, score),
     )
+
+
+def _all_pass(names: Iterable[str], results: Mapping[str, MarkedCase]) -> bool:
+    return all(name in results and results[name].verdict == Verdict.AC for name in names)
+
+
+def _range_fault(group: Group, score: float) -> str:
+    least, most = group.score_range or (None, group.points)
+    if least is not None and score < least - PRECISION:
+        bound = f"less than the {points_text(least)}"
+    elif most is not None and score > most + PRECISION:
+        bound = f"more than the {points_text(most)}"
+    else:
+        return ""
+    return f"scores {points_text(score)} in {group.name or 'all'}, {bound} that the problem allows"
 
 
 def _up_to_first_failure(members: list[Score]) -> list[Score]:

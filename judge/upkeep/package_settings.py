@@ -132,7 +132,7 @@ def _all_or_nothing(
     group: Group, needs: tuple[str, ...], *, is_whole: bool
 ) -> Iterator[tuple[str, float, tuple[str, ...]]]:
     """Subtasks that add up to the group's score: the name, the points and the cases of each."""
-    needs = (*needs, *group.needs)
+    needs = (*needs, *group.needs, *_gating_cases(group))
     is_worthless = group.points == 0 and not group.failure_points
     has_several = len(group.cases) + len(group.groups) > 1
     is_decisive = is_whole and has_several  # Unless it passes, the whole score is 0.
@@ -153,6 +153,14 @@ def _all_or_nothing(
             yield from _all_or_nothing(inner, needs, is_whole=passes_with_it)
     else:
         raise NotExpressible(f"the scoring of {group.name or 'its groups'}")
+
+
+def _gating_cases(group: Group) -> tuple[str, ...]:
+    if group.gate is None or group.gate.must_pass == "none":
+        return ()
+    if group.must_pass == "none" or any(inner.must_pass != "all" for inner in group.gate.walk()):
+        raise NotExpressible("the scoring of its samples")
+    return group.gate.all_cases()
 
 
 def _program(

@@ -29,7 +29,8 @@ def scored(
         root = _graded(config, files, "", names)
         is_required = "score" in config.kinds
         may_score = is_required or not config.is_legacy
-        markings = dict.fromkeys(names, Marking(None, is_required)) if may_score else {}
+        marking = Marking(None, is_required, may_be_negative=True)
+        markings = dict.fromkeys(names, marking) if may_score else {}
     else:
         root, markings = _aggregated(files, names)
     marked = (
@@ -63,6 +64,7 @@ def _graded(config: Config, files: GroupFiles, name: str, names: list[str]) -> G
     stops_at_failure = table.get("on_reject", "break") == "break"
     cases, folders = _split(name, names)
     ignored = folders.pop("sample", []) if "ignore_sample" in flags else []
+    least, most = _score_range(table, where)
     group = Group(
         name,
         None,
@@ -71,16 +73,20 @@ def _graded(config: Config, files: GroupFiles, name: str, names: list[str]) -> G
         tuple(_graded(config, files, folder, inside) for folder, inside in folders.items()),
         case_points=float(table.get("accept_score", 1)),
         failure_points=float(table.get("reject_score", 0)),
-        needs=tuple(ignored) if stops_at_failure else (),
         must_pass=_passing(flags),
         stops_at_failure=stops_at_failure,
         lower_is_better=config.lower_is_better,
         is_wrapper=name == "secret" and bool(folders),
+        score_range=(_if_finite(least), _if_finite(most)),
+        gate=_graded(config, files, "sample", ignored) if ignored and stops_at_failure else None,
     )
-    _, most = _score_range(table, where)
     if config.is_legacy and "score" not in config.kinds:  # Only the verdicts decide the score.
         most = min(most, _when_all_pass(group))
-    return replace(group, points=most if math.isfinite(most) else None)
+    return replace(group, points=_if_finite(most))
+
+
+def _if_finite(bound: float) -> float | None:
+    return bound if math.isfinite(bound) else None
 
 
 def _passing(flags: tuple[str, ...]) -> Passing:
@@ -113,7 +119,7 @@ def _aggregated(files: GroupFiles, names: list[str]) -> tuple[Group, dict[str, M
     _refuse_deeper_groups(files, secrets)
     # What must be accepted for each group to count as passed, with all that it requires itself.
     passing = {"sample": samples}
-    secret = _group(files, "secret", tuple(secrets), passing)
+    secret = _group(files, "secret", tuple(secrets), passing, ())
     is_grouped = [files.path(folder).is_file() for folder in folders]
     if any(is_grouped):
         if loose or not all(is_grouped):
@@ -122,7 +128,10 @@ def _aggregated(files: GroupFiles, names: list[str]) -> tuple[Group, dict[str, M
                 f"{shown(files.path('secret').parent.parent / stray)}: this is in no test group, "
                 "and so has no score. Move it into a folder that has a test_group.yaml."
             )
-        groups = [_group(files, name, tuple(inside), passing) for name, inside in folders.items()]
+        groups = [
+            _group(files, name, tuple(inside), passing, secret.prerequisites)
+            for name, inside in folders.items()
+        ]
         secret = _holding(secret, groups, files)
     markings = dict.fromkeys(samples, Marking(None))  # Their scores are ignored.
     for group in secret.walk():
@@ -142,15 +151,18 @@ def _refuse_deeper_groups(files: GroupFiles, secrets: list[str]) -> None:
 
 
 def _group(
-    files: GroupFiles, name: str, cases: tuple[str, ...], passing: dict[str, tuple[str, ...]]
+    files: GroupFiles,
+    name: str,
+    cases: tuple[str, ...],
+    passing: dict[str, tuple[str, ...]],
+    needs: tuple[str, ...],
 ) -> Group:
-    """Adds the group to `passing`, for those after it."""
+    """`needs` is what the group around it requires. Adds it to `passing`, for those after it."""
     table, where = files.own(name), shown(files.path(name))
     is_secret = name == "secret"
     most = table.get("max_score", _DEFAULT_MAX_SCORE if is_secret else "unbounded")
     points = None if most == "unbounded" else float(most)
     aggregation = table.get("score_aggregation", "sum" if is_secret else "pass-fail")
-    needs: tuple[str, ...] = ()
     for required in words(table.get("require_pass"), where):
         if required not in passing:
             advice = did_you_mean(required, passing) or " Name sample, or one like secret/group1."
@@ -162,9 +174,10 @@ def _group(
     if aggregation == "pass-fail":
         if points is None:
             raise JudgeError(f"{where}: a pass-fail group needs a max_score. Add one.")
-        return Group(name, points, "full", cases, needs=whole)
+        return Group(name, points, "full", cases, needs=whole, prerequisites=needs)
     shared_by = len(cases) if aggregation == "sum" and cases else 1
-    return Group(name, points, aggregation, cases, (), (points or 0) / shared_by, needs=needs)
+    each = (points or 0) / shared_by
+    return Group(name, points, aggregation, cases, (), each, needs=needs, prerequisites=needs)
 
 
 def _holding(secret: Group, groups: list[Group], files: GroupFiles) -> Group:

@@ -141,7 +141,8 @@ class _Reader:
                 f"{shown(path)}: {_PARTIAL} is for scored problems. "
                 "Move it, or set `type: scoring` in problem.yaml."
             )
-        best = None if self.scoring.lower_is_better else self.scoring.points
+        least, _ = self.scoring.score_range or (None, None)
+        best = least if self.scoring.lower_is_better else self.scoring.points
         return Submission("partial", (Rule(),), score_rules=(ScoreRule(excluded=best),))
 
     def _require_cases(self, pattern: str, table: Mapping[str, Any], where: str) -> None:
