@@ -1,5 +1,7 @@
 """ICPC/Kattis problem packages."""
 
+import shutil
+
 import pytest
 from workspace import SUM, needs
 
@@ -258,3 +260,127 @@ def test_check_runs_the_input_validators_with_their_flags(space):
 )
 def test_what_is_not_supported_never_passes(space, files, message):
     assert message in package(space, files).refusal("verify", "p")
+
+
+@pytest.mark.parametrize("version", ["", MODERN])
+def test_files_with_names_that_the_format_forbids_are_left_out_and_named(space, version):
+    files = {"problem.yaml": version, ".timelimit": "1"}
+    for name in ("-old", "2 (copy)", "g (old)/1"):
+        files |= {f"data/secret/{name}.in": "1 1\n", f"data/secret/{name}.ans": "5\n"}
+    programs = ("submissions/accepted/a (1).py", "submissions/old stuff/a.py")
+    outcome = package(space, files | dict.fromkeys(programs, "1 / 0")).judge("verify", "p")
+    assert outcome.code == 0, outcome.text
+    for name in ("-old.in", "2 (copy).in", "g (old)", "accepted/a (1).py", "old stuff"):
+        assert name in outcome.text
+
+
+WRITES = "open('notes', 'w').write('x')\n" + SUM
+
+
+@pytest.mark.parametrize(
+    ("config", "verdict"),
+    [(MODERN, "RE"), (MODERN + "allow_file_writing: true", "AC"), ("", "AC")],
+)
+def test_a_submission_writes_files_only_where_that_is_allowed(space, config, verdict):
+    package(space, {"problem.yaml": config, ".timelimit": "2", "a.py": WRITES})
+    case = space.case("p/a.py")
+    assert case["verdict"] == verdict, case
+    if verdict == "RE":
+        assert "allow_file_writing" in case["detail"]["hint"]
+
+
+def test_a_submission_may_not_change_the_files_that_it_is_given(space):
+    source = """import os
+for change in (os.remove, lambda name: open(name, "a"), lambda name: os.mkdir("new")):
+    try: change("number")
+    except PermissionError: continue
+    raise SystemExit(1)
+print(open("number").read())"""
+    files = {"problem.yaml": MODERN, ".timelimit": "2", "data/sample/1.files/number": "3"}
+    assert package(space, files | {"a.py": source}).verdict("p/a.py", "-k", "sample") == "AC"
+
+
+WITHOUT_FILES = {
+    "a.java": (
+        "javac",
+        "class A { public static void main(String[] x) { System.out.print(3); } }",
+    ),
+    "a.js": ("node", "console.log(3)"),
+    "a.go": ("go", 'package main\nimport "fmt"\nfunc main() { fmt.Println(3) }'),
+    "a.py": (
+        "pypy3",
+        "import multiprocessing as mp\nshared = mp.Value('i', 1)\n"
+        "with mp.Pool(1) as pool: print(pool.apply(abs, [2]) + shared.value)",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=needs(row[0])) for name, row in WITHOUT_FILES.items()]
+)
+def test_runtimes_need_no_file_writing(space, name):
+    package(space, {"problem.yaml": MODERN, ".timelimit": "5", name: WITHOUT_FILES[name][1]})
+    outcome = space.judge("run", f"p/{name}", "-k", "sample")
+    assert outcome.code == 0, outcome.text
+
+
+AS_IN_PROBLEMTOOLS = {
+    "a.cpp": (
+        "g++",
+        """#include <cstdio>
+#if defined ATCODER || defined ONLINE_JUDGE || defined __AVX__
+#error built for another judge
+#endif
+constexpr long sum() { long s = 0; for (int i = 0; i < 250000; i++) s += i % 2 * 2 + 1; return s; }
+static_assert(sum() == 500000);
+int main() { puts("3"); }""",
+    ),
+    "a.c": ("gcc", '#include <stdio.h>\nint main() { printf("%d", __STDC_VERSION__ - 201707); }'),
+    "a.rs": ("rustc", 'fn main() { let gen = if cfg!(atcoder) { 4 } else { 3 }; print!("{gen}") }'),
+    "a.js": ("node", "console.log(process.argv.length + 1)"),
+}
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=needs(row[0])) for name, row in AS_IN_PROBLEMTOOLS.items()]
+)
+def test_a_submission_is_built_as_problemtools_would(space, name):
+    package(space, {".timelimit": "5", name: AS_IN_PROBLEMTOOLS[name][1]})
+    outcome = space.judge("run", f"p/{name}", "-k", "sample")
+    assert outcome.code == 0, outcome.text
+
+
+@needs("gcc")
+def test_flags_from_judge_toml_hold_in_a_package(space):
+    files = {"judge.toml": '[languages.c]\nflags = ["-DV=3"]', ".timelimit": "5"}
+    package(space, files | {"a.c": '#include <stdio.h>\nint main() { printf("%d", V); }'})
+    assert space.verdict("p/a.c", "-k", "sample") == "AC"
+
+
+def test_a_build_gets_the_time_and_memory_that_the_package_guarantees(space):
+    limits = "limits: {time_limit: 1, compilation_time: 300, compilation_memory: 1}"
+    script = "#!/bin/sh\ntest $(ulimit -t) -ge 300 && echo '#!/bin/sh\necho 3' > run\n"
+    package(space, {"problem.yaml": MODERN + limits, "submissions/accepted/b/build": script})
+    assert space.verdict("p/submissions/accepted/b", "-k", "sample") == "AC"
+
+
+@pytest.mark.parametrize("place", ["p/data", "p/data/secret", "p/submissions"])
+def test_nothing_is_written_in_a_folder_of_a_package(space, place):
+    before = package(space, {"../answer": "10"}).snapshot()
+    message = space.refusal("add", place, "--answer", "answer", stdin="5 5")
+    assert "nothing is written inside" in message
+    assert space.snapshot() == before
+
+
+def test_an_import_gives_the_notes_that_other_commands_give(space):
+    files = {"data/secret/a b.in": "", "input_validators/a.ctd": ""}
+    printed = package(space, files).judge("import", "copy", "p").text
+    assert "a b.in" in printed
+    assert "a.ctd" in printed
+    assert "time limit of 1 s was derived" in printed
+
+
+def test_a_zipped_package_keeps_its_time_limit(space):
+    shutil.make_archive("p", "zip", package(space, {".timelimit": "7"}).root, "p")
+    space.judge("import", "copy", "p.zip")
+    assert "time_limit = 7.0" in space.read("cases/copy/problem.toml")

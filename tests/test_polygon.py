@@ -1,9 +1,11 @@
 """Polygon packages."""
 
+import re
+import shlex
 import shutil
 
 import pytest
-from workspace import SUM
+from workspace import SUM, needs
 
 from judge.errors import JudgeError
 from judge.problem.loading import load_problem
@@ -137,3 +139,111 @@ def test_another_tools_problem_xml_is_passed_over(space):
 def test_a_package_whose_checker_gives_points_is_not_imported(space, said):
     package(space, files={"files/words.py": f"MESSAGE = {said!r}"})
     assert "scores that its checker gives" in space.refusal("import", "sum", "p")
+
+
+UNSCORED = re.sub(r' points="[\d.]+"', "", XML)
+
+
+@pytest.mark.parametrize(
+    ("words", "cwd"),
+    [
+        ("describe .", "p"),
+        ("describe p/tests", "."),
+        ("describe p/solutions/main.py", "."),
+        ("describe linked", "."),
+        ("add p --answer answer", "."),
+        ("add p/files --answer answer", "."),
+        ("add --answer ../../answer", "p/tests"),
+        ("generate p --format 'A B; 1 <= A <= 9; 1 <= B <= 9'", "."),
+        ("import p/tests more", "."),
+        ("import copy ../more", "own"),
+        ("new other", "own"),
+        ("new linked --checker", "."),
+    ],
+)
+def test_nothing_is_written_inside_a_package(space, words, cwd):
+    package(space, UNSCORED).write({"answer": "10", "more/9.in": "5 5", "more/9.out": "10"})
+    if cwd == "own":  # With no cases/ above it, one would be made inside.
+        cwd = "p"
+    else:
+        (space.root / "cases").mkdir()
+        (space.root / "cases/linked").symlink_to("../p/tests")
+    before = space.snapshot()
+    assert "nothing is written inside" in space.refusal(*shlex.split(words), stdin="5 5", cwd=cwd)
+    assert space.snapshot() == before
+
+
+def test_a_finding_is_not_saved_inside_a_package(space):
+    before = package(space, UNSCORED, {"wrong.py": "print(int(input()[0]) + 1)"}).snapshot()
+    format = "A B; 1 <= A <= 9; 1 <= B <= 9"
+    outcome = space.judge("stress", "p/wrong.py", "--format", format, "--save")
+    assert "nothing is written inside" in outcome.text
+    assert space.snapshot() == before
+
+
+def test_a_description_of_limits_alone_leaves_its_tests_open(space):
+    package(space, "<time-limit>1500</time-limit>").write({"answer": "10"})
+    assert space.judge("add", "p/tests", "--answer", "answer", stdin="5 5").code == 0
+
+
+TELLS_GROUP = "import sys\nsys.exit(' '.join(sys.argv[sys.argv.index('--testset'):]))"
+
+
+@pytest.mark.parametrize("role", ["checker", "interactor"])
+def test_a_helper_that_asks_is_told_the_testset_and_the_group(space, role):
+    package(space, XML.replace("checker", role), {"files/check.py": TELLS_GROUP})
+    cases = space.result("p/solutions/main.py")["cases"]
+    assert cases[0]["message"] == "--testset tests --group small"
+    assert cases[3]["message"] == "--testset tests --group large"
+    assert "that asks for its test's group" in space.refusal("import", "sum", "p")
+
+
+# What each role accepts, as in the library: old checkers and all interactors count their arguments.
+TESTLIB = """struct { void setGroup(const char *) {} } validator, checker;
+void registerValidation(int, char **argv) { validator.setGroup("--group"); }
+int registerTestlibCmd(int argc, char **) { %s }
+int registerInteraction(int argc, char **) { return argc == 4 ? 0 : 3; }
+"""
+OLD_TESTLIB = TESTLIB % "return argc == 4 ? 0 : 3;"
+NEW_TESTLIB = TESTLIB % 'checker.setGroup("--group"); return argc == 8 ? 0 : 3;'
+
+
+@needs("g++")
+@pytest.mark.parametrize(
+    ("role", "library", "call"),
+    [
+        ("checker", OLD_TESTLIB, "registerTestlibCmd"),
+        ("checker", NEW_TESTLIB, "registerTestlibCmd"),
+        ("interactor", NEW_TESTLIB, "registerInteraction"),
+    ],
+    ids=["old checker", "new checker", "interactor"],
+)
+def test_testlib_gets_only_the_arguments_that_it_takes(space, role, library, call):
+    main = f"int main(int argc, char **argv) {{ return {call}(argc, argv) + getGroup(); }}"
+    source = '#include "testlib.h"\nint getGroup() { return 0; }\n' + main
+    files = {"files/testlib.h": library, "files/check.cpp": source, "a.py": ""}
+    package(space, XML.replace("check.py", "check.cpp").replace("checker", role), files)
+    outcome = space.judge("run", "p/a.py")
+    assert outcome.code == 0, outcome.text
+
+
+def test_a_checker_that_does_not_ask_gets_three_arguments(space):
+    package(space, files={"files/check.py": "import sys\n_, given, output, answer = sys.argv"})
+    assert space.verdict("p/solutions/main.py") == "AC"
+
+
+def test_an_import_names_the_testsets_that_it_leaves_out(space):
+    other = '<testset name="hidden"><input-path-pattern>more/%02d</input-path-pattern></testset>'
+    package(space, XML.replace("</judging>", other + "</judging>"))
+    assert "and not hidden" in space.judge("import", "sum", "p").text
+
+
+@needs("g++")
+def test_a_solution_is_built_for_an_online_judge_that_is_not_atcoder(space):
+    source = """#if defined ATCODER || !defined ONLINE_JUDGE
+#error built for another judge
+#endif
+constexpr long sum() { long s = 0; for (int i = 0; i < 250000; i++) s += i % 2 * 2 + 1; return s; }
+static_assert(sum() == 500000);
+int main() {}"""
+    assert not package(space, files={"a.cpp": source}).result("p/a.cpp")["compile_error"]

@@ -13,7 +13,7 @@ from judge.grading.helpers import helper_settings
 from judge.grading.hints import denial_hint
 from judge.grading.options import Options
 from judge.grading.solution import ReadySolution
-from judge.language.build import CompileError
+from judge.language.build import CompileError, build_limits
 from judge.language.commands import BuildOptions
 from judge.language.prepare import Prepared, prepare
 from judge.language.source import Source, identify
@@ -74,9 +74,10 @@ class Builds:
         sources.require_admitted(source, settings)
         policy = self.access.for_solution(source.place, problem)
         build_options = replace(
-            self._build_options(policy, settings.memory_limit),
+            self._build_options(policy, settings, settings.memory_limit),
             debug=self.options.debug,
             defines=tuple(self.options.defines),
+            may_write_files=settings.may_write_files or bool(settings.output_file),
         )
         try:
             prepared = prepare(worker, source, build_options)
@@ -94,9 +95,11 @@ class Builds:
         """A checker, interactor, validator, generator or reference: its faults are the judge's."""
         if path not in self._helpers:
             filled_in = sources.with_constants(path, problem.settings)
-            source = identify(filled_in, self.finder.project(problem.project).languages)
+            languages = self.finder.project(problem.project).languages
+            source = identify(filled_in, sources.languages_for(problem, languages))
             memory_mib = helper_settings(problem.settings).memory_limit
-            build_options = self._build_options(self.access.for_helper(problem), memory_mib)
+            policy = self.access.for_helper(problem)
+            build_options = self._build_options(policy, problem.settings, memory_mib)
             try:
                 prepared = prepare(worker, source, build_options)
             except CompileError as error:
@@ -114,7 +117,7 @@ class Builds:
             interactor = self.helper(worker, settings.interactor, problem)
         return ReadySolution(problem, settings, prepared, checkers, interactor)
 
-    def _build_options(self, policy: Policy, memory_mib: int) -> BuildOptions:
+    def _build_options(self, policy: Policy, settings: Settings, memory_mib: int) -> BuildOptions:
         if policy.enforced:
             self._require_confinement()
         return BuildOptions(
@@ -123,6 +126,7 @@ class Builds:
             self._hash_seed,
             cold=self.options.cold,
             on_build=lambda what: self.emit(Status(f"building {what}")),
+            limits=build_limits(settings.build_time_limit, settings.build_memory_limit),
         )
 
     def _require_confinement(self) -> None:

@@ -16,6 +16,7 @@ _MISSING_MODULE = r"No module named '(\w+)|Cannot find module '[^']*?([\w-]+)(?:
 _PATH = r"""['"`](/[^'"`\n\0]+)['"`]|(?<![\w.])(/[^\s:'"`\0]+)"""
 _UNCONFINED = "If you trust the program, pass --no-sandbox."
 _SOCKETS = f"Confinement lets it open no socket, not even for a Manager. {_UNCONFINED}"
+_NO_WRITING = "This problem lets it write no file, unless `allow_file_writing` is set to true."
 _UNKNOWN = (
     "Confinement denied it something. Use --allow PATH to let it read more; cases and the "
     "reference stay closed. Anything else, such as writing elsewhere, needs --no-sandbox."
@@ -24,14 +25,18 @@ _UNKNOWN = (
 
 def denial_hint(message: str, source: Source, policy: Policy) -> str:
     """For what a compiler or a program printed. Empty if that shows no denial."""
-    lines = [line for line in message.splitlines() if re.search(_DENIED, line)]
-    if not (policy.enforced and lines):
+    if not (policy.enforced and re.search(_DENIED, message)):
         return ""
+    if path := _denied_path(message):
+        return _about_path(path, source, policy)
+    return _SOCKETS if re.search(r"(?i)socket|connect|listen", message) else _UNKNOWN
+
+
+def _denied_path(message: str) -> str:
+    lines = [line for line in message.splitlines() if re.search(_DENIED, line)]
     # A compiler names the file that it was reading before the one that it could not.
     paths = ["".join(groups) for groups in re.findall(_PATH, lines[-1])]
-    if paths:
-        return _about_path(os.path.realpath(paths[-1]), source, policy)
-    return _SOCKETS if re.search(r"(?i)socket|connect|listen", message) else _UNKNOWN
+    return os.path.realpath(paths[-1]) if paths else ""
 
 
 def failure_hint(stderr: str, solution: Prepared) -> str:
@@ -44,6 +49,9 @@ def failure_hint(stderr: str, solution: Prepared) -> str:
             if missing and "".join(missing.groups("")) in names:
                 return _about_path(path, source, policy)
         denial = denial_hint(stderr, source, policy)
+        may_write = solution.program.access is None or solution.program.access.may_write
+        if denial not in ("", _SOCKETS) and not (may_write or os.path.exists(_denied_path(stderr))):
+            return _NO_WRITING
         if denial and denial != _UNKNOWN:
             return denial
         if unreadable:

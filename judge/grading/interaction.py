@@ -64,7 +64,7 @@ def _dialogue(
     guest = solution_call(solution, opened.case, style)
     guest = _with_wall_limit(guest, guest.limits.wall_seconds * patience)
     files = {"input": opened.input, "answer": opened.answer}
-    host = judging_call(solution.interactor, settings, opened.case, files)
+    host = judging_call("interactor", solution.interactor, settings, opened.case, files)
     # It must outlast the solution, however long that idles.
     host = _with_wall_limit(host, guest.limits.wall_seconds + host.limits.wall_seconds)
     kept_lines = _VERBOSE_DIALOGUE_LINES if style.verbose else _DIALOGUE_LINES

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -48,17 +49,27 @@ class Ruling:
 
 
 def judging_call(
-    helper: Prepared, settings: Settings, case: Case, files: Mapping[str, BinaryIO]
+    role: str, helper: Prepared, settings: Settings, case: Case, files: Mapping[str, BinaryIO]
 ) -> Invocation:
     """It sees copies of `files`, and no other case."""
-    if settings.protocol == "testlib":
-        return helper_call(helper, settings, ("input", INTERACTOR_OUTPUT, "answer"), files)
     extra = case.rules.checker_arguments
+    if settings.protocol == "testlib":
+        options = extra if extra and _asks_for_group(role, helper) else ()
+        return helper_call(
+            helper, settings, ("input", INTERACTOR_OUTPUT, "answer", *options), files
+        )
     staged = {"input": files["input"], "answer": files["answer"], "feedback": None}
     earlier = {f"feedback/{name}": content for name, content in case.rules.feedback}
     return helper_call(
         helper, settings, ("input", "answer", "feedback/", *extra), {**staged, **earlier}
     )
+
+
+@lru_cache(maxsize=64)
+def _asks_for_group(role: str, helper: Prepared) -> bool:
+    from judge.grading.testlib_options import asks_for_group
+
+    return asks_for_group(role, helper.closure.files)
 
 
 def read_ruling(

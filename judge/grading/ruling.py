@@ -26,7 +26,7 @@ def rule_on_output(
         return replace(ruling, holds=solution.problem.sought_in(ruling.message))
     files = {"input": opened.input, "output": output, "answer": opened.answer}
     for checker in solution.checkers:
-        call = judging_call(checker, solution.settings, opened.case, files)
+        call = judging_call("checker", checker, solution.settings, opened.case, files)
         usage = worker.run(call, output)
         ruling = read_ruling("checker", checker, usage, solution, opened.case)
         if not ruling.accepted:

@@ -19,6 +19,15 @@ from judge.process.policy import Policy, lineage
 _KIB = 1 << 10
 
 
+def languages_for(problem: Problem, languages: Sequence[Language]) -> Sequence[Language]:
+    """The project's languages, as the problem's own tools would build them."""
+    if not problem.settings.toolset:
+        return languages
+    from judge.language.toolsets import in_toolset
+
+    return [in_toolset(language, problem.settings.toolset) for language in languages]
+
+
 def solution_source(
     path: Path,
     problem: Problem,
@@ -28,6 +37,7 @@ def solution_source(
     is_one_of_many: bool,
 ) -> tuple[Source, str]:
     """With a note for the user, if the language is not the one that they might expect."""
+    languages = languages_for(problem, languages)
     declared = problem.submission(path)
     if chosen and is_one_of_many:
         extensions = language_named(chosen, languages).extensions
@@ -36,9 +46,10 @@ def solution_source(
             if not any(file.endswith(extensions) for file in files):
                 chosen = None
     source = identify(path, languages, chosen or declared.language, declared.entry_point)
-    if chosen or not problem.preferred_language:
+    preferred = problem.settings.preferred_language
+    if chosen or not preferred:
         return source, ""
-    variant, usual = language_named(problem.preferred_language, languages), source.language.name
+    variant, usual = language_named(preferred, languages), source.language.name
     if not _can_stand_in(variant, source, problem.settings):
         return source, ""
     try:

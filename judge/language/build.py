@@ -37,6 +37,16 @@ class Build:
     warnings: str
 
 
+def build_limits(seconds: float, memory_mib: int) -> Limits:
+    """The usual limits, raised to what a problem guarantees its builds."""
+    return Limits(
+        max(BUILD_LIMITS.cpu_seconds, seconds),
+        max(BUILD_LIMITS.wall_seconds, 2 * seconds),
+        max(BUILD_LIMITS.memory_bytes, memory_mib * MIB),
+        BUILD_LIMITS.output_bytes,
+    )
+
+
 @cache
 def processor() -> str:
     """Code built with -march=native, and any timing, holds only for this processor."""

@@ -6,10 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from judge.errors import JudgeError
+from judge.language.build import BUILD_LIMITS
 from judge.language.source import Source
 from judge.language.table import Words
 from judge.language.toolchain import Toolchain, usable_flags, which
 from judge.process.policy import Policy
+from judge.process.program import Limits
 
 _MAX_STACK_MIB = 1024  # Java accepts no more.
 _PATH_OPTIONS = ("-I", "-L", "-isystem", "-iquote")
@@ -26,6 +28,8 @@ class BuildOptions:
     cold: bool = False
     on_build: Callable[[str], None] = lambda what: None
     defines: tuple[str, ...] = ()  # Each is NAME or NAME=VALUE.
+    limits: Limits = BUILD_LIMITS  # For its build.
+    may_write_files: bool = True  # When it runs.
 
 
 def flags_for(source: Source, options: BuildOptions) -> list[str]:

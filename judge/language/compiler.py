@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from judge.language.build import BUILD_LIMITS, Build, find_build, make_build
+from judge.language.build import Build, find_build, make_build
 from judge.language.cache import stamp
 from judge.language.commands import BuildOptions
 from judge.language.environment import (
@@ -48,7 +48,7 @@ class Compiler:
         return tool, stamp(tool), self.flags, search_variables(), self.source.language.environment
 
     def call(
-        self, command: Sequence[str], given: Groundwork, limits: Limits = BUILD_LIMITS
+        self, command: Sequence[str], given: Groundwork, limits: Limits | None = None
     ) -> Invocation:
         """Beyond the toolchain and its libraries, the command may read only what it is `given`."""
         policy = self.options.policy
@@ -65,7 +65,8 @@ class Compiler:
             self.source.language, self.toolchain, confined=policy.enforced, debug=False
         )
         environment.update(given.environment)
-        return Invocation(Program(tuple(command), environment, access), limits, files=given.files)
+        program = Program(tuple(command), environment, access)
+        return Invocation(program, limits or self.options.limits, files=given.files)
 
     def shared_build(
         self,

@@ -58,6 +58,7 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
         start.listable,
         reader=source.place,
         own_process=_inspects_itself(source, options),
+        may_write=options.may_write_files,
     )
 
     values = {**placeholders(source, options, toolchain, out), **hooks.placeholders(source)}

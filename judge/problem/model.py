@@ -69,6 +69,10 @@ class Settings:
     memory_limit: int = 1024
     output_limit: int = 256
     counts_stderr: bool = False  # Towards the output limit.
+    may_write_files: bool = True  # In its working directory.
+    toolset: str = ""  # "icpc" or "polygon", if programs are built as that format's tools do.
+    build_time_limit: float = 0.0  # Where a build needs more than it gets anyway.
+    build_memory_limit: int = 0
     source_limit: float | None = None  # In KiB, for all of a solution's files.
     languages: tuple[str, ...] = ()  # Those that solutions may use. Empty means all.
     comparison: Comparison = field(default_factory=Comparison)
@@ -94,6 +98,11 @@ class Settings:
     def lacks_checker(self) -> bool:
         """Whether an output that differs from the answer may be right all the same."""
         return self.several_answers and not (self.checkers or self.interactor)
+
+    @property
+    def preferred_language(self) -> str:
+        """The variant of a language that the limits were set for."""
+        return "pypy" if self.toolset == "icpc" else ""
 
     @property
     def trusted_programs(self) -> list[Path]:
@@ -123,7 +132,6 @@ class Problem:
     submissions: Mapping[Path, Submission] = field(default_factory=dict)  # Those it comes with.
     closed: tuple[Path, ...] = ()  # What else of its own a solution may not read.
     reach: Path | None = None  # A folder around the project that sources may come from too.
-    preferred_language: str = ""  # The variant of a language that its limits were set for.
     scoring: Group | None = None
     unsupported: tuple[str, ...] = ()  # What a run cannot vouch for, though it can go on.
     unchecked: tuple[str, ...] = ()  # What `check` cannot vouch for.

@@ -163,7 +163,7 @@ def _landlock_rules(
             handled |= right
     ruleset = struct.pack("QQQ", handled, 0, _SIGNAL_AND_SOCKET_SCOPES if abi >= _SCOPES else 0)
     paths = [
-        (scratch, _SCRATCH & handled),
+        (scratch, _SCRATCH & handled if access.may_write else _FOLDER),
         (os.devnull, _READ | _WRITE),
         *((path, _LIST) for path in listable),
         *((path, _FOLDER if os.path.isdir(path) else _FILE) for path in access.readable),

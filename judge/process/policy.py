@@ -111,6 +111,7 @@ class Policy:
         *,
         reader: str = "",
         own_process: bool = False,
+        may_write: bool = True,
     ) -> Access | None:
         """Grant the system, the tools and the libraries, less denials, and `own` as it is."""
         if not self.enforced:
@@ -127,6 +128,7 @@ class Policy:
             listable_alone=tuple(folders & self._above_secrets),
             own_process=own_process,
             veiled=self._outermost_veiled,
+            may_write=may_write,
         )
 
     def open_entries(self, folder: str, reader: str) -> list[os.DirEntry[str]]:

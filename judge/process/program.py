@@ -18,6 +18,7 @@ class Access:
     listable_alone: tuple[str, ...] = ()  # The same, but not for the folders inside them.
     own_process: bool = False  # Whether /proc/self is readable.
     veiled: tuple[str, ...] = ()  # Files and folders of which not even the size may be learnt.
+    may_write: bool = True  # Otherwise its scratch folder can only be read.
 
 
 @dataclass(frozen=True, eq=False)

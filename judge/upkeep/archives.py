@@ -32,7 +32,8 @@ def listed_file(path: Path) -> tuple[int, Callable[[], IO[bytes]]]:
 
 
 @contextmanager
-def opened(source: Path) -> Iterator[Listing]:
+def opened(source: Path, leaves_out: Callable[[str], bool] = is_ignored) -> Iterator[Listing]:
+    """`leaves_out` picks the names of a zip's files and folders that are not to be listed."""
     if source.is_dir():
         files, linked = list_files(source)
         if linked:
@@ -43,7 +44,7 @@ def opened(source: Path) -> Iterator[Listing]:
         return
     try:
         with zipfile.ZipFile(source) as archive:
-            yield _zip_listing(archive, shown(source))
+            yield _zip_listing(archive, shown(source), leaves_out)
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -57,7 +58,9 @@ def opened(source: Path) -> Iterator[Listing]:
         ) from None
 
 
-def _zip_listing(archive: zipfile.ZipFile, where: str) -> Listing:
+def _zip_listing(
+    archive: zipfile.ZipFile, where: str, leaves_out: Callable[[str], bool]
+) -> Listing:
     if len(archive.infolist()) > MAX_ARCHIVE_ENTRIES:
         raise JudgeError(f"{where}: more than {MAX_ARCHIVE_ENTRIES:,} entries. Split it.")
     listing: Listing = {}
@@ -71,7 +74,7 @@ def _zip_listing(archive: zipfile.ZipFile, where: str) -> Listing:
             raise JudgeError(f"{where}: the entry '{path}' leads out of the folder. Remove it.")
         if stat.S_ISLNK(entry.external_attr >> 16):
             raise JudgeError(f"{where}: the entry '{path}' is a link. Replace it with a copy.")
-        if path.endswith("/") or any(map(is_ignored, parts)):
+        if path.endswith("/") or any(map(leaves_out, parts)):
             continue
         if "/".join(parts) in listing:
             raise JudgeError(f"{where}: the entry '{path}' occurs twice. Remove one.")

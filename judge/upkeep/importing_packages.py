@@ -44,10 +44,10 @@ def import_package(
 
 
 def _unpacked(source: Path, cleanup: ExitStack) -> Path | None:
-    with opened(source) as listing:
+    with opened(source, leaves_out=_is_litter) as listing:
         paths = [Path(name) for name in listing]
         described = [path for path in paths if path.name in _DESCRIPTIONS and len(path.parts) <= 2]
-        if len(described) != 1:
+        if len({path.parent for path in described}) != 1:
             return None
         if sum(size for size, _ in listing.values()) > MAX_IMPORT_BYTES:
             raise JudgeError(f"{shown(source)}: this comes to more than 4 GiB. Unpack it yourself.")
@@ -58,6 +58,11 @@ def _unpacked(source: Path, cleanup: ExitStack) -> Path | None:
             if Path(name).name in ("build", "run"):
                 (folder / name).chmod(0o755)
         return folder / described[0].parent
+
+
+def _is_litter(name: str) -> bool:
+    """Most of what is ignored among cases matters in a package, such as YAML and `.timelimit`."""
+    return name in ("__MACOSX", ".git") or name.startswith("._")
 
 
 def _import(session: Session, target: Problem, package: Problem, *, force: bool) -> Imported:

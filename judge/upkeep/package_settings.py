@@ -12,8 +12,9 @@ from judge.errors import JudgeError, shown
 from judge.grading.helpers import files_in
 from judge.grading.session import Session
 from judge.grading.sources import with_constants
+from judge.grading.testlib_options import asks_for_group
 from judge.language.imports import closure_of
-from judge.language.source import identify, read_source
+from judge.language.source import Closure, Source, identify, read_source
 from judge.problem.model import Comparison, Problem
 from judge.problem.scoring import Group
 from judge.problem.settings import tolerance_keys
@@ -37,19 +38,26 @@ class CopiedSettings:
 
 def copied_settings(session: Session, package: Problem) -> CopiedSettings:
     _require_plain(package)
-    settings, notes = package.settings, []
+    settings, notes = package.settings, [*package.notes, *package.unchecked]
     roles = {"checker": next(iter(settings.checkers), None), "interactor": settings.interactor}
-    has_arguments = any(
-        words for case in package.cases for _, words in case.rules.validator_arguments
-    )
-    if len(settings.validators) == 1 and not (has_arguments and settings.protocol == "icpc"):
-        roles["validator"] = settings.validators[0]
+    for role, path in roles.items():
+        if path and _needs_arguments(session, package, role, path):
+            is_icpc = settings.protocol == "icpc"
+            raise NotExpressible(
+                f"flags for its {role}" if is_icpc else "a program that asks for its test's group"
+            )
+    validator = settings.validators[0] if len(settings.validators) == 1 else None
+    if validator and not _needs_arguments(session, package, "validator", validator):
+        roles["validator"] = validator
     elif settings.validators:
         notes.append("Its input validators were not copied: problem.toml takes one, without flags.")
     roles["reference"] = settings.reference
     comparison, subtasks = _comparison(package), _subtasks(package)
+    time_limit = session.problems.with_time_limit(package).settings.time_limit
+    if package.limit_rule:
+        notes.append(f"Its time limit of {time_limit:g} s was derived from its submissions.")
     keys: dict[str, object] = {
-        "time_limit": session.problems.with_time_limit(package).settings.time_limit,
+        "time_limit": time_limit,
         "memory_limit": settings.memory_limit,
         "output_limit": settings.output_limit,
         "helper_time_limit": settings.helper_time_limit,
@@ -68,8 +76,8 @@ def copied_settings(session: Session, package: Problem) -> CopiedSettings:
             is_ruling = role in ("checker", "interactor")
             if is_ruling and package.scoring and _gives_points(files.values()):
                 raise NotExpressible(f"scores that its {role} gives")
-    if package.preferred_language:
-        notes.append(f"Its time limit is meant for --language {package.preferred_language}.")
+    if settings.preferred_language:
+        notes.append(f"Its time limit is meant for --language {settings.preferred_language}.")
     lines = [f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None]
     return CopiedSettings("".join(lines) + subtasks, programs, tuple(notes))
 
@@ -81,19 +89,36 @@ def _toml(value: object) -> str:
 
 def _require_plain(package: Problem) -> None:
     settings, rules = package.settings, [case.rules for case in package.cases]
-    is_checked = bool(settings.checkers or settings.interactor)
     features = {
         "several passes": settings.max_passes > 1,
         "several checkers": len(settings.checkers) > 1,
         "a limit on languages or on the size of sources": settings.languages
         or settings.source_limit,
         "arguments or files for solutions": any(rule.arguments or rule.files for rule in rules),
-        "flags for its checker": is_checked and any(rule.checker_arguments for rule in rules),
         "a format or a generator of its own": settings.format or settings.generator,
     }
     for feature, is_used in features.items():
         if is_used:
             raise NotExpressible(feature)
+
+
+def _needs_arguments(session: Session, package: Problem, role: str, path: Path) -> bool:
+    """Whether the helper depends on arguments that differ by case, which a copy would not give."""
+    rules = [case.rules for case in package.cases]
+    if role == "validator":
+        is_given_some = any(words for rule in rules for _, words in rule.validator_arguments)
+    else:
+        is_given_some = any(rule.checker_arguments for rule in rules)
+    if not is_given_some or package.settings.protocol == "icpc":
+        return is_given_some
+    _, closure = _with_all_it_uses(session, package, path)
+    return asks_for_group(role, closure.files)
+
+
+def _with_all_it_uses(session: Session, package: Problem, path: Path) -> tuple[Source, Closure]:
+    source = identify(path, session.finder.project(package.project).languages)
+    everything = Policy(os.path.realpath(package.project), frozenset(), enforced=False)
+    return source, closure_of(source, everything)
 
 
 def _comparison(package: Problem) -> Comparison:
@@ -167,11 +192,9 @@ def _program(
     session: Session, package: Problem, role: str, path: Path
 ) -> tuple[str, dict[str, str]]:
     """Its path in the copy, and its files with all that it includes."""
-    source = identify(path, session.finder.project(package.project).languages)
-    everything = Policy(os.path.realpath(package.project), frozenset(), enforced=False)
+    source, closure = _with_all_it_uses(session, package, path)
     folder = source.place if path.is_dir() else os.path.dirname(source.main)
     files = files_in(folder) if path.is_dir() else {}
-    closure = closure_of(source, everything)
     for used in {*closure.files, *closure.data} - set(map(os.path.realpath, files.values())):
         if not Path(used).is_relative_to(folder):
             raise NotExpressible(f"a {role} that uses {shown(used)}, from outside its folder")

@@ -14,6 +14,7 @@ from judge.language.table import Language
 from judge.problem.folder import pair_folder
 from judge.problem.halves import INPUT_FOLDERS
 from judge.problem.landmarks import CASES, cases_root, problem_names
+from judge.problem.loaders.folder import why_read_only
 from judge.problem.model import Settings
 from judge.problem.project import read_project
 from judge.problem.settings import SETTINGS_FILE
@@ -83,6 +84,8 @@ def scaffold(
 ) -> Scaffold:
     """Write those of the files that do not exist yet. `helpers` are keys of problem.toml."""
     folder = problem_folder(name)
+    if refusal := why_read_only(folder):
+        raise JudgeError(refusal)
     solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
     starter = starter_for(language, grid=grid)
     if language.shebang and not starter.startswith("#!"):

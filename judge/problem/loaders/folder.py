@@ -4,6 +4,7 @@ from pathlib import Path
 
 from judge.errors import shown
 from judge.problem.folder import list_files, stray_fault
+from judge.problem.landmarks import enclosing_package, is_icpc_package
 from judge.problem.layouts import pair_files
 from judge.problem.model import Case, Problem, Settings
 from judge.problem.settings import SETTINGS_FILE, read_settings
@@ -31,6 +32,7 @@ def load_folder(
         faults=tuple(stray_fault(folder, stray) for stray in pairing.strays),
         linked=tuple(linked),
         setting_files=(folder / SETTINGS_FILE,),
+        why_read_only=why_read_only(folder),
         is_beside_solution=shallow,
     )
     if not problem.settings.subtasks:
@@ -38,3 +40,18 @@ def load_folder(
     from judge.problem.subtasks import with_subtasks
 
     return with_subtasks(problem)
+
+
+def why_read_only(folder: Path) -> str:
+    """Empty unless the folder lies in a package, by its own path or by way of a link."""
+    package = enclosing_package(folder.resolve())
+    if package is None:
+        return ""
+    if is_icpc_package(package):
+        kind, advice = "an ICPC", "Add the case to its data/ folder yourself"
+    else:
+        kind, advice = "a Polygon", "Change it in Polygon"
+    return (
+        f"{shown(package)}: nothing is written inside {kind} package. "
+        f"{advice}, or work in a folder outside it."
+    )

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.problem.landmarks import repository_around
+from judge.problem.loaders.folder import why_read_only
 from judge.problem.loaders.icpc_cases import GroupFiles, read_cases
 from judge.problem.loaders.icpc_config import Config, explicit_time_limit, read_config
-from judge.problem.loaders.icpc_files import programs_in
+from judge.problem.loaders.icpc_files import misnamed_in, programs_in
 from judge.problem.loaders.icpc_scoring import scored
 from judge.problem.loaders.icpc_submissions import language_named, read_submissions
 from judge.problem.model import Case, Problem, Settings
@@ -18,6 +19,7 @@ _SETTING_FILES = (
     "domjudge-problem.ini",
     "submissions/submissions.yaml",
 )
+_MAX_NAMES_SHOWN = 10
 _JURYS_FOLDERS = ("generators", "graders", "solution", "*validator*", "*visualizer*")
 
 
@@ -39,7 +41,7 @@ def load_icpc(root: Path) -> Problem:
     if config.is_scored and cases:
         scoring, cases = scored(config, group_files, cases)
     submissions, notes = read_submissions(config, cases, scoring)
-    ungenerated = _ungenerated(root, cases)
+    ungenerated, misnamed = _ungenerated(root, cases), misnamed_in(root)
     return Problem(
         root.name,
         root / "data",
@@ -51,9 +53,8 @@ def load_icpc(root: Path) -> Problem:
         setting_files=(*(root / name for name in _SETTING_FILES), *root.glob("data/**/*.yaml")),
         limit_rule=None if time_limit else config.limit_rule,
         submissions=submissions,
-        closed=tuple(path for pattern in _JURYS_FOLDERS for path in root.glob(pattern)),
+        closed=(*(path for pattern in _JURYS_FOLDERS for path in root.glob(pattern)), *misnamed),
         reach=repository_around(root),
-        preferred_language="pypy",
         scoring=scoring,
         unsupported=(*_static_validator(root), *(ungenerated if cases else ())),
         unchecked=tuple(
@@ -61,11 +62,8 @@ def load_icpc(root: Path) -> Problem:
             for path in validators
             if path.suffix in _GRAMMARS
         ),
-        why_read_only=(
-            f"{shown(root)}: nothing is written inside an ICPC package. "
-            "Add the case to its data/ folder yourself."
-        ),
-        notes=notes,
+        why_read_only=why_read_only(root),
+        notes=(*notes, *_left_out(misnamed, root)),
     )
 
 
@@ -78,6 +76,10 @@ def _settings(
         memory_limit=round(limits.get("memory", 2048)) or 1,
         output_limit=round(limits.get("output", 8)) or 1,
         counts_stderr=not config.is_legacy,
+        may_write_files=config.may_write_files,
+        toolset="icpc",
+        build_time_limit=limits.get("compilation_time", 0),
+        build_memory_limit=round(limits.get("compilation_memory", 0)),
         source_limit=limits.get("code"),
         languages=tuple(map(language_named, config.languages)),
         interactor=checkers[0] if is_interactive else None,
@@ -104,6 +106,17 @@ def _output_validators(config: Config) -> tuple[Path, ...]:
         folder = several if config.is_legacy else single
         raise JudgeError(f"{shown(folder)}: problem.yaml asks for a validator here. Add it.")
     return found if is_asked_for or not config.is_legacy else ()
+
+
+def _left_out(misnamed: list[Path], root: Path) -> list[str]:
+    if not misnamed:
+        return []
+    names = [str(path.relative_to(root)) for path in misnamed]
+    more = f" and {len(names) - _MAX_NAMES_SHOWN} more" if names[_MAX_NAMES_SHOWN:] else ""
+    return [
+        f"{root.name} is judged without {', '.join(names[:_MAX_NAMES_SHOWN])}{more}: a name in a "
+        "package holds only A-Z, a-z, 0-9, _, . and -, and does not start with . or -"
+    ]
 
 
 def _static_validator(root: Path) -> list[str]:

@@ -11,7 +11,7 @@ from judge.config_file import Rule, check_table, is_number, one_of
 from judge.errors import JudgeError, shown
 from judge.problem.folder import list_files, stray_fault
 from judge.problem.loaders.icpc_config import Config
-from judge.problem.loaders.icpc_files import read_yaml, unchecked, words
+from judge.problem.loaders.icpc_files import is_valid_name, read_yaml, unchecked, words
 from judge.problem.model import Case, CaseRules, Comparison
 
 # Data that tests a package's validators, in BAPCtools and the drafts of the format.
@@ -81,6 +81,7 @@ def read_cases(
     """The cases, the faults among their files, and where links among them lead."""
     data = config.root / "data"
     listed, linked = list_files(data) if data.is_dir() else ([], [])
+    listed = [path for path in listed if all(map(is_valid_name, path.split("/")))]
     case_files = {
         path for path in listed if path.endswith((".in", ".ans")) and ".files/" not in path
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import TABLE, Rule, check_table, number_in, one_of, read_settings_text
+from judge.config_file import FLAG, TABLE, Rule, check_table, number_in, one_of, read_settings_text
 from judge.errors import JudgeError, did_you_mean, shown
 from judge.problem.loaders.icpc_files import read_yaml, unchecked, words
 from judge.problem.model import LimitRule
@@ -16,7 +16,7 @@ _MODERN = ("2025-09", "2025-09-draft", "2023-07-draft", "2023-07")
 _KINDS = ("pass-fail", "scoring", "interactive", "multi-pass", "default", "custom", "score")
 _DECIDING_KEYS = (
     *("problem_format_version", "type", "limits", "validation", "validator_flags"),
-    *("grading", "scoring", "languages", "constants"),
+    *("grading", "scoring", "languages", "constants", "allow_file_writing"),
 )
 _POSITIVE = number_in(0.001, 1 << 20)
 _MULTIPLIERS = {"ac_to_time_limit": _POSITIVE, **unchecked("time_limit_to_tle")}
@@ -24,10 +24,10 @@ _LIMITS: dict[str, Rule] = {
     **dict.fromkeys(("time_limit", "time_resolution", "time_multiplier"), _POSITIVE),
     **dict.fromkeys(("memory", "output", "code"), _POSITIVE),
     **dict.fromkeys(("validation_time", "validation_memory"), _POSITIVE),
+    **dict.fromkeys(("compilation_time", "compilation_memory"), _POSITIVE),
     "validation_passes": number_in(1, 100),
     "time_multipliers": TABLE,
     **unchecked("time_safety_margin", "validation_output", "generator_time", "visualizer_time"),
-    **unchecked("compilation_time", "compilation_memory"),
 }
 # Old packages give these for all groups at once.
 _GROUP_KEYS = ("accept_score", "reject_score", "range", "on_reject")
@@ -40,7 +40,7 @@ _GRADING = {
 }
 _OTHER_KEYS = (
     *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
-    *("rights_owner", "embargo_until", "keywords", "allow_file_writing"),
+    *("rights_owner", "embargo_until", "keywords"),
 )
 
 
@@ -55,6 +55,7 @@ class Config:
     for_every_group: Mapping[str, Any]
     languages: tuple[str, ...]  # Empty if all are allowed.
     constants: Mapping[str, str]  # By the text that stands for each, such as {{n}}.
+    may_write_files: bool
 
     @property
     def is_scored(self) -> bool:
@@ -90,6 +91,8 @@ def read_config(root: Path) -> Config:
     if "on_reject" in grading:
         grading["on_reject"] = _ON_REJECT[grading["on_reject"]]
     languages = words(table.get("languages"), where)
+    may_write_files = table.get("allow_file_writing", version in _LEGACY)
+    check_table({"allow_file_writing": may_write_files}, {"allow_file_writing": FLAG}, where)
     return Config(
         root,
         version in _LEGACY,
@@ -100,6 +103,7 @@ def read_config(root: Path) -> Config:
         {key: grading[key] for key in _GROUP_KEYS if key in grading},
         () if "all" in languages else languages,
         _constants(table, where),
+        may_write_files,
     )
 
 

@@ -1,6 +1,7 @@
 """Reading the YAML files and the folders of programs in an ICPC package."""
 
 import os
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ from typing import Any
 from judge.config_file import Rule, read_settings_text
 from judge.errors import JudgeError, shown
 from judge.problem.layouts import is_ignored
+
+_VALID_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
 
 
 def read_yaml(path: Path, constants: Mapping[str, str] | None = None) -> dict[str, Any]:
@@ -36,7 +39,29 @@ def programs_in(folder: Path) -> tuple[Path, ...]:
 
 def _is_set_aside(name: str) -> bool:
     """BAPCtools keeps programs out of a package by these endings."""
-    return is_ignored(name) or name.startswith("-") or name.endswith((".disabled", ".template"))
+    return is_ignored(name) or name.endswith((".disabled", ".template")) or not is_valid_name(name)
+
+
+def is_valid_name(name: str) -> bool:
+    """The format has a judge behave as if anything of another name were not there."""
+    return _VALID_NAME.fullmatch(name) is not None
+
+
+def misnamed_in(root: Path) -> list[Path]:
+    """The cases, groups and programs that are left out for their names."""
+    programs = ("submissions/*", "submissions/*/*", "*_validators/*")
+    paths = [path for pattern in programs for path in root.glob(pattern)]
+    for folder, folders, files in os.walk(root / "data"):
+        folders[:] = [name for name in folders if not name.endswith(".files")]
+        names = [*folders, *(name for name in files if name.endswith((".in", ".ans")))]
+        paths += (Path(folder, name) for name in names if not is_valid_name(name))
+        folders[:] = [name for name in folders if not _is_set_aside(name)]
+    return sorted(
+        path
+        for path in paths
+        if is_valid_name(path.parent.name)
+        and not (is_valid_name(path.name) or is_ignored(path.name))
+    )
 
 
 def unchecked(*keys: str) -> dict[str, Rule]:

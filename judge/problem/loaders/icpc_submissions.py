@@ -91,7 +91,8 @@ def read_submissions(
                 entry_point=_last_value(tables, "entrypoint"),
             )
     idle = ", ".join(pattern for pattern in unused if pattern not in _MODERN)
-    return submissions, (f"{where}: no submission matches {idle}",) if idle else ()
+    note = f"{config.root.name}/submissions/submissions.yaml: no submission matches {idle}"
+    return submissions, (note,) if idle else ()
 
 
 def _last_value(tables: Tables, key: str) -> str | None:

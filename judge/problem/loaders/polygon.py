@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from judge.config_file import read_settings_text
 from judge.errors import JudgeError, shown
 from judge.problem.landmarks import repository_around
-from judge.problem.loaders.folder import load_folder
+from judge.problem.loaders.folder import load_folder, why_read_only
 from judge.problem.loaders.polygon_solutions import read_solutions
 from judge.problem.loaders.polygon_tests import Test, number, path_in, read_tests, scoring_of
 from judge.problem.model import Case, CaseRules, Problem, Settings
@@ -38,7 +38,9 @@ def load_polygon(description: Path, folder: Path, project: Path, *, shallow: boo
         scoring, markings = problem.scoring, {}
     rules = {
         str(test.input): CaseRules(
-            validator_arguments=_validator_arguments(testset, test), marking=markings.get(test.name)
+            checker_arguments=_place_of(test, testset),
+            validator_arguments=(("", _place_of(test, testset)),),
+            marking=markings.get(test.name),
         )
         for test in tests
     }
@@ -49,6 +51,7 @@ def load_polygon(description: Path, folder: Path, project: Path, *, shallow: boo
     return replace(
         problem,
         name=root.name,
+        settings=replace(problem.settings, toolset="polygon"),
         cases=cases,
         faults=(*_ungenerated(problem, tests, cases, root), *problem.faults),
         setting_files=(*problem.setting_files, description, root / SETTINGS_FILE),
@@ -56,7 +59,7 @@ def load_polygon(description: Path, folder: Path, project: Path, *, shallow: boo
         closed=tuple(path for path in closed if path != root),
         reach=repository_around(root),
         scoring=scoring,
-        why_read_only=_why_read_only(description) if markings else "",
+        why_read_only=why_read_only(root),
         notes=notes,
     )
 
@@ -140,9 +143,10 @@ def _settings(document: Element, testset: Element, description: Path) -> Setting
     )
 
 
-def _validator_arguments(testset: Element, test: Test) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def _place_of(test: Test, testset: Element) -> tuple[str, ...]:
+    """The options by which testlib tells a helper which test it is given."""
     group = ("--group", test.group) if test.group else ()
-    return (("", ("--testset", testset.get("name", "tests"), *group)),)
+    return "--testset", testset.get("name", "tests"), *group
 
 
 def _ungenerated(
@@ -163,7 +167,3 @@ def _ungenerated(
             f"Run doall.sh in {shown(root)}, or download the full package for Linux."
         ]
     return []
-
-
-def _why_read_only(description: Path) -> str:
-    return f"{shown(description)}: a new case would be in none of its groups. Add it in Polygon."

@@ -1,7 +1,8 @@
 """Lets `multiprocessing` work in a confined solution. Loaded only by solutions that import it.
 
 Its locks normally live in /dev/shm. That folder is shared with the user's other programs, so
-it stays closed, and the locks are kept in the scratch folder instead.
+it stays closed, and the locks are kept in the scratch folder instead. Where the solution may
+write no file, they are kept in memory, which a forked process shares.
 """
 
 from __future__ import annotations
@@ -16,6 +17,8 @@ from typing import Any
 
 _SEMAPHORE_BYTES = 64
 _SystemLock: Any = _multiprocessing.SemLock
+_Arena: Any = multiprocessing.heap.Arena
+_start_arena_in_file = _Arena.__init__
 _mappings: list[object] = []
 
 
@@ -25,9 +28,13 @@ def _path(name: str) -> str:
 
 def _map(name: str) -> int:
     """The address of the named semaphore, in memory that child processes share."""
-    with open(_path(name), "a+b") as file:
-        file.truncate(_SEMAPHORE_BYTES)
-        memory = ctypes.c_char.from_buffer(mmap.mmap(file.fileno(), _SEMAPHORE_BYTES))
+    try:
+        with open(_path(name), "a+b") as file:
+            file.truncate(_SEMAPHORE_BYTES)
+            shared = mmap.mmap(file.fileno(), _SEMAPHORE_BYTES)
+    except PermissionError:
+        shared = mmap.mmap(-1, _SEMAPHORE_BYTES)
+    memory = ctypes.c_char.from_buffer(shared)
     _mappings.append(memory)
     return ctypes.addressof(memory)
 
@@ -56,9 +63,18 @@ class _NamedLock:
         return getattr(self._lock, attribute)
 
 
+def _start_arena(arena: Any, size: int, fd: int = -1) -> None:
+    """An arena holds shared values and arrays."""
+    try:
+        _start_arena_in_file(arena, size, fd)
+    except (PermissionError, FileNotFoundError):  # `tempfile` finds no folder that it can write.
+        arena.buffer = mmap.mmap(-1, size)
+
+
 _multiprocessing.SemLock = _ScratchLock
 _multiprocessing.sem_unlink = lambda name: os.unlink(_path(name))
-multiprocessing.heap.Arena._dir_candidates = []  # type: ignore[attr-defined]
+_Arena._dir_candidates = []
+_Arena.__init__ = _start_arena
 # Python 3.14 defaults to a fork server, which needs a listening socket.
 _contexts: Any = multiprocessing.context
 _contexts._default_context._default_context = _contexts._concrete_contexts["fork"]
