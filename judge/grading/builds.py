@@ -10,7 +10,7 @@ from judge.errors import JudgeError, shown
 from judge.grading import sources
 from judge.grading.access import AccessRules
 from judge.grading.helpers import helper_settings
-from judge.grading.hints import denial_hint
+from judge.grading.hints import about_path, denial_hint
 from judge.grading.options import Options
 from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError, build_limits
@@ -83,6 +83,8 @@ class Builds:
             prepared = prepare(worker, source, build_options)
         except CompileError as error:
             hint = denial_hint(str(error), source, policy)
+            if error.withheld:
+                hint = about_path(error.withheld, source, policy)
             raise CompileError(str(error), hint or error.hint) from None
         ready = self._with_helpers(worker, prepared, problem, settings)
         return replace(ready, files=sources.submitted_files(prepared, settings, policy))

@@ -28,7 +28,7 @@ def denial_hint(message: str, source: Source, policy: Policy) -> str:
     if not (policy.enforced and re.search(_DENIED, message)):
         return ""
     if path := _denied_path(message):
-        return _about_path(path, source, policy)
+        return about_path(path, source, policy)
     return _SOCKETS if re.search(r"(?i)socket|connect|listen", message) else _UNKNOWN
 
 
@@ -47,7 +47,7 @@ def failure_hint(stderr: str, solution: Prepared) -> str:
         for path in solution.closure.refused:
             names = path.removesuffix("/__init__.py").rpartition("/")[2].split(".")
             if missing and "".join(missing.groups("")) in names:
-                return _about_path(path, source, policy)
+                return about_path(path, source, policy)
         denial = denial_hint(stderr, source, policy)
         may_write = solution.program.access is None or solution.program.access.may_write
         if denial not in ("", _SOCKETS) and not (may_write or os.path.exists(_denied_path(stderr))):
@@ -55,7 +55,7 @@ def failure_hint(stderr: str, solution: Prepared) -> str:
         if denial and denial != _UNKNOWN:
             return denial
         if unreadable:
-            return _about_path(unreadable[0], source, policy)
+            return about_path(unreadable[0], source, policy)
         if denial:
             return denial
         if missing and _picks_modules_itself(source):
@@ -73,7 +73,7 @@ def _picks_modules_itself(source: Source) -> bool:
     return bool(re.search(r"sys\.path|__import__|importlib", text))
 
 
-def _about_path(path: str, source: Source, policy: Policy) -> str:
+def about_path(path: str, source: Source, policy: Policy) -> str:
     if policy.is_secret(path, source.place):
         hint = f"Confinement keeps {shown(path)} from it, as it does all cases, helpers and rivals."
         if os.path.splitext(path)[1] in source.language.extensions:

@@ -9,6 +9,7 @@ from functools import cache
 
 from judge.errors import JudgeError
 from judge.language import cache as store
+from judge.language.mirror import MIRROR
 from judge.process.launcher import scratch
 from judge.process.program import MIB, Invocation, Limits
 from judge.process.streams import Ends, anonymous_file, chunks
@@ -24,9 +25,10 @@ _ATTEMPTS = 3
 class CompileError(Exception):
     """The source is at fault. The message is the compiler's."""
 
-    def __init__(self, message: str, hint: str = "") -> None:
+    def __init__(self, message: str, hint: str = "", withheld: str = "") -> None:
         super().__init__(message)
         self.hint = hint
+        self.withheld = withheld  # A file that the compiler missed because it may not read it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,8 +108,9 @@ def make_build(
     """
     for _ in range(_ATTEMPTS):
         key, began = _key(identity, sources), time.time_ns()
-        folder, warnings = run_compiler(worker, call)
-        listed = _listed_dependencies(folder, products)
+        scratch_folder, warnings = run_compiler(worker, call)
+        folder = os.path.normpath(os.path.join(scratch_folder, call.folder))
+        listed = _listed_dependencies(folder, products, scratch_folder)
         dependencies = tuple(sorted({*listed, *unreported}.difference(sources)))
         lookups = tuple(sorted(set(lookups_for(dependencies)).difference(dependencies, sources)))
         # A file saved during the build may or may not be in its products.
@@ -121,7 +124,7 @@ def make_build(
 
 
 def run_compiler(worker: Worker, call: Invocation) -> tuple[str, str]:
-    """The folder of its products, and what it printed."""
+    """Its scratch folder, and what it printed."""
     with anonymous_file() as stdout:
         usage = worker.run(call, stdout=stdout)
         printed = Ends()
@@ -130,7 +133,7 @@ def run_compiler(worker: Worker, call: Invocation) -> tuple[str, str]:
     if usage.stopped_by:
         limit = "time" if usage.stopped_by in ("wall", "cpu") else usage.stopped_by
         raise CompileError(f"error: the compiler went over its {limit} limit")
-    message = (printed.text() + usage.stderr).strip()
+    message = (printed.text() + usage.stderr).strip().replace(f"{usage.scratch}/{MIRROR}/", "/")
     if usage.exit_code:
         raise CompileError(message or "error: the build failed")
     return usage.scratch, message
@@ -154,7 +157,7 @@ def _keep_only(products: Sequence[str], folder: str) -> None:
                 scratch.remove(path)
 
 
-def _listed_dependencies(folder: str, products: Sequence[str]) -> list[str]:
+def _listed_dependencies(folder: str, products: Sequence[str], scratch_folder: str) -> list[str]:
     """The absolute paths in a Makefile rule, where a backslash escapes a space."""
     name = next((name for name in products if name.endswith(".d")), _DEPENDENCY_FILE)
     rule = os.path.join(folder, name)
@@ -164,7 +167,7 @@ def _listed_dependencies(folder: str, products: Sequence[str]) -> list[str]:
         words = re.findall(r"(?:\\[ #]|\S)+", file.read())
     names = (re.sub(r"\\([ #])", r"\1", word).replace("$$", "$") for word in words)
     # The cache's own files are left out: they never change, but they may be evicted.
-    temporary = (store.cache_folder() + "/", folder + "/")
+    temporary = (store.cache_folder() + "/", scratch_folder + "/")
     paths = [name for name in names if name.startswith("/") and not name.startswith(temporary)]
     paths = list(filter(os.path.exists, paths))
     # A link may lead to a file that a later command keeps secret.

@@ -73,6 +73,10 @@ def placeholders(
     }
 
 
+def filled_in(word: str, values: Mapping[str, Sequence[str]]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda name: " ".join(values.get(name[1], [name[0]])), word)
+
+
 def expand(template: Words, values: Mapping[str, Sequence[str]]) -> Words:
     """A placeholder that is a whole word may become several words, or none."""
     words: list[str] = []
@@ -80,9 +84,7 @@ def expand(template: Words, values: Mapping[str, Sequence[str]]) -> Words:
         if word[1:-1] in values and word == f"{{{word[1:-1]}}}":
             words += values[word[1:-1]]
         else:
-            words.append(
-                re.sub(r"\{(\w+)\}", lambda name: " ".join(values.get(name[1], [name[0]])), word)
-            )
+            words.append(filled_in(word, values))
     if words and "/" not in words[0]:
         words[0] = which(words[0]) or ""
     if not words or not words[0]:

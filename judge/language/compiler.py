@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from judge.language.build import Build, find_build, make_build
 from judge.language.cache import stamp
@@ -15,6 +15,7 @@ from judge.language.environment import (
 )
 from judge.language.source import Closure, Source
 from judge.language.toolchain import Toolchain
+from judge.process.confinement import guard
 from judge.process.program import Invocation, Limits, Program
 from judge.process.worker import Worker
 
@@ -27,10 +28,14 @@ class Groundwork:
 
     flags: Sequence[str] = ()  # They go before the others.
     readable: Sequence[str] = ()
+    libraries: Sequence[str] = ()  # Folders that it may read, less any secrets in them.
     listable: Sequence[str] = ()
+    # Files that it must take to be absent, because being denied them would make it fail.
+    hidden: Sequence[str] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
     files: Mapping[str, bytes | str] = field(default_factory=dict)  # For its scratch folder.
     dependencies: tuple[str, ...] = ()  # Those that the compiler will therefore not report.
+    folder: str = ""  # Where in the scratch folder it starts, and leaves its products.
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +58,7 @@ class Compiler:
         """Beyond the toolchain and its libraries, the command may read only what it is `given`."""
         policy = self.options.policy
         linked = [flag[2:] for flag in self.flags if flag.startswith("-L/")]
-        libraries = [*include_folders(self.flags), *library_folders(), *linked]
+        libraries = [*include_folders(self.flags), *library_folders(), *linked, *given.libraries]
         access = policy.access(
             self.toolchain.readable,
             libraries,
@@ -61,12 +66,16 @@ class Compiler:
             given.listable,
             reader=self.source.place,
         )
+        if access and given.hidden and guard() == "listener":
+            access = replace(access, veiled=(*access.veiled, *given.hidden))
         environment = base_environment(
             self.source.language, self.toolchain, confined=policy.enforced, debug=False
         )
         environment.update(given.environment)
         program = Program(tuple(command), environment, access)
-        return Invocation(program, limits or self.options.limits, files=given.files)
+        return Invocation(
+            program, limits or self.options.limits, files=given.files, folder=given.folder
+        )
 
     def shared_build(
         self,

@@ -23,6 +23,9 @@ _QUOTED_NAME = r"""["'`/]([\w][^"'`/\\\n\0]{0,100})(?=["'`])"""
 _CASE_WORDS = frozenset(
     ("in", "input", "inp", "out", "output", "ans", "answer", "sol", "ok", "expected")
 )
+_CASE_FOLDERS = frozenset(
+    (*_CASE_WORDS, "inputs", "outputs", "answers", "test", "tests", "testcases", "cases", "secret")
+)
 _NOT_THE_PROJECTS = ("node_modules", "__pycache__", "site-packages", "target")
 _MAX_ENTRIES_SEARCHED, _MAX_SOURCES = 20_000, 3000
 
@@ -46,6 +49,7 @@ class _Search:
         self._data: dict[str, None] = {}
         self._refused: dict[str, None] = {}
         self._absent: dict[str, None] = {}
+        self._links: dict[str, str] = {}
 
     def closure(self) -> Closure:
         source, may_open_more = self._source, False
@@ -61,7 +65,7 @@ class _Search:
             scanned.add(path)
             text = read_source(path)
             for candidate in self._hooks.imports(path, text, self._roots):
-                unscanned += self._add_import(candidate)
+                unscanned += self._add_import(candidate, path)
             self._add_data_files(os.path.dirname(path), text)
             may_open_more = may_open_more or self._hooks.may_open_more(text, source.language)
         further = self.project_sources() if may_open_more else ()
@@ -71,6 +75,7 @@ class _Search:
             further=tuple(path for path in dict.fromkeys(further) if path not in self._files),
             refused=tuple(path for path in self._refused if path not in self._data),
             absent=tuple(self._absent),
+            links=tuple(self._links.items()),
         )
 
     def _add_own_files(self) -> None:
@@ -83,8 +88,13 @@ class _Search:
                     "Replace the link with the source itself."
                 )
             self._files[real] = None
+            self._note_link(named, real)
 
-    def _add_import(self, candidate: str) -> list[str]:
+    def _note_link(self, named: str, real: str) -> None:
+        if os.path.normpath(named) != real:
+            self._links[os.path.normpath(named)] = real
+
+    def _add_import(self, candidate: str, importer: str) -> list[str]:
         """The paths by which the file is to be scanned, if it is one that may be imported."""
         if not os.path.isfile(candidate):
             if not os.path.isdir(candidate):
@@ -95,12 +105,14 @@ class _Search:
         if real not in self._files:
             if real in self._refused or not self._may_import(real, self._roots):
                 self._refused[real] = None
-                if any(
-                    self._is_data(real, beside) for beside in set(map(os.path.dirname, self._files))
-                ):
+                folders = set(map(os.path.dirname, self._files))
+                is_beside_a_source = any(self._is_data(real, beside) for beside in folders)
+                if is_beside_a_source or self._is_resource(real, importer):
                     self._data[real] = None
+                    self._note_link(candidate, real)
                 return []
             self._files[real] = None
+        self._note_link(candidate, real)
         return [real, os.path.join(os.path.realpath(folder), name)]
 
     def _add_data_files(self, folder: str, text: str) -> None:
@@ -121,6 +133,16 @@ class _Search:
         if name.startswith(".") or _looks_like_case(name) or self._is_secret(path):
             return False
         return _is_openly_within(path, [self._top, self._roots[0]])
+
+    def _is_resource(self, path: str, importer: str) -> bool:
+        """Whether it is data further down, in a language whose packages keep data in folders."""
+        folder = self._hooks.data_folder(os.path.realpath(importer))
+        if not _is_openly_within(path, [folder]) or _is_shared(folder) or self._is_secret(path):
+            return False
+        *between, name = os.path.relpath(path, folder).lower().split("/")
+        if _looks_like_case(name) or not _CASE_FOLDERS.isdisjoint(between):
+            return False
+        return _is_openly_within(path, [self._top, self._roots[0], self._policy.library_reach])
 
     def _is_secret(self, path: str) -> bool:
         policy, reader = self._policy, self._source.place

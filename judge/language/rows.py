@@ -156,9 +156,9 @@ LANGUAGES = (
             "--config profile.release.debug-assertions=true"
             " --config profile.release.overflow-checks=true"
         ),
-        build=_words("{tool_folder}/cargo build --release --offline --quiet {flags}"),
-        products=("target/release/main", "target/release/main.d"),
-        run=("{out}/target/release/main",),
+        build=_words("{tool_folder}/cargo build --release --offline --quiet {flags} {sources}"),
+        products=("target/release/{main}", "target/release/{main}.d"),
+        run=("{out}/target/release/{main}",),
         hooks="cargo",
         advice=(("offline", "Run `cargo build` once in the package's folder, to get its crates."),),
         starter=starters.RUST,
@@ -173,10 +173,10 @@ LANGUAGES = (
         locate=("env", "GOROOT"),
         environment=_words("CGO_ENABLED=0 GOPROXY=off GOTOOLCHAIN=local"),
         build=_words("{tool} build {flags} -o main {sources}"),
-        staging="by path",
         products=("main",),
         run=("{out}/main",),
         hooks="go",
+        advice=(("GOPROXY=off|missing go.sum", "Run `go mod tidy` once in the module's folder."),),
         starter=starters.GO,
     ),
     Language(

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,6 +32,8 @@ class Closure:
     further: tuple[str, ...]  # The project's other sources, if it may pick some as it runs.
     refused: tuple[str, ...]  # Those that it asks for, and confinement keeps from it.
     absent: tuple[str, ...]  # Where a new file might be one that it asks for.
+    # Other paths by which it names those files, each with the real one.
+    links: tuple[tuple[str, str], ...] = ()
 
     @property
     def readable(self) -> tuple[str, ...]:
@@ -71,14 +73,27 @@ def language_of(path: Path, languages: Sequence[Language]) -> Language | None:
     return next(iter(fitting), None)
 
 
-def marked_folder(path: str, marker: str) -> str | None:
-    """The nearest folder with such a file, of the few around the path in its own project."""
-    for folder in Path(os.path.realpath(path)).parents[:_MARKER_LEVELS]:
+def marked_folder(path: str, marker: str, *, at_any_height: bool = False) -> str | None:
+    """The nearest folder with such a file in the path's project. One far above must name it."""
+    real = Path(os.path.realpath(path))
+    for height, folder in enumerate(real.parents):
         if (folder / marker).is_file():
-            return str(folder)
+            is_near = at_any_height or height < _MARKER_LEVELS
+            if is_near or str(real.relative_to(folder)) in read_source(str(folder / marker)):
+                return str(folder)
+            break
         if any((folder / name).exists() for name in _PROJECT_MARKS):
             break
     return None
+
+
+def visible_files(path: str) -> Iterator[str]:
+    """The file, or those beneath the folder, less dot-files and build tools' caches."""
+    if os.path.isfile(path):
+        yield path
+    for file in _files_in(path):
+        if "/." not in str(file).removeprefix(path):
+            yield str(file)
 
 
 def is_executable(path: Path) -> bool:
@@ -164,7 +179,7 @@ def _main_files(sources: list[Path], entry_point: str | None) -> list[Path]:
     declared = [file for file in sources if entry_point in (file.name, file.stem)]
     if declared:
         return declared
-    for file in sources:
+    for file in sorted(sources, key=lambda file: len(file.parts)):
         if file.stem in _MAIN_STEMS:
             return [file]
     pattern = r"\bmain\s*\(|__main__"

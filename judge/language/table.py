@@ -4,7 +4,7 @@ Placeholders in commands:
     {tool}     the toolchain's program       {tool_folder}  the folder that holds it
     {source}   the main source file          {sources}      every file to compile
     {flags}    `flags` and `extra_flags`, plus `debug_flags` under --debug
-    {out}      the folder of build products  {main}         Java's main class
+    {out}      the folder of build products  {main}         Java's main class, Cargo's product
     {memory_mib}, {young_mib}, {stack_mib}, {stack_kib}   sizes that follow the memory limit
 """
 

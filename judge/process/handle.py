@@ -74,7 +74,8 @@ class Launcher:
             limits.output_bytes + staged,
         )
         try:
-            self._send((call.arguments, call.cold, call.stop_signal, bounds), stdin, stdout, stderr)
+            request = (call.arguments, call.folder, call.cold, call.stop_signal, bounds)
+            self._send(request, stdin, stdout, stderr)
         finally:
             os.close(stderr)
 
@@ -179,13 +180,13 @@ class Launcher:
 
 
 def _copy(original: str, path: str) -> int:
-    """Copy a file or a folder, and return its size. Build tools need a folder's times kept."""
+    """Copy a file or a folder, and return its size. Build tools need the times kept."""
     import shutil
 
     if os.path.isdir(original):
         shutil.copytree(original, path, symlinks=True, dirs_exist_ok=True)
         return scratch.bytes_used(path)
-    shutil.copy(original, path)
+    shutil.copy2(original, path)
     status = os.stat(path)
     os.chmod(path, status.st_mode | 0o600)
     return status.st_size

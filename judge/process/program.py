@@ -54,6 +54,7 @@ class Invocation:
     # If set, a run that is out of time gets this signal, and a moment to report, before its end.
     stop_signal: int = 0
     kept_stderr_bytes: int = 1 << 14  # From its start, and as many from its end.
+    folder: str = ""  # The working directory, if it is to be one within the scratch folder.
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,10 @@ class Hooks:
         """Whether it is a kind of source that may come from around the project."""
         return False
 
+    def data_folder(self, path: str) -> str:
+        """The folder beneath which this source may name data files, beyond those beside it."""
+        return ""
+
     def may_open_more(self, text: str, language: Language) -> bool:
         """Whether the running program might load a source that `imports` did not find."""
         return not language.build
@@ -68,6 +72,10 @@ class Hooks:
 
     def placeholders(self, source: Source) -> Mapping[str, Sequence[str]]:
         return {}
+
+    def sources(self, source: Source, closure: Closure) -> Sequence[str]:
+        """What the build command is told to compile."""
+        return list(self.staged_files(source, closure)) or source.files
 
     def staged_files(self, source: Source, closure: Closure) -> Mapping[str, str]:
         """Sources to copy into the build folder, by the names that they get there."""

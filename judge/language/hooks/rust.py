@@ -7,16 +7,23 @@ from collections.abc import Iterator, Sequence
 from judge.language.commands import BuildOptions
 from judge.language.compiler import Compiler
 from judge.language.hooks import Hooks
-from judge.language.source import Source
+from judge.language.source import Source, visible_files
 
 
 class Rust(Hooks):
     denial = "Permission denied|file not found for module"
 
     def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterator[str]:
-        for name in re.findall(r"\bmod\s+(\w+)\s*;", text):
+        in_files = re.findall(r"\bmod\s+(\w+)\s*;", text)
+        for name in in_files:
             for folder in (os.path.dirname(path), path.removesuffix(".rs")):
                 yield from (f"{folder}/{name}.rs", f"{folder}/{name}/mod.rs")
+        # In `mod a { mod b; }`, b lies in the folder a/.
+        for name in re.findall(r"\bmod\s+(\w+)\s*\{", text) if in_files else ():
+            for folder in (os.path.dirname(path), path.removesuffix(".rs")):
+                yield from (
+                    file for file in visible_files(f"{folder}/{name}") if file.endswith(".rs")
+                )
         for name in re.findall(r'(?:\binclude\w*!\s*\(|\bpath\s*=)\s*"([^"\0]+)"', text):
             yield os.path.join(os.path.dirname(path), name)
 

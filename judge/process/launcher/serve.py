@@ -47,7 +47,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
             request, streams = wire.receive(link)
             if request == wire.STOP:
                 continue
-            arguments, cold, stop_signal, limits = request
+            arguments, inner_folder, cold, stop_signal, limits = request
             cpu_limit, _, _, output_limit, _ = limits
             charge = script.seconds if script and not cold else 0.0
             started = time.clock_gettime(time.CLOCK_MONOTONIC) - charge
@@ -55,6 +55,8 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
             if pid == 0:
                 try:
                     _take_streams(streams)
+                    if inner_folder:
+                        os.chdir(inner_folder)
                     confinement.enter(cpu_limit, output_limit)
                     if cold or not script:
                         _execute([*command, *arguments], environment)
