@@ -1,8 +1,11 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from workspace import SUM_CASES, needs
 
+from judge.errors import JudgeError
 from judge.language import cache as store
 
 pytestmark = needs("gcc")
@@ -113,3 +116,14 @@ def test_ac_library_is_precompiled_and_an_edit_to_it_rebuilds(space, cache):
         space.write(SUM_CASES | files | {"ac-library/atcoder/all": library})
         assert space.verdict("sum.cpp") == verdict
     assert [b"atcoder/all" in stub.read_bytes() for stub in cache.glob("*/cstdio")] == [True] * 2
+
+
+def test_a_full_cache_is_named_in_a_sentence(space, cache, monkeypatch):
+    def write_to_full_disk(old, new):
+        Path("/dev/full").write_bytes(Path(old).read_bytes())
+
+    monkeypatch.setattr(shutil, "move", write_to_full_disk)
+    products = space.write({"out/main": "x", "out/deps.d": "x"}).root / "out"
+    with pytest.raises(JudgeError, match=r"a build \(No space left on device\)\. Point"):
+        store.store_entry("build-1", str(products))
+    assert not list(cache.glob("draft-*"))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from judge.errors import JudgeError
+from judge.process.folders import copy_folder
 from judge.process.launcher import scratch
 
 DEFAULT_MAX_MIB = 1024
@@ -99,13 +100,11 @@ def find_entry(name: str) -> StoredBuild | None:
 
 def store_entry(name: str, products: str, remark: str = "") -> StoredBuild:
     """Move a folder's files in. When two judges race, the first rename wins and both use that."""
-    import shutil
-
     draft, path = _draft_path(), f"{cache_folder()}/{name}"
     find_entry(name)  # Clears a damaged one out of the way.
     try:
         os.makedirs(cache_folder(), 0o700, exist_ok=True)
-        shutil.copytree(products, draft, symlinks=True, copy_function=_move_as_executable)
+        copy_folder(products, draft, _move_as_executable)
         _list_contents(draft, remark)
         os.rename(draft, path)
     except OSError as error:

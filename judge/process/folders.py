@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+from collections.abc import Callable
 from contextlib import suppress
 
 from judge.errors import JudgeError
@@ -34,6 +35,19 @@ def make_scratch_folder() -> tuple[str, int]:
             if os.path.isdir(folder):
                 return folder, lock
             os.close(lock)
+
+
+def copy_folder(original: str, copy: str, copy_file: Callable[[str, str], object]) -> None:
+    """Links stay links. It raises the first error, where `shutil.copytree` gives a list of all."""
+    os.makedirs(copy, exist_ok=True)
+    for entry in list(os.scandir(original)):
+        path = os.path.join(copy, entry.name)
+        if entry.is_symlink():
+            os.symlink(os.readlink(entry), path)
+        elif entry.is_dir():
+            copy_folder(entry.path, path, copy_file)
+        else:
+            copy_file(entry.path, path)
 
 
 def sweep() -> None:

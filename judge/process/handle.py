@@ -1,6 +1,7 @@
 """The judge's end of one launcher process."""
 
 import _socket
+import errno
 import os
 import resource
 import select
@@ -12,7 +13,7 @@ from typing import Any
 from judge.errors import JudgeError
 from judge.process import seccomp
 from judge.process.confinement import rules_for, run_filter_for
-from judge.process.folders import make_scratch_folder
+from judge.process.folders import copy_folder, make_scratch_folder
 from judge.process.launcher import family, scratch, wire
 from judge.process.program import MIB, Invocation, Program, Usage
 from judge.process.streams import CHUNK, Ends, anonymous_file, as_text, chunks
@@ -62,7 +63,13 @@ class Launcher:
             self._send(run_filter_for(self._access, self._session))
         if self._has_files:
             scratch.empty(self.folder)
-        staged = self._stage(call) if call.files else 0
+        try:
+            staged = self._stage(call) if call.files else 0
+        except OSError as error:
+            self._has_files = True
+            if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise self._disk_is_full() from None
+            raise
         self._stderr = Ends(call.kept_stderr_bytes)
         self._stderr_pipe, stderr = os.pipe()
         limits = call.limits
@@ -105,10 +112,7 @@ class Launcher:
         if usage.exit_code and not usage.stopped_by:
             disk = os.statvfs(self.folder)
             if disk.f_bavail * disk.f_frsize < MIB:
-                raise JudgeError(
-                    f"{os.path.dirname(self.folder)}: the disk is full. "
-                    "Free some space, or point TMPDIR elsewhere."
-                )
+                raise self._disk_is_full()
         return usage
 
     def stop_run(self) -> None:
@@ -142,6 +146,12 @@ class Launcher:
 
         answer_next(
             listener, seccomp.call_names(), lambda request: decide_change(request, self.folder)
+        )
+
+    def _disk_is_full(self) -> JudgeError:
+        return JudgeError(
+            f"{os.path.dirname(self.folder)}: the disk is full. "
+            "Free some space, or point TMPDIR elsewhere."
         )
 
     def _stage(self, call: Invocation) -> int:
@@ -184,7 +194,7 @@ def _copy(original: str, path: str) -> int:
     import shutil
 
     if os.path.isdir(original):
-        shutil.copytree(original, path, symlinks=True, dirs_exist_ok=True)
+        copy_folder(original, path, shutil.copy2)
         return scratch.bytes_used(path)
     shutil.copy2(original, path)
     status = os.stat(path)
