@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 from dataclasses import asdict
 from pathlib import Path
 
@@ -247,3 +248,38 @@ def test_a_cargo_package_finds_its_cases(space):
 def test_a_java_class_finds_the_problem_of_its_name(space):
     source = "public class Sum { public static void main(String[] x) { System.out.println(3); } }"
     assert space.write(SUM_CASES | {"Sum.java": source}).verdict("Sum.java") == "AC"
+
+
+OPENMP = """#include <cstdio>
+#include "threads.h"
+int main() { printf("%d", threads()); }"""
+THREADS = """#include <omp.h>
+int threads() {
+    int count = 0;
+    #pragma omp parallel num_threads(3) reduction(+ : count)
+    count += omp_get_max_threads() > 0;
+    return count;
+}"""
+
+
+@needs("g++")
+def test_openmp_works_as_on_atcoder_also_in_a_header(space):
+    space.write(SUM_CASES | {"sum.cpp": OPENMP, "threads.h": THREADS})
+    assert space.verdict("sum.cpp") == "AC"
+
+
+@needs("g++")
+def test_a_library_that_is_wanted_but_missing_is_left_out(space):
+    settings = '[languages.cpp]\nflags_on_demand = [["main", "-lmissing"], ["V", "-DV=3"]]'
+    source = '#include <cstdio>\nint main() { printf("%d", V); }'
+    space.write(SUM_CASES | {"sum.cpp": source, "judge.toml": settings})
+    assert space.verdict("sum.cpp") == "AC"
+
+
+@needs("gcc")
+def test_a_library_in_the_flags_is_linked(space):
+    source = '#include <stdio.h>\nint v(void);\nint main(void) { printf("%d", v()); }'
+    space.write(SUM_CASES | {"sum.c": source, "lib/v.c": "int v(void) { return 3; }"})
+    subprocess.run("gcc -c v.c && ar rc libv.a v.o", shell=True, cwd="lib", check=True)
+    space.write({"judge.toml": '[languages.c]\nextra_flags = ["-Llib", "-lv"]'})
+    assert space.verdict("sum.c") == "AC"

@@ -106,6 +106,17 @@ GO = {
         "internal/v/v.go": 'package v\nimport _ "embed"\n//go:embed data/*.txt\nvar V string',
         "internal/v/data/table.txt": "3",
     },
+    "a part of the package that main.go never names": {
+        "sum/main.go": go_main("", "v", "var v int"),
+        "sum/other.c": "int main() {}",
+        "go.mod": GO_MOD,
+        "sum/start.go": "package main\nfunc init() { v = 3 }",
+    },
+    "one of several programs that the package ignores": {
+        "sum.go": "//go:build ignore\n\n" + go_main("", "v"),
+        "go.mod": GO_MOD,
+        "lib.go": "package main\nconst v = 3",
+    },
     "a module that is replaced by a folder": {
         "m/sum.go": go_main('"example.com/lib/v"', "v.V"),
         "m/other.go": "package main\nfunc main() { oops }",
@@ -268,3 +279,12 @@ def test_a_file_that_is_kept_from_a_build_is_named(space):
     space.write(SUM_CASES | files | {"src/input.txt": "3"})
     assert "--allow src/input.txt" in space.result("src/bin/sum.rs")["compile_hint"]
     assert space.verdict("src/bin/sum.rs", "--allow", "src/input.txt") == "AC"
+
+
+@needs("cargo")
+def test_a_file_that_is_kept_from_a_build_script_is_named(space):
+    script = 'fn main() { std::fs::read("../shared/t.txt").unwrap(); }'
+    files = {"c/Cargo.toml": manifest("c"), "c/build.rs": script, "c/src/bin/sum.rs": prints(3)}
+    space.write(SUM_CASES | files | {"shared/t.txt": ""})
+    assert "--allow shared/t.txt" in space.result("c/src/bin/sum.rs")["compile_hint"]
+    assert space.verdict("c/src/bin/sum.rs", "--allow", "shared/t.txt") == "AC"

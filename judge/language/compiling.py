@@ -18,6 +18,7 @@ from judge.language.toolchain import Toolchain
 from judge.process.worker import Worker
 
 _NOT_FOUND = r"No such file|no matching files|file not found"
+_BUILD_SCRIPT_FAILED = "failed to run custom build command"
 
 
 def compiled(
@@ -27,7 +28,9 @@ def compiled(
     hooks = hooks_for(language)
     values = {**placeholders(source, options, toolchain, "."), **hooks.placeholders(source)}
     values["sources"] = hooks.sources(source, closure)
-    values["flags"] = hooks.flags(source, options, list(values["flags"]))
+    values["flags"] = [*values["flags"], *hooks.added_flags(source, closure, options)]
+    # A linker takes from a library only what the files before it lack.
+    values["libraries"] = [flag for flag in values["flags"] if re.fullmatch("-l.+", flag)]
     compiler = Compiler(worker, source, closure, options, toolchain, values["flags"])
     laxness = (policy.enforced, policy.allowed, policy.reach)
     identity = (
@@ -61,7 +64,10 @@ def reported_paths(source: Source) -> tuple[str, ...]:
 def _withheld(message: str, closure: Closure) -> str:
     """A build in a copy is not denied a file: it finds none."""
     complaints = "".join(line for line in message.splitlines() if re.search(_NOT_FOUND, line))
-    return next((path for path in closure.refused if os.path.basename(path) in complaints), "")
+    named = [path for path in closure.refused if os.path.basename(path) in complaints]
+    if not named and complaints and _BUILD_SCRIPT_FAILED in message:  # It seldom says which file.
+        named = [path for path in closure.refused if not path.endswith((".rs", "/Cargo.toml"))]
+    return next(iter(named), "")
 
 
 def _build(compiler: Compiler, values: dict[str, Sequence[str]], identity: object) -> Build:

@@ -25,6 +25,12 @@ def _is_advice(value: Any) -> bool:
     )
 
 
+def _is_flags_on_demand(value: Any) -> bool:
+    return isinstance(value, list) and all(
+        TEXT_LIST[1](row) and len(row) > 1 and _is_pattern(row[0]) for row in value
+    )
+
+
 _HOOKS = one_of("python", "c", "rust", "cargo", "go", "java", "javascript", "")
 # A version 1 judge.toml may define these from scratch, so with its own `run` it inherits nothing.
 _ADDED_AFTER_VERSION_1 = ("go", "cargo")
@@ -54,6 +60,7 @@ SCHEMA: dict[str, Rule] = {
     "flags": TEXT_LIST,
     "extra_flags": TEXT_LIST,
     "debug_flags": TEXT_LIST,
+    "flags_on_demand": ('a list like [["a regular expression", "-flag"]]', _is_flags_on_demand),
     "flags_test": TEXT_LIST,
     "fallback_flags": TEXT_LIST,
     "environment": (
@@ -102,6 +109,7 @@ def _changed(row: Language, table: Mapping[str, Any], where: str) -> Language:
         changes = {"hooks": imports, "links_all_files": imports == "c", **changes}
     if "flags" in changes:  # The user's own choice is never replaced behind their back.
         changes.setdefault("flags_test", ())
+        changes.setdefault("flags_on_demand", ())
     if "starter" in changes:
         changes.setdefault("template", "")
     if changes.get("template"):

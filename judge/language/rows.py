@@ -60,6 +60,14 @@ _SANITIZERS = "-g -O0 -fsanitize=address,undefined -fno-sanitize-recover=all"
 _CONSTEXPR = "-fconstexpr-depth=1024 -fconstexpr-loop-limit=524288 -fconstexpr-ops-limit=2097152"
 _RUST_FLAGS = "-C opt-level=3 -C strip=debuginfo --cfg atcoder"
 _GCC_BUILD = "{tool} {flags} -pipe -MD -MF deps.d -o {out}/main"
+# AtCoder gives these to every source. That would slow the rest, and fail where one is missing.
+_ATCODER_EXTRAS = (
+    (r"\bomp\.h\b|#\s*pragma\s+omp\b|\b_OPENMP\b|<parallel/", "-fopenmp"),
+    (r"<stacktrace>|\bstacktrace(_entry)?::", "-lstdc++exp"),
+    (r"\bgmp(xx)?\.h", "-lgmpxx", "-lgmp"),
+    (r"[<\"](unsupported/)?Eigen/", "-isystem", "/usr/include/eigen3"),
+    (r"(?m)^\s*import\s+std\b", "-fmodules"),
+)
 
 LANGUAGES = (
     _PYTHON,
@@ -92,7 +100,7 @@ LANGUAGES = (
         install="apt install gcc",
         flags=_words(f"-std=gnu2x {_GCC_FLAGS}"),
         debug_flags=_words(_SANITIZERS),
-        build=_words(_GCC_BUILD + " -x c {sources} -lm"),
+        build=_words(_GCC_BUILD + " -x c {sources} {libraries} -lm"),
         run=("{out}/main",),
         hooks="c",
         links_all_files=True,
@@ -107,12 +115,18 @@ LANGUAGES = (
         flags_test=_words("-E -x c++ /dev/null"),
         fallback_flags=_words(f"-std=gnu++20 {_GCC_FLAGS}"),
         debug_flags=_words(f"{_SANITIZERS} -D_GLIBCXX_DEBUG"),
+        flags_on_demand=_ATCODER_EXTRAS,
         precompile="bits/stdc++.h",
-        build=_words(_GCC_BUILD + " -x c++ {sources}"),
+        build=_words(_GCC_BUILD + " -x c++ {sources} {libraries}"),
         advice=(
             (
                 "atcoder/.*No such file",
                 "Put a copy of ac-library at the project's root, in a folder called ac-library.",
+            ),
+            (
+                "unknown compiled module interface|failed to read compiled module"
+                "|.import. (does not name a type|only available)",
+                "`import std;` needs GCC 15 or later. With an older one, include the headers.",
             ),
         ),
         run=("{out}/main",),
@@ -160,7 +174,14 @@ LANGUAGES = (
         products=("target/release/{main}", "target/release/{main}.d"),
         run=("{out}/target/release/{main}",),
         hooks="cargo",
-        advice=(("offline", "Run `cargo build` once in the package's folder, to get its crates."),),
+        advice=(
+            ("offline", "Run `cargo build` once in the package's folder, to get its crates."),
+            (
+                "not defined at compile time",
+                "Builds get neither your variables nor Cargo's [env]. "
+                "Set `environment` under [languages.cargo] in judge.toml.",
+            ),
+        ),
         starter=starters.RUST,
     ),
     Language(

@@ -4,6 +4,7 @@ Placeholders in commands:
     {tool}     the toolchain's program       {tool_folder}  the folder that holds it
     {source}   the main source file          {sources}      every file to compile
     {flags}    `flags` and `extra_flags`, plus `debug_flags` under --debug
+    {libraries}  the -l flags among those, to repeat after the sources
     {out}      the folder of build products  {main}         Java's main class, Cargo's product
     {memory_mib}, {young_mib}, {stack_mib}, {stack_kib}   sizes that follow the memory limit
 """
@@ -45,6 +46,8 @@ class Language:
     flags: Words = ()
     extra_flags: Words = ()  # For adding to the flags without repeating them.
     debug_flags: Words = ()
+    # A pattern, then the flags for a C or C++ source that matches it, if the tool takes them.
+    flags_on_demand: tuple[Words, ...] = ()
     # If the tool fails when it is given `flags` and these arguments, `fallback_flags` are used.
     flags_test: Words = ()
     fallback_flags: Words = ()

@@ -19,7 +19,11 @@ def _compilers(*defines: str, rust_flags: Words = ()) -> Changes:
     rust = ("--edition=2021", "-C", "opt-level=3", "-C", "strip=debuginfo", *rust_flags)
     return {
         "c": {"flags": ("-std=gnu17", *gcc)},
-        "cpp": {"flags": ("-std=gnu++23", *gcc), "fallback_flags": ("-std=gnu++20", *gcc)},
+        "cpp": {
+            "flags": ("-std=gnu++23", *gcc),
+            "fallback_flags": ("-std=gnu++20", *gcc),
+            "flags_on_demand": (),
+        },
         "rust": {"flags": rust, "flags_test": ()},
     }
 

@@ -58,9 +58,9 @@ class Hooks:
         """Whether the running program might load a source that `imports` did not find."""
         return not language.build
 
-    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
-        """The flags, with those that this source or these options call for."""
-        return flags
+    def added_flags(self, source: Source, closure: Closure, options: BuildOptions) -> list[str]:
+        """Those that this source or these options call for."""
+        return []
 
     def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterable[str]:
         """Where the compiler may have looked for files, given those that it found."""

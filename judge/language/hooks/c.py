@@ -4,19 +4,24 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
-from judge.language.build import CompileError
+from judge.errors import JudgeError
+from judge.language.build import SHARED_BUILD_LIMITS, CompileError
+from judge.language.cache import note, recall, stamp
 from judge.language.commands import BuildOptions, with_project_paths
 from judge.language.compiler import Compiler, Groundwork
-from judge.language.environment import include_folders
+from judge.language.environment import include_folders, search_variables
 from judge.language.hooks import Hooks
-from judge.language.source import Source, read_source
+from judge.language.source import Closure, Source, read_source
 from judge.language.table import Language
+from judge.language.toolchain import toolchain_for
 from judge.process.policy import Policy, lineage
+from judge.process.query import query
 
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc")
 _SYSTEM_FOLDERS = ("/usr/local/include", "/usr/include")
 _DIRECTIVE = r"(?m)^[ \t]*#(?:\\\r?\n|.)*"
 _FILE_NAME = r'"([^"\n]+)"|<([^<>\s]+)>|([\w./+-]+\.[a-z+]+)'
+_IMPORTS_STD = r"(?m)^\s*import\s+std\b"
 _ALL_OF_ACL = "atcoder/all"
 # Its functions are not inline. Only in an unnamed namespace are the unused ones not compiled.
 _ACL_STUB = f"#include <cassert>\nnamespace {{\n#include_next <{_ALL_OF_ACL}>\n}}\n"
@@ -42,11 +47,11 @@ class C(Hooks):
             return bool(re.match(r"\s*#\s*(include|ifndef|pragma)", read_source(path)))
         return extension in _HEADERS
 
-    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
+    def added_flags(self, source: Source, closure: Closure, options: BuildOptions) -> list[str]:
         added = [f"-D{define}" for define in options.defines]
         for folder in _ac_library(options.policy):
             added += ["-isystem", folder]
-        return flags + added
+        return added + _flags_on_demand(source.language, closure)
 
     def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterator[str]:
         yield from _shadows(compiler, dependencies)
@@ -65,6 +70,8 @@ class C(Hooks):
             yield from (os.path.join(folder, name) for name in names)
 
     def groundwork(self, compiler: Compiler) -> Groundwork:
+        if "-fmodules" in compiler.flags and _mentions(compiler.closure, _IMPORTS_STD):
+            return _standard_modules(compiler)
         names = _worth_precompiling(compiler)
         if not names:
             return Groundwork()
@@ -73,7 +80,7 @@ class C(Hooks):
         stub = f"#include_next <{compiler.source.language.precompile}>\n"
         if _ALL_OF_ACL in names:
             stub += _ACL_STUB
-        options = ("-MD", "-MF", "deps.d", "-x", "c++-header", first, "-o", f"{first}.gch")
+        options = ("-c", "-MD", "-MF", "deps.d", "-x", "c++-header", first, "-o", f"{first}.gch")
         command = (compiler.toolchain.tool, "-I.", *compiler.flags, *options)
         try:
             header = compiler.shared_build(
@@ -87,6 +94,54 @@ class C(Hooks):
         return Groundwork(
             flags=["-I" + header.folder], readable=[header.folder], dependencies=header.dependencies
         )
+
+
+def _mentions(closure: Closure, pattern: str) -> bool:
+    return any(re.search(pattern, read_source(path)) for path in closure.files)
+
+
+def _flags_on_demand(language: Language, closure: Closure) -> list[str]:
+    if not language.flags_on_demand:
+        return []
+    text = "\n".join(map(read_source, closure.files))
+    wanted = [flags for pattern, *flags in language.flags_on_demand if re.search(pattern, text)]
+    tool = toolchain_for(language).tool
+    return [flag for flags in wanted if _links_with(tool, flags) for flag in flags]
+
+
+def _links_with(tool: str, flags: list[str]) -> bool:
+    """A refusal is not remembered, because the user may go on to install the library."""
+    from tempfile import TemporaryDirectory
+
+    key = ("links with", tool, stamp(tool), flags, search_variables())
+    if recall(key):
+        return True
+    with TemporaryDirectory() as folder:
+        try:
+            query([tool, "-shared", "-x", "c++", os.devnull, "-o", f"{folder}/test", *flags])
+        except JudgeError:
+            return False
+    note(key, True)
+    return True
+
+
+def _standard_modules(compiler: Compiler) -> Groundwork:
+    """GCC has only their sources, and looks for the compiled ones in gcm.cache/."""
+    sources = ("-fsearch-include-path", "-c", "bits/std.cc", "bits/std.compat.cc")
+    command = (compiler.toolchain.tool, *compiler.flags, *sources)
+    try:
+        modules = compiler.shared_build(
+            "the module std, once for these flags",
+            command,
+            compiler.call(command, Groundwork(), SHARED_BUILD_LIMITS),
+        )
+    except CompileError:  # This compiler has none, as the source's own build will say.
+        return Groundwork()
+    return Groundwork(
+        flags=[f"{modules.folder}/std.o", f"{modules.folder}/std.compat.o"],
+        readable=[modules.folder],
+        files={"gcm.cache": f"{modules.folder}/gcm.cache"},
+    )
 
 
 def _names_in_directives(text: str) -> list[str]:

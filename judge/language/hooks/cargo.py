@@ -60,10 +60,10 @@ class Cargo(Rust):
         )
         return package if is_declared else folder
 
-    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
+    def added_flags(self, source: Source, closure: Closure, options: BuildOptions) -> list[str]:
         for_rustc = ["-Aunexpected_cfgs", *configuration_flags(["atcoder", *options.defines])]
         quoted = ", ".join(f"'''{flag}'''" for flag in for_rustc)
-        return [*flags, "--config", f"build.rustflags=[{quoted}]"]
+        return ["--config", f"build.rustflags=[{quoted}]"]
 
     def placeholders(self, source: Source) -> Mapping[str, Sequence[str]]:
         return {"main": [_target(source).product]}
@@ -102,18 +102,17 @@ def _named_in_manifest(folder: str) -> Iterator[str]:
 
 
 def _named_in_source(path: str, text: str, package: str) -> Iterator[str]:
-    """What its strings name in the package, as in "{}/data/a.txt" or "rerun-if-changed=a.txt"."""
+    """What its strings name from the package, as in "{}/data/a.txt" or "rerun-if-changed=a.txt"."""
     strings = re.findall(_STRING, text)
     words = [word for string in strings for word in re.findall(r"[\w./-]+", string)]
     # A build script, or whatever asks where the package is, may put a path together.
     joins_paths = path.endswith("/build.rs") or re.search("CARGO_MANIFEST_DIR|OUT_DIR", text)
     for name in sorted({*strings, *words}):
         place = os.path.normpath(f"{package}/{name}")
-        if not place.startswith(f"{package}/"):
-            continue
-        if os.path.isfile(place):
+        is_inside = place.startswith(f"{package}/")
+        if os.path.isfile(place) and (is_inside or joins_paths):
             yield place
-        elif joins_paths:
+        elif is_inside and joins_paths:
             yield from visible_files(place)
 
 

@@ -28,6 +28,7 @@ math/big math/bits math/rand os reflect regexp sort strconv strings time unicode
 # Where Go keeps its cache when HOME is the scratch folder, on Linux and on macOS.
 _CACHES = (".cache", "Library")
 _MAIN_FUNCTION = r"\bfunc\s+main\s*\("
+_IGNORED = r"(?m)^//(go:build| \+build) ignore"
 _PARTS_OF_A_PACKAGE = (".go", ".s", ".c", ".h")
 # A folder with more is a collection of solutions, and reading them all would slow each one.
 _MAX_FILES_OF_A_PROGRAM = 100
@@ -61,11 +62,12 @@ class Go(Hooks):
         if os.path.isdir(source.place):
             files = [path for path in _files_of_package(folder) if path in source.files]
         else:
-            files = [main, *(path for path in _other_parts(main) if path in closure.files)]
+            files = [main, *(path for path in _other_parts(main) if path in closure.readable)]
         # Go heeds build constraints only in a package, and has those only in a module.
-        if len(files) > 1 and f"{modules_around(folder).own}/{MODULE_FILE}" in closure.files:
+        is_in_module = f"{modules_around(folder).own}/{MODULE_FILE}" in closure.files
+        if len(files) > 1 and is_in_module and not re.search(_IGNORED, read_source(main)):
             return ["."]
-        return [f"./{os.path.basename(path)}" for path in files]
+        return [f"./{os.path.basename(path)}" for path in files if path.endswith(".go")]
 
     def groundwork(self, compiler: Compiler) -> Groundwork:
         closure, folder = compiler.closure, os.path.dirname(_main_file(compiler.source))
@@ -129,13 +131,19 @@ class _Names:
 
 
 def _other_parts(main: str) -> list[str]:
-    """The files beside it that declare what it uses, and nothing that it declares itself."""
+    """The files beside it that declare what it uses, and nothing that it declares itself.
+
+    In a module, a main.go with no other program beside it brings its whole package.
+    """
     folder = os.path.dirname(main)
     if sum(name.endswith(".go") for name in os.listdir(folder)) > _MAX_FILES_OF_A_PROGRAM:
         return []
     own = _names_in(main, stamp(main))
-    neighbours = (path for path in _files_of_package(folder) if path != main)
+    neighbours = [path for path in _files_of_package(folder) if path != main]
     names = {path: _names_in(path, stamp(path)) for path in neighbours if path.endswith(".go")}
+    is_alone = not any(found.declared & own.declared for found in names.values())
+    if is_alone and os.path.basename(main) == "main.go" and modules_around(folder).own:
+        return _rest_of_package(main, neighbours)
     names = {path: found for path, found in names.items() if not found.declared & own.declared}
     parts: list[str] = []
     wanted = own.used
@@ -147,10 +155,22 @@ def _other_parts(main: str) -> list[str]:
     return parts
 
 
+def _rest_of_package(main: str, neighbours: list[str]) -> list[str]:
+    """Without cgo, a C file is another solution."""
+    parts = [path for path in neighbours if path.endswith(".go") and _is_in_main(read_source(path))]
+    uses_c = any("C" in _imported(read_source(path)) for path in (main, *parts))
+    endings = (".s", ".c", ".h") if uses_c else (".s",)
+    return parts + [path for path in neighbours if path.endswith(endings)]
+
+
+def _is_in_main(text: str) -> bool:
+    return bool(re.search(r"(?m)^package\s+main\b", text))
+
+
 @lru_cache(maxsize=4096)
 def _names_in(path: str, version: object) -> _Names:
     text = re.sub(r'//.*|"(?:\\.|[^"\\\n])*"', "", read_source(path))
-    if not re.search(r"(?m)^package\s+main\b", text):
+    if not _is_in_main(text):
         return _Names()
     declared = re.findall(r"(?m)^(?:func|type|var|const)\s+(\w+(?:, *\w+)*)", text)
     for block in re.findall(r"(?ms)^(?:type|var|const)\s*\((.*?)^\)", text):

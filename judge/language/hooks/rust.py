@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from judge.language.commands import BuildOptions
 from judge.language.compiler import Compiler
 from judge.language.hooks import Hooks
-from judge.language.source import Source, visible_files
+from judge.language.source import Closure, Source, visible_files
 
 
 class Rust(Hooks):
@@ -27,8 +27,8 @@ class Rust(Hooks):
         for name in re.findall(r'(?:\binclude\w*!\s*\(|\bpath\s*=)\s*"([^"\0]+)"', text):
             yield os.path.join(os.path.dirname(path), name)
 
-    def flags(self, source: Source, options: BuildOptions, flags: list[str]) -> list[str]:
-        return flags + configuration_flags(options.defines)
+    def added_flags(self, source: Source, closure: Closure, options: BuildOptions) -> list[str]:
+        return configuration_flags(options.defines)
 
     def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterator[str]:
         """A module has two possible files, and it is an error for both to exist."""
