@@ -81,10 +81,26 @@ def test_short_names_come_from_the_address(url, name):
 def test_a_task_is_taken_once_with_its_files_and_its_dialogue(space, send):
     for language in ("en", "ja"):
         send(TASK | {"url": f"{TASK['url']}?lang={language}", "interactive": True})
-    assert space.read("cases/abc1_a/sample-1.interaction") == "< 1 2\n> 3\n"
+    dialogue = space.read("cases/abc1_a/sample-1.interaction")
+    assert "arrived separately" in dialogue
+    assert dialogue.endswith("reads:\n1 2\n\nThe solution prints:\n3\n")
     send(TASK | {"url": "", "output": {"type": "file", "fileName": "sum.out"}})
     assert sorted(os.listdir("cases")) == ["a-sum", "abc1_a"]
     assert 'output_file = "sum.out"' in space.read("cases/a-sum/problem.toml")
+
+
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        ({"type": "regex", "pattern": "sum_.*input[.]txt"}, "sum_output.txt"),  # Meta Hacker Cup.
+        ({"type": "file", "fileName": "Standard Input"}, "Standard Output"),
+        ({"type": "file", "fileName": "input.txt / standard input"}, "output.txt or stdout"),
+    ],
+)
+def test_a_task_that_needs_no_files_is_judged_on_the_streams(space, send, given, written):
+    _, printed = send(TASK | {"input": given, "output": {"type": "file", "fileName": written}})
+    assert "note:" in printed
+    assert space.write({"solutions/abc1_a.py": SUM}).verdict("solutions/abc1_a.py") == "AC"
 
 
 def test_free_text_becomes_safe_and_distinct_names(space, send):

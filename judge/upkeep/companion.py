@@ -19,6 +19,16 @@ from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold
 
 MAX_SAMPLES = 1000
 _LANGUAGE_KEYS = ("", "lang", "locale", "hl")
+_FILE_NAME = r"\w[\w.-]{0,89}\.\w{1,9}"
+_DIALOGUE = """\
+The two sides of the sample arrived separately. The problem's page shows how they alternate.
+
+The solution reads:
+{read}
+
+The solution prints:
+{printed}
+"""
 # The first pattern that an address fits gives the problem's name.
 _NAMES_IN_URLS = {
     r"/tasks/(\w+)/?(?:[?#]|$)": "{}",
@@ -112,37 +122,60 @@ def _free_or_own_name(task: Task, origin: str) -> str:
     return name
 
 
+def _file_names(task: Task) -> tuple[str | None, str | None]:
+    """Of the input and the output, where a solution has to use files."""
+    # A site that names its input by a pattern has you run the program and upload what it prints.
+    if task.interactive or task.input.type == "regex":
+        return None, None
+    return _file_name(task.input), _file_name(task.output)
+
+
+def _file_name(stream: Stream) -> str | None:
+    """The extension passes on a page's words, such as "Standard Input" or "a.in or stdin"."""
+    name = (stream.file_name or "").strip()
+    return name if stream.type == "file" and re.fullmatch(_FILE_NAME, name) else None
+
+
 def _settings(task: Task) -> Settings:
     table = {
         "time_limit": (task.time_limit or 2000) / 1000,
         "memory_limit": task.memory_limit or 1024,
     }
-    files = {"input_file": task.input.file_name, "output_file": task.output.file_name}
-    check_table(
-        table | {key: name for key, name in files.items() if name}, SCHEMA, folder_name(task)
-    )
+    check_table(table, SCHEMA, folder_name(task))
+    input_file, output_file = _file_names(task)
     return Settings(
         table["time_limit"],
         round(table["memory_limit"]),
-        input_file=task.input.file_name,
-        output_file=task.output.file_name,
+        input_file=input_file,
+        output_file=output_file,
     )
+
+
+def _stream_notes(task: Task) -> list[str]:
+    if task.input.type == "regex":
+        return ["it is judged here on stdin and stdout; the site wants the output as a file"]
+    sides = zip(("input", "output"), (task.input, task.output), _file_names(task), strict=True)
+    return [
+        f"the page gives {stream.file_name[:100]!r} for the {side}, and standard {side} is used; "
+        f"for a file, set `{side}_file` in problem.toml"
+        for side, stream, used in sides
+        if stream.file_name and not used and not task.interactive
+    ]
 
 
 def _sample_files(task: Task, number: int, sample: Sample) -> dict[str, str]:
     if not task.interactive:
         return {f"sample-{number}.in": sample.input, f"sample-{number}.out": sample.output}
     # A dialogue is no case: the interactor's own input is not on the page.
-    sides = (("<", sample.input), (">", sample.output))
-    lines = (f"{mark} {line}\n" for mark, text in sides for line in text.splitlines())
-    return {f"sample-{number}.interaction": "".join(lines)}
+    text = _DIALOGUE.format(read=sample.input.rstrip(), printed=sample.output.rstrip())
+    return {f"sample-{number}.interaction": text}
 
 
 def store_task(task: Task, language: Language) -> Received:
     settings = _settings(task)
     origin = json.dumps(task.url or f"{task.group}: {task.name}")[1:-1][:298]
     name = _free_or_own_name(task, origin)
-    notes = []
+    notes = _stream_notes(task)
     new_files: dict[Path, str] = {}
     for number, sample in enumerate(task.tests, 1):
         named = _sample_files(task, number, sample)
@@ -161,6 +194,4 @@ def store_task(task: Task, language: Language) -> Received:
             f"it is interactive: play the judge with `judge run {name} --input -`, "
             f"or start an interactor with `judge new {name} --interactor`"
         )
-    if task.input.type == "regex":
-        notes.append("the site wants an input file: set `input_file` in problem.toml")
     return Received(made, len(task.tests), tuple(notes))
