@@ -78,6 +78,14 @@ def test_new_writes_helpers_that_work(space):
     assert space.write({"cases/b/1.in": "777", "b.py": GUESSER}).verdict("b.py") == "AC"
 
 
+def test_new_helpers_lead_on_to_a_command_that_works(space):
+    space.write({"cases/p/1.in": "", "cases/p/1.out": "1", "solutions/p.cpp": "int main() {}"})
+    assert space.judge("new", "p", "--checker").out.endswith("judge run solutions/p.cpp\n")
+    space.write({"cases/q/1.in": "", "cases/q/1.out": "1"})
+    assert space.judge("new", "q", "--interactor").out.endswith("judge new q\n")
+    assert "wrote solutions/q.py" in space.judge("new", "q").out
+
+
 def test_the_user_can_play_the_interactor(space):
     space.write({"cases/b/sample-1.interaction": "", "b.py": GUESSER})
     with space.terminal("run", "b.py", "--input", "-") as terminal:

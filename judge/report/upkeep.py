@@ -26,8 +26,12 @@ def _command(*words: str) -> str:
     return pasteable("judge", *words)
 
 
+def _toward_a_run(made: Scaffold) -> str:
+    return _command("run", shown(made.solution)) if made.solution else _command("new", made.name)
+
+
 def scaffold_lines(made: Scaffold) -> list[Line]:
-    add, run = _command("add", made.name), _command("run", shown(made.solution))
+    add, run = _command("add", made.name), _toward_a_run(made)
     width = max(len(add), len(run))
     return [
         *(wrote(shown(path)) for path in made.created),
@@ -41,7 +45,7 @@ def received_lines(received: Received, width: int) -> list[Line]:
     made = received.scaffold
     notes = [line for note in received.notes for line in wrap(f"note: {note}", width, "  ")]
     title = paint(made.name, "good") + f": {counted(received.samples, 'sample')}"
-    return [title, *notes, Line(f"  {_command('run', shown(made.solution))}")]
+    return [title, *notes, Line(f"  {_toward_a_run(made)}")]
 
 
 def added_lines(added: Added, width: int) -> list[Line]:

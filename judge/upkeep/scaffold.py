@@ -13,7 +13,7 @@ from judge.language.starters import starter_for
 from judge.language.table import Language
 from judge.problem.folder import pair_folder
 from judge.problem.halves import INPUT_FOLDERS
-from judge.problem.landmarks import CASES, cases_root, problem_names
+from judge.problem.landmarks import CASES, SOLUTIONS, cases_root, problem_names
 from judge.problem.loaders.folder import why_read_only
 from judge.problem.model import Settings
 from judge.problem.project import read_project
@@ -47,7 +47,7 @@ wall = "#"
 @dataclass(frozen=True)
 class Scaffold:
     name: str
-    solution: Path
+    solution: Path | None  # None if only helpers were added.
     created: tuple[Path, ...]
 
 
@@ -86,7 +86,7 @@ def scaffold(
     folder = problem_folder(name)
     if refusal := why_read_only(folder):
         raise JudgeError(refusal)
-    solution = folder.parent.parent / "solutions" / (name + language.extensions[0])
+    solution = folder.parent.parent / SOLUTIONS / (name + language.extensions[0])
     starter = starter_for(language, grid=grid)
     if language.shebang and not starter.startswith("#!"):
         starter = f"#!/usr/bin/env {language.tool}\n{starter}"
@@ -113,4 +113,4 @@ def scaffold(
             contents[settings_file] = keys.encode() + rest
         for path, content in contents.items():
             changes.write(path, [content])
-    return Scaffold(name, solution, tuple(contents))
+    return Scaffold(name, solution if solution in files else None, tuple(contents))

@@ -1,11 +1,17 @@
 """`judge new`."""
 
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
 import click
 
 from judge.cli.flags import STARTER_LANGUAGE, using
 from judge.errors import JudgeError, shown
+from judge.problem.lookup import Finder
 from judge.report.screen import Screen
 from judge.report.upkeep import scaffold_lines
+from judge.suite.latest import solution_of_problem
 from judge.upkeep.scaffold import problem_folder, scaffold, starter_language
 
 
@@ -30,4 +36,13 @@ def command(problem: str, language: str, grid: bool, checker: bool, interactor: 
     made = scaffold(problem, starter_language(language), grid=grid, helpers=helpers)
     if not made.created:
         raise JudgeError(f"{shown(problem_folder(problem))} exists already. Choose another name.")
-    Screen().print(scaffold_lines(made))
+    Screen().print(scaffold_lines(replace(made, solution=made.solution or _solution_of(problem))))
+
+
+def _solution_of(problem: str) -> Path | None:
+    finder = Finder()
+    with suppress(JudgeError):
+        solution = solution_of_problem(problem, finder)
+        if solution and finder.for_solution(solution).name == problem:
+            return solution
+    return None
