@@ -32,6 +32,8 @@ from judge.problem.project import Project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.sharing import prefix_for, share_of
 
+SUITE_ENDINGS = (".yml", ".yaml")  # Of cargo-compete's test suites.
+
 
 class NoProblem(JudgeError):
     """Nothing fits, as opposed to a fault in what was found."""
@@ -60,7 +62,7 @@ class Finder:
         solution = absolute(solution)
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
-        solution = lifted_out_of_src(solution)
+        as_named, solution = solution, lifted_out_of_src(solution)
         if package := self._package_around(solution if solution.is_dir() else solution.parent):
             return self._read(package, package)
         root = self._root_for(solution)
@@ -83,6 +85,9 @@ class Finder:
             raise NoProblem(
                 f"{shown(solution)} is a folder. To judge all in it, use `judge verify`."
             )
+        if (suite := solution.parent / "testcases" / f"{solution.stem}.yml").is_file():
+            is_at_hand = solution.parent == Path.cwd() and root in (None, Path.cwd() / CASES)
+            raise NoProblem(_import_advice(suite, solution.stem if is_at_hand else shown(as_named)))
         raise NoProblem(
             f"{shown(solution)}: no cases found for this solution."
             f"{did_you_mean(solution.stem, names)}{listing_of(root, names)} "
@@ -259,6 +264,8 @@ class Finder:
             return self._read(path, path if is_package(path) else project_root(near))
         if not path.exists():
             raise JudgeError(f"{shown(path)}: no such folder or file. Check the path to the cases.")
+        if path.suffix in SUITE_ENDINGS and path.parent.name == "testcases":
+            raise JudgeError(_import_advice(path, path.stem))
         home = nearest(path.parent, _is_problem_folder)
         beside = path.parent.parent if path.parent.name.lower() in LAYOUT_FOLDERS else path.parent
         problem = self._read(home or beside, project_root(near), home is None)
@@ -273,6 +280,13 @@ class Finder:
 
 def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
     return replace(load_problem(folder, project, shallow=shallow), argument=argument_for(folder))
+
+
+def _import_advice(suite: Path, problem: str) -> str:
+    import shlex
+
+    command = shlex.join(["judge", "import", problem, shown(suite)])
+    return f"{shown(suite)}: cargo-compete's cases have to be imported first. Run `{command}`."
 
 
 def _is_problem_folder(folder: Path) -> bool:

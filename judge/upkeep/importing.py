@@ -1,7 +1,8 @@
 """Copying the cases of a folder or zip into a problem: all of them, or none."""
 
 import filecmp
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from os.path import commonpath
 from pathlib import Path
@@ -18,6 +19,7 @@ from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.problem.names import argument_for
 from judge.problem.reading import as_answer, as_input, read_input
+from judge.problem.settings import SETTINGS_FILE
 from judge.problem.storing import case_paths
 from judge.problem.subtasks import fits_subtasks, unplaced
 from judge.problem.transaction import Transaction, transaction
@@ -94,6 +96,21 @@ def import_listed(
             written += 1
             bare += originals[1] is None
     return Imported(problem, written, len(cases) - written, bare)
+
+
+def write_settings(
+    text: str, programs: Mapping[str, str], changes: Transaction, folder: Path, *, force: bool
+) -> None:
+    """`programs` are files to copy, by their names in the problem's folder."""
+    changes.write(folder / SETTINGS_FILE, [text.encode()])
+    for inner, original in programs.items():
+        shutil.copy(original, changes.draft(folder / inner))
+    for path in (folder / inner for inner in (SETTINGS_FILE, *programs)):
+        if path.exists() and not (force or filecmp.cmp(path, changes.draft(path), shallow=False)):
+            raise JudgeError(
+                f"{shown(path)} exists, and differs from what the imported cases need. "
+                "Import into another problem, or pass --force to replace it."
+            )
 
 
 def _name_in(problem: Problem, name: str) -> str:

@@ -1,9 +1,8 @@
 """Importing a package: its cases, with all that it takes to give the same verdicts."""
 
-import filecmp
-import shutil
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,10 +15,9 @@ from judge.problem.loading import load_problem
 from judge.problem.model import Problem
 from judge.problem.reading import open_case_file, read_input
 from judge.problem.settings import SETTINGS_FILE
-from judge.problem.transaction import Transaction
 from judge.process.streams import chunks, size_of
 from judge.upkeep.archives import MAX_IMPORT_BYTES, Listing, copy_out, listed_file, opened
-from judge.upkeep.importing import Imported, import_listed
+from judge.upkeep.importing import Imported, import_listed, write_settings
 from judge.upkeep.package_settings import NotExpressible, copied_settings, require_inside
 
 _DESCRIPTIONS = ("problem.yaml", "problem.xml")
@@ -81,17 +79,7 @@ def _import(session: Session, target: Problem, package: Problem, *, force: bool)
     if pairing.cases or pairing.strays:
         raise NotExpressible("a program whose files are named like cases")
 
-    def add_settings(changes: Transaction, folder: Path) -> None:
-        changes.write(folder / SETTINGS_FILE, [copied.text.encode()])
-        for inner, original in copied.programs.items():
-            shutil.copy(original, changes.draft(folder / inner))
-        for path in (folder / inner for inner in (SETTINGS_FILE, *copied.programs)):
-            if path.exists() and not (force or filecmp.cmp(path, changes.draft(path), False)):
-                raise JudgeError(
-                    f"{shown(path)} exists, and differs from what the package needs. "
-                    "Import into another problem, or pass --force to replace it."
-                )
-
+    add_settings = partial(write_settings, copied.text, copied.programs, force=force)
     cases = {case.name: (case.input, case.answer) for case in package.cases}
     done = import_listed(
         target, listing, cases, package.folder, session.options, force=force, also=add_settings

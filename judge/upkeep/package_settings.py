@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from glob import escape
 from pathlib import Path
@@ -15,7 +15,7 @@ from judge.grading.sources import with_constants
 from judge.grading.testlib_options import asks_for_group
 from judge.language.imports import closure_of
 from judge.language.source import Closure, Source, identify, read_source
-from judge.problem.model import Comparison, Problem
+from judge.problem.model import Comparison, Problem, Settings
 from judge.problem.scoring import Group
 from judge.problem.settings import tolerance_keys
 from judge.process.policy import Policy
@@ -33,12 +33,13 @@ class NotExpressible(Exception):
 class CopiedSettings:
     text: str
     programs: dict[str, str]  # The files to copy, by their names in the problem's folder.
-    notes: tuple[str, ...]  # What stays behind, and changes no verdict.
+    notes: tuple[str, ...]  # What stays behind.
 
 
 def copied_settings(session: Session, package: Problem) -> CopiedSettings:
     _require_plain(package)
-    settings, notes = package.settings, [*package.notes, *package.unchecked]
+    settings, notes = package.settings, [f"note: {note}" for note in package.notes]
+    notes += package.unchecked
     roles = {"checker": next(iter(settings.checkers), None), "interactor": settings.interactor}
     for role, path in roles.items():
         if path and _needs_arguments(session, package, role, path):
@@ -78,8 +79,21 @@ def copied_settings(session: Session, package: Problem) -> CopiedSettings:
                 raise NotExpressible(f"scores that its {role} gives")
     if settings.preferred_language:
         notes.append(f"Its time limit is meant for --language {settings.preferred_language}.")
-    lines = [f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None]
-    return CopiedSettings("".join(lines) + subtasks, programs, tuple(notes))
+    notes.append(_how_a_copy_differs(settings))
+    return CopiedSettings(settings_text(keys) + subtasks, programs, tuple(notes))
+
+
+def _how_a_copy_differs(settings: Settings) -> str:
+    differences = ["programs are built with AtCoder's flags"]
+    if not settings.may_write_files:
+        differences.append("solutions may write files")
+    if settings.counts_stderr:
+        differences.append("stderr does not count as output")
+    return f"In the copy, {'; '.join(differences)}."
+
+
+def settings_text(keys: Mapping[str, object]) -> str:
+    return "".join(f"{key} = {_toml(value)}\n" for key, value in keys.items() if value is not None)
 
 
 def _toml(value: object) -> str:

@@ -7,8 +7,10 @@ import click
 from judge.cli.flags import EXISTING_PATH, PROBLEM, REVEAL, given, using
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
+from judge.grading.session import Session
+from judge.problem.lookup import SUITE_ENDINGS
 from judge.report.upkeep import imported_lines
-from judge.upkeep.importing import destination, import_cases
+from judge.upkeep.importing import Imported, destination, import_cases
 from judge.upkeep.importing_packages import import_package
 
 
@@ -22,12 +24,21 @@ def command(options: Options, problem: str, source: Path, force: bool) -> None:
     """Copy the cases in SOURCE, a folder or zip, into cases/PROBLEM/: all of them, or none.
 
     An ICPC or Polygon package brings its limits, comparison, checker and scoring too.
+    SOURCE may also be a test suite of cargo-compete, such as testcases/a.yml.
 
     \b
     Example:
       judge import abc300_c ~/Downloads/abc300_c.zip
     """
     with open_session(options) as (session, screen):
-        target = destination(problem)
-        done = import_package(session, target, source, force=force)
-        screen.print(imported_lines(done or import_cases(target, source, options, force=force)))
+        screen.print(imported_lines(_imported(session, problem, source, force=force)))
+
+
+def _imported(session: Session, problem: str, source: Path, *, force: bool) -> Imported:
+    if source.is_file() and source.suffix in SUITE_ENDINGS:
+        from judge.upkeep.cargo_compete import import_suite
+
+        return import_suite(problem, source, session.options, force=force)
+    target = destination(problem)
+    done = import_package(session, target, source, force=force)
+    return done or import_cases(target, source, session.options, force=force)
