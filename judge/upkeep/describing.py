@@ -17,6 +17,7 @@ from judge.formats.grammar import parse_format, parse_rule
 from judge.formats.model import Format
 from judge.grading.options import Options
 from judge.problem.decoding import decoded
+from judge.problem.landmarks import enclosing_package
 from judge.problem.loading import load_problem
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Case, Problem
@@ -49,8 +50,11 @@ def problem_to_describe(name: str, *, may_create: bool, force: bool) -> Problem:
             raise
         folder = problem_folder(name)
         problem = replace(load_problem(folder, folder.parent.parent), argument=name)
-    if problem.why_read_only:
-        raise JudgeError(problem.why_read_only)
+    if package := enclosing_package(problem.folder):
+        raise JudgeError(
+            f"{shown(package)} is a package, whose own validators say what a valid input is, so "
+            "nothing is written into it. To try a format on it, pass --format to `judge stress`."
+        )
     if problem.case_prefix or problem.notes:
         problem = _in_own_folder(problem)
     path = problem.folder / SETTINGS_FILE

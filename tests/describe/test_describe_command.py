@@ -112,3 +112,38 @@ def test_a_subtask_keeps_its_comment_and_must_fit_the_new_format(space):
 
 def test_editing_removes_an_inline_table():
     assert with_settings(b'grid = {wall = "#"}\nx = 1\n', {}, replacing="grid") == b"x = 1\n"
+
+
+POLYGON = {
+    "p/problem.xml": (
+        '<problem><judging><testset name="tests"><test-count>1</test-count>'
+        "<input-path-pattern>tests/%02d</input-path-pattern>"
+        "<answer-path-pattern>tests/%02d.a</answer-path-pattern>"
+        "<tests><test/></tests></testset></judging></problem>"
+    ),
+    "p/tests/01": "1 2\n",
+    "p/tests/01.a": "3\n",
+    "p/solutions/a.py": SUM,
+}
+ICPC = {
+    "p/problem.yaml": "name: Sum\n",
+    "p/data/sample/1.in": "1 2\n",
+    "p/data/sample/1.ans": "3\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "name"),
+    [
+        (POLYGON, "p", "."),
+        (POLYGON, ".", "p/tests"),
+        (POLYGON, ".", "p/solutions/a.py"),
+        (POLYGON, "p", "fresh"),
+        (ICPC, ".", "p/data/sample"),
+    ],
+    ids=["polygon", "its tests", "its solution", "a new name in it", "icpc samples"],
+)
+def test_nothing_is_written_into_a_package(space, files, folder, name):
+    before = space.write(files).snapshot()
+    assert "package" in space.refusal("describe", name, "-", stdin=PAIR, cwd=folder)
+    assert space.snapshot() == before
