@@ -1,5 +1,6 @@
 """The report of `describe`."""
 
+from judge.describe.page.notation import readable
 from judge.errors import shown
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint
@@ -12,7 +13,9 @@ _ROLES = {"?": "limit", "~": "faint"}
 def described_lines(described: Described, width: int) -> list[Line]:
     format = described.format
     lines = [wrote(shown(described.settings_file))]
-    lines += [Line(f"  {key} = {str(value).lower()}") for key, value in described.settings.items()]
+    for setting in described.settings:
+        source = paint(f"  # {readable(setting.sentence)}", "faint")
+        lines += wrap(setting.line + source, width, indent="  ")
     if described.settings:
         lines.append(Line())
     lines += ["  " + paint(line, _ROLES.get(line[:1], "")) for line in format.text.splitlines()]

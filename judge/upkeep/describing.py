@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from judge.config_file import check_table
+from judge.config_file import check_table, read_toml
 from judge.describe.inference import infer_format
+from judge.describe.judging.stated import Setting
+from judge.describe.page.notation import readable
 from judge.describe.page.sections import MAX_STATEMENT_BYTES
 from judge.describe.statement import Statement, read_statement
 from judge.describe.words import Case as NamedText
@@ -22,7 +24,7 @@ from judge.problem.loading import load_problem
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Case, Problem
 from judge.problem.reading import open_case_file
-from judge.problem.settings import SCHEMA, SETTINGS_FILE
+from judge.problem.settings import SCHEMA, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import case_paths
 from judge.problem.transaction import transaction
 from judge.problem.validating import canonical_input
@@ -31,13 +33,14 @@ from judge.upkeep.scaffold import problem_folder
 
 # Cases up to this size in all help to choose the format. The others are only checked against it.
 _STUDIED_BYTES = 1 << 18
+_TOLERANCES = ("tolerance", "absolute_tolerance", "relative_tolerance")
 
 
 @dataclass(frozen=True)
 class Described:
     format: Format
     settings_file: Path
-    settings: dict[str, Any]  # those that were taken from the statement
+    settings: tuple[Setting, ...]  # those that were taken from the statement
     samples: tuple[Path, ...]  # the inputs that were stored
     notes: tuple[str, ...]
 
@@ -86,7 +89,7 @@ def describe_from_cases(problem: Problem, options: Options) -> Described:
     path = _store(problem, {"format": text}, {})
     advice = problem.command("describe", "-", "--force")
     note = f"The statement gives the true limits. Paste it into `{advice}`."
-    return Described(format, path, {}, (), (note,))
+    return Described(format, path, (), (), (note,))
 
 
 def describe_from_statement(
@@ -105,40 +108,67 @@ def describe_from_statement(
                 "The problem is interactive, so the statement does not say what a case holds. "
                 "Set `interactor` in problem.toml, and write the format by hand."
             )
-        stated = _stated_settings(statement)
-        check_table(stated, SCHEMA, "its limits")
+        check_table(_table(statement.settings), SCHEMA, "its limits")
     except JudgeError as error:
         raise JudgeError(f"{name}: {error}") from None
     format = _checked_format(statement.format, problem, options)
-    settings = {} if problem.cases else stated
+    taken = tuple(setting for setting in statement.settings if _is_taken(setting, problem))
     files = {} if problem.cases else _sample_files(problem, statement)
-    path = _store(problem, settings | {"format": statement.format}, files)
-    notes = tuple(_notes(problem, statement, has_stored_samples=bool(files)))
-    return Described(format, path, settings, tuple(files)[::2], notes)
+    path = _store(problem, _table(taken) | {"format": statement.format}, files)
+    notes = [*_notes_on_settings(problem, statement, taken), *_notes_on_samples(problem, statement)]
+    return Described(format, path, taken, tuple(files)[::2], tuple(notes))
 
 
-def _stated_settings(statement: Statement) -> dict[str, Any]:
-    settings = {
-        "time_limit": statement.time_limit,
-        "memory_limit": statement.memory_limit,
-        "tolerance": statement.tolerance,
-        "ignore_case": statement.ignores_case,
+def _table(settings: tuple[Setting, ...]) -> dict[str, Any]:
+    return {setting.key: setting.value for setting in settings}
+
+
+def _is_taken(setting: Setting, problem: Problem) -> bool:
+    """The verdicts on cases that are there already must not change."""
+    if setting.key == "several_answers":
+        is_decided = setting.key in read_toml(problem.folder / SETTINGS_FILE)
+        return not is_decided and not problem.settings.checkers
+    return not problem.cases
+
+
+def _notes_on_settings(
+    problem: Problem, statement: Statement, taken: tuple[Setting, ...]
+) -> Iterator[str]:
+    own = problem.settings
+    current = {
+        "time_limit": own.time_limit,
+        "memory_limit": own.memory_limit,
+        "ignore_case": own.comparison.ignore_case,
+        **tolerance_keys(own.comparison),
     }
-    return {key: value for key, value in settings.items() if value}
+    for setting in statement.settings:
+        key = setting.key
+        if key == "several_answers":
+            if setting in taken:
+                yield "Several answers may be right, so the problem needs a `checker`."
+        elif setting not in taken and current.get(key) != setting.value:
+            if own.checkers and not key.endswith("_limit"):
+                continue  # The checker compares.
+            is_narrower = key.endswith("_tolerance") and "tolerance" in current
+            place = ", in place of `tolerance`" if is_narrower else ""
+            yield (
+                f'The statement says "{readable(setting.sentence)}" '
+                f"To match it, put `{setting.line}` into problem.toml{place}."
+            )
+    for doubt in statement.doubts:
+        yield (
+            f'Not understood: "{readable(doubt.sentence)}" '
+            f"If it says how solutions are judged, set {doubt.keys} in problem.toml."
+        )
 
 
-def _notes(problem: Problem, statement: Statement, has_stored_samples: bool) -> Iterator[str]:
-    comparison = problem.settings.comparison
-    if has_stored_samples and not statement.are_answers_sure:
-        yield "Plain text does not mark where a sample's answer ends. Look the answers over."
-    if problem.settings.checkers:
-        return
-    if statement.needs_checker:
-        yield "Several answers may be right, so the problem needs a `checker` in problem.toml."
-    if problem.cases and statement.tolerance and comparison.tolerance is None:
-        yield f"The statement allows an error. Add `tolerance = {statement.tolerance}` to match it."
-    if problem.cases and statement.ignores_case and not comparison.ignore_case:
-        yield "The statement accepts any letter case. Add `ignore_case = true` to match it."
+def _notes_on_samples(problem: Problem, statement: Statement) -> Iterator[str]:
+    for number, sample in enumerate(statement.samples, 1):
+        if sample.answer is None and not problem.cases:
+            yield (
+                f"Sample {number} was not stored, as it is not clear where its answer ends. "
+                f"Add it with `{problem.command('add')} INPUT --answer ANSWER`."
+            )
 
 
 def _is_concealed(case: Case, problem: Problem, options: Options) -> bool:
@@ -189,20 +219,24 @@ def _sample_files(problem: Problem, statement: Statement) -> dict[Path, str]:
     paths_for = case_paths(problem)
     files: dict[Path, str] = {}
     for number, sample in enumerate(statement.samples, 1):
-        input_path, answer_path = paths_for(f"sample-{number}")
-        files |= {input_path: sample.input, answer_path: sample.answer}
+        if sample.answer is not None:
+            input_path, answer_path = paths_for(f"sample-{number}")
+            files |= {input_path: sample.input, answer_path: sample.answer}
     return files
 
 
 def _store(problem: Problem, settings: dict[str, Any], files: dict[Path, str]) -> Path:
     path = problem.folder / SETTINGS_FILE
+    replaced = ["grid"]
+    if not settings.keys().isdisjoint(_TOLERANCES):
+        replaced += [key for key in _TOLERANCES if key not in settings]
     with transaction(problem.folder, force=True) as changes:
         for sample, content in files.items():
             if os.path.lexists(sample):
                 raise JudgeError(f"{shown(sample)} is in the way of a sample. Move or delete it.")
             changes.write(sample, [content.encode()])
         typed = path.read_bytes() if path.exists() else b""
-        changes.write(path, [with_settings(typed, settings, replacing="grid")])
+        changes.write(path, [with_settings(typed, settings, replacing=replaced)])
         if path.exists():
             shutil.copymode(path, changes.draft(path))
     return path

@@ -2,12 +2,12 @@
 
 import codecs
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 
-def with_settings(typed: bytes, settings: Mapping[str, Any], *, replacing: str) -> bytes:
-    """The file with these keys set, and without the key `replacing`."""
+def with_settings(typed: bytes, settings: Mapping[str, Any], *, replacing: Iterable[str]) -> bytes:
+    """The file with these keys set, and without those of `replacing`."""
     import tomlkit
 
     text = typed.decode("utf-8-sig")
@@ -18,7 +18,9 @@ def with_settings(typed: bytes, settings: Mapping[str, Any], *, replacing: str) 
             quoted = tomlkit.string(value, multiline=True).as_string()
             value = tomlkit.value(quoted.replace('"""', '"""\n', 1))
         document[key] = value
-    changed = _without(document, replacing)
+    changed = document.as_string()
+    for key in replacing:
+        changed = _without(tomlkit.parse(changed), key)
     if "\r\n" in text:
         changed = changed.replace("\n", "\r\n")
     return changed.encode("utf-8-sig" if typed.startswith(codecs.BOM_UTF8) else "utf-8")

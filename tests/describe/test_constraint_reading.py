@@ -173,7 +173,7 @@ def test_a_sentence_that_is_half_understood_rejects_nothing():
 def test_constraints_outside_their_section():
     after = r"The second line lists the lamps, where $1 \le A_i \le K$. No lamp is broken."
     story = "It is guaranteed that $K$ is odd."
-    rules = "1 <= A <= K; K % 2 == 1; ? No lamp is broken."
+    rules = "K % 2 == 1; 1 <= A <= K; ? No lamp is broken."
     assert rules_of(ARRAY, after=after, story=story) == rules
 
 

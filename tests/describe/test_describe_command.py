@@ -24,7 +24,8 @@ def test_a_new_problem_takes_samples_and_limits(space):
     assert settings(space) == {
         "time_limit": 3,
         "memory_limit": 256,
-        "tolerance": 1e-6,
+        "absolute_tolerance": 1e-6,
+        "several_answers": True,
         "format": "A B\n\n? The lamps are lit.\n",
     }
     assert (space.read("cases/sum/sample-2.in"), space.read("cases/sum/sample-2.out")) == (
@@ -92,7 +93,7 @@ def test_a_paste_at_the_terminal(space):
     "typed", [b"", b"time_limit = 1", b"\xef\xbb\xbf# Mine\r\n[subtasks.a]\r\npoints = 1\r\n"]
 )
 def test_editing_keeps_what_was_typed(typed, value):
-    edited = with_settings(typed, {"format": value}, replacing="grid")
+    edited = with_settings(typed, {"format": value}, replacing=["grid"])
     table = tomllib.loads(typed.decode("utf-8-sig"))
     assert tomllib.loads(edited.decode("utf-8-sig")) == table | {"format": value}
     assert all(line in edited for line in typed.splitlines(keepends=True))
@@ -111,7 +112,7 @@ def test_a_subtask_keeps_its_comment_and_must_fit_the_new_format(space):
 
 
 def test_editing_removes_an_inline_table():
-    assert with_settings(b'grid = {wall = "#"}\nx = 1\n', {}, replacing="grid") == b"x = 1\n"
+    assert with_settings(b'grid = {wall = "#"}\nx = 1\n', {}, replacing=["grid"]) == b"x = 1\n"
 
 
 POLYGON = {

@@ -82,28 +82,13 @@ def test_every_form_reads_alike(form):
     statement = read_statement("\ufeff" + LIMITS + FORMS[form])
     assert statement.format == FORMAT
     assert statement.samples == (Sample("2 1\n4 4\n", "4\n4\n"),)
-    assert (statement.time_limit, statement.memory_limit) == (2.5, 256)
-    assert (statement.tolerance, statement.needs_checker) == (None, False)
+    settings = {setting.key: setting.value for setting in statement.settings}
+    assert settings == {"time_limit": 2.5, "memory_limit": 256}
 
 
 def test_plain_text_as_typed():
     text = "Constraints\n1 <= N <= 10^5\n0 <= A_i < N\n\nInput\nN\nA_1 A_2 ... A_N\n"
     assert read_statement(text).format == "N\nA[N]\n\n1 <= N <= 10^5\n0 <= A < N\n"
-
-
-@pytest.mark.parametrize(
-    ("output", "tolerance", "needs_checker"),
-    [
-        ("An absolute or relative error of up to $10^{-6}$ is fine.", 1e-6, False),
-        ("絶対誤差が $10^{-9}$ 以下なら正解です。", 1e-9, False),
-        ("If several answers exist, print any of them.", None, True),
-        ("答えが複数あるときは、どれを出力してもよい。", None, True),
-        ("Print the answer modulo $10^9+7$.", None, False),
-    ],
-)
-def test_how_outputs_are_judged(output, tolerance, needs_checker):
-    statement = read_statement(markdown("N", output=output))
-    assert (statement.tolerance, statement.needs_checker) == (tolerance, needs_checker)
 
 
 def test_an_interactive_problem_has_no_format():

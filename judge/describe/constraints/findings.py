@@ -1,6 +1,6 @@
 """What a sentence of a statement can say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.describe.drawn.variables import Variable
 
@@ -30,3 +30,10 @@ class Unchecked:
 
 
 Finding = str | Text | Real | Unchecked  # a str is a rule
+
+
+def as_guess(finding: Finding) -> Finding:
+    """A rule from a sentence that was only partly understood must not reject a case."""
+    if isinstance(finding, Text):
+        return replace(finding, is_guess=True)
+    return "~ " + finding.removeprefix("~ ") if isinstance(finding, str) else finding

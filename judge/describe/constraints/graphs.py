@@ -1,6 +1,7 @@
 """What a statement says of the graph that its input gives."""
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,26 +22,41 @@ _PROPERTIES = {
 _FILLER = re.compile(
     r"\b(?:[Tt]he|given|graph|is|an?|and|in|by|input|represents?|valid|forms?|edges|undirected"
     r"|directed|has|have|contains?|does|not|no|n?or|neither|[Tt]here|are|It|guaranteed|that|[GT]"
-    r"|weighted|resulting|described|rooted)\b|与えられ[るた]|入力|グラフ|無向|有向|である|であり"
+    r"|weighted|resulting|described|rooted"
+    r"|with N vertices)\b|与えられ[るた]|入力(?:される)?|N頂点|グラフ|無向|有向|である|であり"
     r"|かつ|表す|を?なす"
     r"|持たない|含まない|存在しない|ない|こと|保証される|根付き|[はがをでなやにのと、,GT ]"
 )
-_REACHABLE = re.compile(
-    r"any 2 .{0,40}possible to (?:get|go|travel)|reachable from each other|"
-    r"(?:travel|go|get|move)\w* (?:between|from) "
-    r"(?:any|every)|reach\w* (?:any|every) \w+ from (?:any|every)"
-    r"|(?:any|every) \w+ (?:is reachable|can be reached) from (?:any|every)"
+REACHABLE = re.compile(
+    r"any (?:2|two) .{0,40}possible to (?:get|go|travel)|reachable from each other|"
+    r"(?:can )?(?:travel|go|get|move|walk|drive)\w* "
+    r"(?:between (?:any|every|each|all)|from (?:any|every|each) \w+ to (?:any|every|each))"
+    r"|(?:can )?reach\w* (?:any|every) (?:other )?\w+ from (?:any|every)"
+    r"|(?:[Aa]ny|[Ee]very|[Ee]ach) \w+ (?:is reachable|can be reached) from (?:any|every)"
     r"|(?:どの|任意の|すべての|全ての).{0,25}(?:行き来|到達|移動|たどり着)(?:する)?(?:こと)?が?"
-    r"(?:でき|可能)"
+    r"(?:でき|出来|可能)"
+)
+# With one of these, a sentence says less than "connected", or more.
+_QUALIFIES_REACHABLE = re.compile(
+    r"\b(?:no|not|cannot|never|if|exactly|unique\w*|at most|within|simple|different|distinct)\b"
+    r"|ない|ません|ならば|以[内下]|ただ ?[1一]|単純|異な"
 )
 _GIVEN_GRAPH = re.compile(
-    r"(?:given|[Tt]here is|[Ww]e have|has|Consider|[Gg]iven is) an? "
-    r"((?:(?:simple|connected|undirected|directed|weighted|rooted|acyclic|and"
-    r"|[\w-]+-vertex),? ){0,6}"
-    r"(?:graph|tree))"
-    r"|((?:単純|連結|無向|有向|重み付き|かつ|な|で){0,6}(?:グラフ|木)) ?\w? ?が(?:与えられ|あり)"
+    r"(?:(?:[Gg]iven(?: is)?|[Tt]here is|ha(?:ve|s)|forms?|Consider) an?|the given|this) "
+    r"(?P<english>(?:[\w-]+,? ){0,6}?(?:graph|tree))\b"
+    r"|(?P<japanese>(?:単純|連結|無向|有向|重み付き|根付き|二部|かつ"
+    r"|な|で){0,6}(?:グラフ|(?<![一-鿿])木))"
+    r" ?\w? ?が(?:与えられ|あり)"
 )
-_DIRECTED = re.compile(r"(?<!un)directed|one-way|unidirection|有向|一方通行|一方向")
+_DIRECTION = re.compile(
+    r"(?P<both>undirected|bi-?direction|two-way|(?:both|either) directions?"
+    r"|(?:and|or) vice versa|無向|双方向|相互に)"
+    r"|(?P<one>directed|one-way|unidirection|有向|一方通行|一方向)"
+)
+_NAMES_BOTH_ENDS = re.compile(r"_\{i\}.{1,20}_\{i\}")
+_FROM_ONE_END_TO_THE_OTHER = re.compile(
+    r"from (?:\w+ )?\w_\{i\} to (?:\w+ )?\w_\{i\}|_\{i\} ?から.{0,8}_\{i\} ?[へに]"
+)
 _EDGE_NAMES = ("uv", "ab", "st", "xy", "pq")
 
 
@@ -55,7 +71,8 @@ class Edges(NamedTuple):
         if "simple" in properties:
             properties = properties | {"no loops", "no repeats"}
         rules = []
-        if "tree" in properties:
+        is_spanning = "connected" in properties and self.start.scope == (f"{self.vertices}-1",)
+        if "tree" in properties or (is_spanning and not is_directed):
             return [f"tree({self.vertices}, {ends})"]
         if not is_directed and {"no loops", "no repeats"} <= properties:
             rules.append(f"simple({u}, {v})")
@@ -74,10 +91,25 @@ class Edges(NamedTuple):
         return rules
 
 
-def read_graph(sentence: str, variables: Variables, story: str) -> list[str]:
+def is_given_directed(claims: Iterable[str], story: Iterable[str] = ()) -> bool:
+    """The graph is given before anything is done to it, so the first word on direction decides.
+
+    If no claim has such a word, the sentences of the story about the i-th edge are asked.
+    """
+    about_an_edge = [sentence for sentence in story if _NAMES_BOTH_ENDS.search(sentence)]
+    first = _DIRECTION.search("\n".join([*claims, *about_an_edge]))
+    if first:
+        return bool(first["one"])
+    return any(map(_FROM_ONE_END_TO_THE_OTHER.search, about_an_edge))
+
+
+def read_graph(sentence: str, variables: Variables, is_directed: bool) -> list[str]:
     """The rules of a constraint such as `The given graph is simple and connected`."""
-    is_directed = bool(_DIRECTED.search(story))
-    if _REACHABLE.search(sentence) and not is_directed:
+    if _DIRECTION.search(sentence):
+        is_directed = is_given_directed([sentence])
+    if REACHABLE.search(sentence) and not is_directed:
+        if _QUALIFIES_REACHABLE.search(sentence):
+            raise Unreadable
         return _edges(variables, is_tree=False).rules({"connected"}, is_directed)
     properties, rest = _properties(sentence)
     is_denied = re.search(r"\b(?:no|not|neither)\b|ない", rest) is not None
@@ -87,15 +119,19 @@ def read_graph(sentence: str, variables: Variables, story: str) -> list[str]:
     return _edges(variables, "tree" in properties).rules(properties, is_directed)
 
 
-def graph_in_story(story: str, variables: Variables) -> list[str]:
-    """The rules that `You are given a simple undirected graph` implies."""
-    found = _GIVEN_GRAPH.search(story)
-    properties = _properties(found[1] or found[2])[0] if found else set()
+def graph_in_story(claim: str, variables: Variables, is_directed: bool) -> tuple[list[str], str]:
+    """The rules that `You are given a simple graph` implies, and the words that they leave."""
+    given = _GIVEN_GRAPH.search(claim)
+    if not given:
+        return [], claim
+    properties, unread = _properties(given["english"] or given["japanese"])
+    if re.search("binary|strongly", unread):
+        unread = given[0]  # These make a stronger word of the one that follows.
     try:
-        edges = _edges(variables, "tree" in properties)
-        return edges.rules(properties, bool(_DIRECTED.search(story)))
+        rules = _edges(variables, "tree" in properties).rules(properties, is_directed)
     except Unreadable:
-        return []
+        return [], claim
+    return rules, claim.replace(given[0], unread)
 
 
 def _properties(text: str) -> tuple[set[str], str]:

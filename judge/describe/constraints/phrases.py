@@ -6,7 +6,8 @@ A sentence is read by taking known phrases out of it. It is understood if only f
 import re
 from string import ascii_lowercase, ascii_uppercase, digits
 
-JAPANESE = "[\u3001-\u9fff]"
+from judge.describe.wordings import JAPANESE
+
 _BRACES = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 AMOUNT = rf"(?:[-+*/^_.0-9A-Za-z|'()]|{_BRACES})++"
 LITERAL = r"(?:`[^`]+`|[!-_a-~])"
@@ -19,9 +20,9 @@ _PARTS = {
         rf"|および)(?<![!-+\-.-_a-~]){LITERAL}){{0,12}}+)"
     ),
     "LITERAL": rf"(?P<literals>{LITERAL})",
-    "AT_MOST": "(?:at most|(?:not|no) (?:greater|more|larger) than|less than or equal to|up to"
-    "|(?:does not|doesn't|do not|not) exceed(?:ing)?)",
-    "AT_LEAST": "(?:at least|(?:not|no) (?:less|smaller) than|greater than or equal to)",
+    "AT_MOST": "(?:at most|up to|(?:not|no) (?:greater|more|larger) than"
+    "|(?:less|smaller) than or equal to|(?:does not|doesn't|do not|not) exceed(?:ing)?)",
+    "AT_LEAST": "(?:at least|(?:not|no) (?:less|smaller) than|(?:greater|larger) than or equal to)",
     "LENGTH": r"\blengths?(?: is| are| of)?",
     "PIECES": "(?:個|つ|文字|回|箇所|マス)",
 }
@@ -121,7 +122,8 @@ PHRASES = _table(
     ),
     (
         "strict range",
-        r"greater than LOW|less than HIGH",
+        r"(?:strictly )?(?:(?:greater|larger|bigger) than|above) LOW",
+        r"(?:strictly )?(?:(?:less|smaller) than|below) HIGH",
         r"LOWより大き[いく]|HIGH(?:未満|より小さ[いく])",
     ),
     ("non-negative", r"non-?negative|非負"),
@@ -194,10 +196,9 @@ _NUMBER_WORDS = {
     r"(?<=\d)-?(?:st|nd|rd|th)\b": "-th",
     "一(?=[つ個回文])|ひと(?=つ)": "1",
     "二(?=[つ個回文])": "2",
-    r"(?<=\d)[, ](?=(?:\d{3}[, ])*000(?!\d))": "",  # 200,000
     r" ?\(`?[aA0]`? ?[-~] ?`?[zZ9]`?\)| ?\(=[^()]*\)": "",
-    r" ?\([^()]*(?:JST|修正|追記|denotes|represents|is the length|を表す|の長さ)[^()]*\)\.?$": "",
     r"\.? ?\((?:Added|[Ff]ixed) [^()]*\)$": "",
+    r" ?\([^()]*(?:JST|修正|追記|denotes|represents|is the length|を表す|の長さ)[^()]*\)\.?$": "",
     r",? where \|.* lengths? of [^≤<]*$": "",
     r"(?<=の順列) ?\( ?\([^()]*\) ?を並[^()]*\)": "",
     r"(?<=[Ii]f )\((\w≠\w)\)|^\((\w≠\w)\)": r"\1\2",
@@ -212,11 +213,19 @@ _NUMBER_WORDS = {
     rf"(?<={JAPANESE}),|(?<=[\d}})]),(?={JAPANESE})": "、",
     r"(?<=[\w})|]) ?([≤≥≠⇒∈<>]) ?(?=[-\w({|])": r"\1",
 }
+# A comma also parts choices, as in {100,200}, and formulas, as in N≤100,100≤M.
+_GROUPED_DIGITS = re.compile(
+    r"\d+(?:[, ]\d{3})*[, ]0\d\d(?:,\d{3})*(?!\d)"
+    r"|(?:(?<=[≤<])|(?<=[≤<] )|(?<=most )|(?<=and )|(?<=exceed )|(?<=than ))"
+    r"\d{1,3}(?:,\d{3})+(?!\d| ?[≤<≥>])"
+    r"|^-?\d{1,3}(?:,\d{3})+(?= ?[≤<])|\d{1,3}(?:,\d{3})+(?= ?(?:以[上下]|未満))"
+)
 
 
 def tidied(sentence: str) -> str:
     """One spelling for what is worded in many ways, without the full stop."""
     sentence = re.sub(r"(?<=\S)[.。]$|。$", "", sentence.strip())
+    sentence = _GROUPED_DIGITS.sub(lambda number: re.sub("[, ]", "", number[0]), sentence)
     for wording, spelling in _NUMBER_WORDS.items():
         sentence = re.sub(wording, spelling, sentence)
     return sentence.strip()

@@ -1,57 +1,67 @@
 """The second half of a format: each constraint of a statement as rules, or as a `?` line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
+from judge.describe.constraints.assertions import Assertion, assertions_in
 from judge.describe.constraints.declarations import declarations
-from judge.describe.constraints.findings import Finding, Real, Text, Unchecked
-from judge.describe.constraints.graphs import graph_in_story
-from judge.describe.constraints.prose import Sentence, constraint_sentences, permutations_in_story
+from judge.describe.constraints.findings import Finding, Real, Text, Unchecked, as_guess
+from judge.describe.constraints.graphs import is_given_directed
+from judge.describe.constraints.implication import is_implied
+from judge.describe.constraints.misprints import likely_meant, without_code_marks
+from judge.describe.constraints.prose import constraint_sentences
 from judge.describe.constraints.sentences import read_sentence
+from judge.describe.constraints.story import read_assertion
 from judge.describe.constraints.translation import SharedSymbol
 from judge.describe.drawn.fitting import fitting_layout
 from judge.describe.drawn.layout import Layout
 from judge.describe.page.notation import readable
 from judge.describe.page.sections import Sections
+from judge.describe.page.sentences import sentences_of
 from judge.describe.words import Case
 from judge.errors import JudgeError
+from judge.formats.generation import CannotGenerate, Generator
 from judge.formats.grammar import parse_format
+from judge.formats.model import Expr, Format
 from judge.formats.parsing import parse_input
 
+_SOURCE = "The format read from the statement"
 _PLAIN_RANGE = re.compile(r"[-\w^*+., ]+(?: <=? [-\w^*+., ]+)+")
 
 
 @dataclass(frozen=True)
 class _Reading:
-    sentence: Sentence
+    sentence: str
     findings: tuple[Finding, ...]
+    is_constraint: bool = True  # otherwise it may not be about the input at all
 
 
 def format_of(sections: Sections, samples: Sequence[Case], stored: Sequence[Case]) -> str:
     """The whole format. The statement's own samples fit it, and so do the stored cases."""
     cases = [*samples, *stored]
-    layout, readings = _read_all(sections, cases)
-    readings = [_kept_if_it_fits(one, readings, layout, samples) for one in readings]
-    implied = graph_in_story(sections.story, layout.variables)
-    implied += permutations_in_story(sections.story, layout.variables)
-    findings = [finding for reading in readings for finding in reading.findings]
-    findings += [rule for rule in implied if not _fault(layout, [*_types(findings), rule], cases)]
+    assertions = assertions_in(sections)
+    claims = [assertion.claim for assertion in assertions]
+    is_directed = is_given_directed(claims, sentences_of(sections.story))
+    separate: frozenset[str] = frozenset()
+    while True:
+        layout = fitting_layout(sections, cases, separate)
+        try:
+            readings = _read_constraints(sections, layout, is_directed)
+            readings = [_kept_if_it_fits(one, readings, layout, samples) for one in readings]
+            told = _read_story(assertions, sections, layout, is_directed, readings)
+            break
+        except SharedSymbol as shared:
+            separate |= set(shared.args)
+    readings += [_kept_if_it_fits(one, readings + told, layout, cases) for one in told]
+
+    findings = _findings(readings)
     findings += _guessed_lengths(layout, findings, cases)
-    unread = [
-        r.sentence for r in readings if Unchecked() in r.findings and r.sentence.is_constraint
-    ]
-    # What the story guarantees, the Constraints nearly always say again.
-    unread = [sentence for sentence in unread if not sentence.is_in_story] or unread
-    unchecked = dict.fromkeys(f"? {readable(sentence.text)}" for sentence in unread)
-    text = _text(layout, findings, list(unchecked))
-    format = parse_format(text, "The format read from the statement")
-    try:
-        for name, case in cases:
-            parse_input(format, case, name)
-    except JudgeError as fault:
-        raise contradiction(fault) from None
+    unread = (reading.sentence for reading in readings if Unchecked() in reading.findings)
+    text = _text(layout, findings, list(dict.fromkeys(f"? {readable(one)}" for one in unread)))
+    _check(parse_format(text, _SOURCE), cases)
     return text
 
 
@@ -59,34 +69,107 @@ def contradiction(fault: object) -> JudgeError:
     return JudgeError(f"A case contradicts the statement, as it was read: {fault}")
 
 
-def _read_all(sections: Sections, cases: Sequence[Case]) -> tuple[Layout, list[_Reading]]:
-    separate: frozenset[str] = frozenset()
-    while True:
-        layout = fitting_layout(sections, cases, separate)
-        for variable in layout.variables:
-            variable.is_text |= not variable.looks_decimal
-        sentences = constraint_sentences(sections, layout.variables)
-        try:
-            # Only once the strings are known is it clear what |S| and S_i mean.
-            for reading in _read(sentences, layout, sections.story):
-                for finding in reading.findings:
-                    if isinstance(finding, Text) and finding.variable.name not in layout.counted:
-                        finding.variable.is_text = True
-            return layout, _read(sentences, layout, sections.story)
-        except SharedSymbol as shared:
-            separate |= set(shared.args)
+def _check(format: Format, cases: Sequence[Case]) -> None:
+    """A case shows that the rules can all hold. Without one, an input has to be made."""
+    try:
+        for name, case in cases:
+            parse_input(format, case, name)
+        if not cases:
+            Generator(format._replace(guesses=())).make("tiny", 0)
+    except CannotGenerate as fault:
+        raise JudgeError(
+            "The constraints, as they were read, seem to contradict each other. Correct the "
+            f"statement, or give it with its samples. As it stands, {fault}"
+        ) from None
+    except JudgeError as fault:
+        raise contradiction(fault) from None
 
 
-def _read(sentences: list[Sentence], layout: Layout, story: str) -> list[_Reading]:
-    readings: list[_Reading] = []
-    for sentence in sentences:
-        findings = read_sentence(sentence.text, layout, story)
-        if sentence.restates and readings and Unchecked() not in readings[-1].findings:
-            continue
-        if Unchecked() in findings:
-            findings = list(map(_as_guess, findings))
-        readings.append(_Reading(sentence, tuple(findings)))
+def _findings(readings: list[_Reading]) -> list[Finding]:
+    return [finding for reading in readings for finding in reading.findings]
+
+
+def _read_constraints(sections: Sections, layout: Layout, is_directed: bool) -> list[_Reading]:
+    def read_all() -> list[_Reading]:
+        read = partial(read_sentence, layout=layout, is_directed=is_directed)
+        readings: list[_Reading] = []
+        for sentence in constraint_sentences(sections):
+            findings = _read_as_written(sentence.text, read, sections, layout)
+            if sentence.restates and readings and Unchecked() not in readings[-1].findings:
+                continue
+            if Unchecked() in findings:
+                findings = list(map(as_guess, findings))
+            readings.append(_Reading(sentence.text, tuple(findings)))
+        return readings
+
+    for variable in layout.variables:
+        variable.is_text |= not variable.looks_decimal
+    # Only once the strings are known is it clear what |S| and S_i mean.
+    for finding in _findings(read_all()):
+        if isinstance(finding, Text) and finding.variable.name not in layout.counted:
+            finding.variable.is_text = True
+    return read_all()
+
+
+def _read_story(
+    assertions: list[Assertion],
+    sections: Sections,
+    layout: Layout,
+    is_directed: bool,
+    constraints: list[_Reading],
+) -> list[_Reading]:
+    """What the rest of the statement adds to the constraints."""
+    stated = _findings(constraints)
+    checks = _checks(layout, stated)
+    read_already = {reading.sentence for reading in constraints}
+    readings = []
+    for assertion in assertions:
+        if assertion.sentence not in read_already:
+            read = partial(read_assertion, assertion, layout, is_directed, checks)
+            findings = _read_as_written(assertion.claim, read, sections, layout)
+            news = tuple(one for one in findings if _is_news(one, layout, stated, checks))
+            if any(_narrows_an_alphabet(one, stated) for one in findings):
+                news += (Unchecked(),)
+            readings.append(_Reading(assertion.sentence, news, is_constraint=False))
     return readings
+
+
+def _checks(layout: Layout, findings: list[Finding]) -> list[Expr]:
+    format = parse_format(_text(layout, findings), _SOURCE)
+    return [check for rule in format.rules for check in rule.checks]
+
+
+def _is_news(finding: Finding, layout: Layout, stated: list[Finding], checks: list[Expr]) -> bool:
+    if isinstance(finding, Text):
+        alphabets = [one.variable for one in stated if isinstance(one, Text) and one.alphabet]
+        return finding.variable.is_text and not (finding.alphabet and finding.variable in alphabets)
+    if not isinstance(finding, str) or finding.startswith("~"):
+        return True
+    try:
+        return not all(is_implied(check, checks) for check in _checks(layout, [*stated, finding]))
+    except JudgeError:
+        return True
+
+
+def _narrows_an_alphabet(finding: Finding, stated: list[Finding]) -> bool:
+    """A string is declared with one alphabet, which is that of the Constraints."""
+    if not isinstance(finding, Text) or not finding.alphabet:
+        return False
+    own = (one for one in stated if isinstance(one, Text) and one.variable is finding.variable)
+    return any(set(finding.alphabet) < set(one.alphabet) for one in own)
+
+
+def _read_as_written(
+    text: str, read: Callable[[str], list[Finding]], sections: Sections, layout: Layout
+) -> list[Finding]:
+    if sections.has_latex:
+        return read(text)
+    text = without_code_marks(text, layout.variables)
+    meant = likely_meant(text, layout.variables)
+    findings = read(meant)
+    if meant != text and findings:
+        return [*map(as_guess, findings), Unchecked()]
+    return findings
 
 
 def _kept_if_it_fits(
@@ -101,17 +184,10 @@ def _kept_if_it_fits(
     if not fault:
         return reading
     is_plain = all(isinstance(f, str) and _PLAIN_RANGE.fullmatch(f) for f in reading.findings)
-    if is_plain and reading.sentence.is_constraint and not _fault(layout, findings, []):
+    if is_plain and reading.is_constraint and not _fault(layout, findings, []):
         raise contradiction(fault)
     fitting = [one for one in reading.findings if not _fault(layout, [*reals, one], cases)]
-    return replace(reading, findings=(*map(_as_guess, fitting), Unchecked()))
-
-
-def _as_guess(finding: Finding) -> Finding:
-    """A rule from a sentence that was only partly understood must not reject a case."""
-    if isinstance(finding, Text):
-        return replace(finding, is_guess=True)
-    return "~ " + finding.removeprefix("~ ") if isinstance(finding, str) else finding
+    return replace(reading, findings=(*map(as_guess, fitting), Unchecked()))
 
 
 def _guessed_lengths(layout: Layout, findings: list[Finding], cases: Sequence[Case]) -> list[str]:

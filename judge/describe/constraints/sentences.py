@@ -10,11 +10,13 @@ from judge.describe.constraints.descriptions import parse_description
 from judge.describe.constraints.dots import folded_items, without_dots
 from judge.describe.constraints.findings import Finding, Unchecked
 from judge.describe.constraints.graphs import read_graph
+from judge.describe.constraints.rewordings import reworded
 from judge.describe.constraints.subjects import describe_subjects
 from judge.describe.constraints.tallies import read_existence, read_total
 from judge.describe.constraints.translation import Context
 from judge.describe.drawn.formulas import Node, Unreadable, number
 from judge.describe.drawn.layout import Layout
+from judge.describe.wordings import is_japanese
 
 _MAX_LENGTH = 400
 _KINDS = r"(?P<tags>\d(?:(?:-th)?(?:,? and |,? or |, ?|、|と|および|または)\d)*)"
@@ -45,7 +47,7 @@ _SOME_OF_KIND = [
     ),
 ]
 _IDLE = re.compile(
-    rf"^(?:In|For) (?:each|every|all) (?:{_QUERY}|test cases?),? |,? (?:in|for) "
+    rf"^(?:In|For) (?:each|every|all) (?:{_QUERY}|test cases?),? (?!of |in the )|,? (?:in|for) "
     rf"(?:each|every|all) {_QUERY}$"
     rf"|^(?:各|全ての|すべての)(?:{_QUERY_JA}|テストケース)(?:において|について|に対して?)、?"
     r"|^(?:(?:It is guaranteed that|it is guaranteed that|Here,|Also,|Additionally,|Moreover,"
@@ -74,7 +76,7 @@ _ALL_INTEGERS = re.compile(
     r"|are|is|an?"
     r"|other|consists) )+integers?"
     r"|(?:入力|与えられる|される|含まれる|数値|値|数|全て|すべて|中|[のはにで、])+整数(?:値)?"
-    r"(?:である|です|で与えられる)?"
+    r"(?:である|です|で与えられる|からなる)?"
 )
 _SENTENCE = [
     re.compile(
@@ -108,11 +110,11 @@ _IF_KIND = re.compile(
 _CLAUSES = re.compile(r",? and (?=there |\S+ (?:is|are) |\S*[≤<=])|; |であり、|で、|、かつ|かつ")
 
 
-def read_sentence(sentence: str, layout: Layout, story: str) -> list[Finding]:
+def read_sentence(sentence: str, layout: Layout, is_directed: bool) -> list[Finding]:
     """What the sentence says. It ends in Unchecked if that may not be all."""
     if len(sentence) > _MAX_LENGTH:
         return [Unchecked()]
-    text = _IDLE.sub("", _IDLE.sub("", phrases.tidied(sentence)))
+    text = reworded(_IDLE.sub("", _IDLE.sub("", phrases.tidied(sentence))))
     coordinates = [v.name for v in layout.variables if v.name in "xyzXYZ" and len(v.scope) == 1]
     if _DISTINCT_POINTS.fullmatch(text) and len(coordinates) in (2, 3):
         return [f"distinct({', '.join(coordinates)})"]
@@ -131,10 +133,10 @@ def read_sentence(sentence: str, layout: Layout, story: str) -> list[Finding]:
     found = _IF_KIND.fullmatch(text)
     if found and found[2] in layout.tags and context.variables.is_free(Node("name", found[1])):
         text, context = found[3], replace(context, tags=frozenset(found[2]))
-    whole = _read(text, context, story)
+    whole = _read(text, context, is_directed)
     clauses = _CLAUSES.split(text)
     if Unchecked() in whole and 1 < len(clauses) < 5 and not phrases.NEGATION.search(text):
-        parts = [finding for clause in clauses for finding in _read(clause, context, story)]
+        parts = [finding for clause in clauses for finding in _read(clause, context, is_directed)]
         if Unchecked() not in parts:
             return parts
     return whole
@@ -155,13 +157,13 @@ def _is_about_tags(text: str, layout: Layout) -> bool:
     return bool(found and layout.tags) and not letters & set(found.groups() if found else ())
 
 
-def _read(text: str, context: Context, story: str) -> list[Finding]:
+def _read(text: str, context: Context, is_directed: bool) -> list[Finding]:
     claim, premises = _without_premises(text)
     readers: list[Callable[[], list[Finding]]] = [
         lambda: read_comparisons(
             _with_marked_literals(claim.removesuffix("を満たす")), premises, context
         ),
-        lambda: list(read_graph(text, context.variables, story)),
+        lambda: list(read_graph(text, context.variables, is_directed)),
         lambda: read_total(claim, context),
         lambda: read_existence(claim, context),
         lambda: _described(claim, premises, context),
@@ -191,7 +193,7 @@ def _with_marked_literals(text: str) -> str:
 def _described(claim: str, premises: list[str], context: Context) -> list[Finding]:
     if not all(re.fullmatch(r"(?:[01]≤[ijk](?:,[ijk])*[≤<][^,]+,? ?)+", text) for text in premises):
         raise Unreadable
-    found = _SENTENCE[bool(re.search(phrases.JAPANESE, claim))].fullmatch(claim)
+    found = _SENTENCE[is_japanese(claim)].fullmatch(claim)
     if not found:
         raise Unreadable
     subject, rest = found["subject"], found["rest"]
@@ -211,7 +213,7 @@ def _described(claim: str, premises: list[str], context: Context) -> list[Findin
         names = [context.meant_by(node).name for node in _subjects(subject, context)]
         return [" == ".join(f"len({name})" for name in names)]
     if is_length and not re.search("[≤<]", rest):
-        rest = "長さ" + rest if re.search(phrases.JAPANESE, claim) else "length " + rest
+        rest = "長さ" + rest if is_japanese(claim) else "length " + rest
     places = _PLACES.search(subject)
     subject = _PLACES.sub("", subject)
     subject, of_characters = re.subn(

@@ -138,6 +138,8 @@ def _about_number(name: str, variable: Variable | None, description: Description
     if not all(re.fullmatch(r"-?\d+", literal) for literal in description.literals):
         raise Unreadable
     if description.literals and description.says_choice and findings:
+        if description.has("multiple") or description.has("no multiple"):
+            raise Unreadable  # In "a multiple of 3 or 4", the 4 is no value.
         return [" or ".join([*map(str, findings), one_of(name, description.literals)])]
     return [*findings, one_of(name, description.literals)] if description.literals else findings
 

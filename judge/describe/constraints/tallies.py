@@ -23,10 +23,11 @@ _OVER_TESTS = re.compile(
 )
 _TOTALS = [
     re.compile(
-        r"[Tt]he (?:sum|total)(?: of)?(?: the)?(?P<lengths> lengths? of)? (?P<term>.+?) "
+        r"[Tt]he (?:sum|total)(?: of)?(?: all)?(?: the)?(?: elements of)?(?P<lengths> lengths? of)?"
+        r" (?P<term>.+?) "
         r"(?P<rest>(?:is|does|doesn't|will)\b.*)"
     ),
-    re.compile(r"(?P<term>.+?)(?P<lengths>の長さ)?の(?:総和|合計|和)は、?(?P<rest>.+)"),
+    re.compile(r"(?P<term>.+?)(?:の要素)?(?P<lengths>の長さ)?の(?:総和|合計|和)は、?(?P<rest>.+)"),
 ]
 _HOW_MANY = r"(?:AT_LEAST LOW|AT_MOST HIGH|exactly EXACT)"
 _HOW_MANY_JA = (
@@ -136,7 +137,9 @@ def _limits(parts: dict[str, str], context: Context) -> dict[str, str]:
 
 
 def _holds_for_some(condition: str, limits: dict[str, str], context: Context) -> Finding:
-    chain = context.variables.parse(re.sub(r"= ([^`])$", r"=`\1`", condition))
+    if any(variable.is_text for variable in context.variables):
+        condition = re.sub(r"= ([^`\d])$", r"=`\1`", condition)  # a copy has lost the marks
+    chain = context.variables.parse(condition)
     letters = {variable.letters for variable in context.variables}
     if chain.text == "=" and chain.parts[0].kind == "name" and chain.parts[0].text not in letters:
         return bounded(f"count({quoted(chain.parts[1].text)})", limits)  # a kind of query

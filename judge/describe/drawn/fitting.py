@@ -53,14 +53,21 @@ def _unreadable(reason: object) -> JudgeError:
 
 def _readings(sections: Sections, cases: Sequence[Case]) -> Iterator[Callable[[], Blocks]]:
     drawn = [block.text for block in sections.input if block.kind == "pre" and block.text.strip()]
+    if not drawn and sections.input:
+        raise JudgeError(
+            "The Input section is in prose, and only one that draws the input's lines, as on "
+            "AtCoder, can be read. Add the samples with `judge add`, and leave out the statement "
+            "to infer the format from the cases. Or write the format by hand."
+        )
     if not drawn:
         raise JudgeError(
             "This is not a statement: it has no Input section that draws the input's lines. "
             "Give the whole of an AtCoder problem's page."
         )
     if len(drawn) == 1 and STANDS_FOR_LINES.search(drawn[0]):
-        prose = "\n".join(block.text for block in sections.input if block.kind == "text")
-        queries = _QUERY_IN_PROSE.findall(prose) or _QUERY_IN_PROSE.findall(sections.story)
+        prose = "\n".join(block.text for block in sections.input if block.kind != "pre")
+        story = "\n".join(block.text for block in sections.story)
+        queries = _QUERY_IN_PROSE.findall(prose) or _QUERY_IN_PROSE.findall(story)
         drawn += dict.fromkeys(queries)
     drawn = [_NUMBERED_PART.sub(r"\1_{\2}", text) for text in drawn[:_MAX_BLOCKS]]
     with_commas = [_TWO_INDICES.sub(r"_{\1,\2}", text) for text in drawn]
@@ -127,3 +134,5 @@ def _collect_words(layout: Layout, cases: Sequence[Case]) -> None:
     words = words_of([*layout.lines, *widths], free, cases)
     for variable in layout.variables:
         variable.seen = words[variable.name]
+    if all(variable.seen == [variable.letters] for variable in layout.variables):
+        raise Unreadable("it is the same as the sample")

@@ -40,6 +40,8 @@ def lay_out(blocks: list[list[Line]], separate: frozenset[str] = frozenset()) ->
     if not blocks:
         raise Unreadable("it is empty")
     lines = builder.block(fold(blocks[0]), _Place())
+    if not builder.variables:
+        raise Unreadable("it names no value, so it may be a sample")
     # A lone T may be followed by one test's lines, with nothing drawn to stand for the tests.
     if builder.blocks and len(builder.variables) == 1:
         count = builder.variables[0].name

@@ -9,8 +9,10 @@ copy the formula's MathML, one symbol to a line, just before the drawn formula.
 import re
 import unicodedata
 from bisect import bisect_left
-from itertools import accumulate
+from collections.abc import Collection
+from itertools import accumulate, dropwhile
 
+from judge.describe.page.answers import answer_length
 from judge.describe.page.headings import section_of
 from judge.describe.page.markup import Block
 from judge.describe.page.notation import plain
@@ -21,12 +23,13 @@ _STROKE = "\ue020"  # KaTeX's own character for the stroke through = and ∈
 _STACK_EDGE = re.compile(f"( \n(?! )|\n{BELOW}\n |\n )")
 _SLANTED_LETTER = re.compile("[\U0001d400-\U0001d7ff\N{PLANCK CONSTANT}]")
 _MAX_SYMBOLS = 150
+_SAMPLE_SECTIONS = ("sample input", "sample output")
 _JAPANESE = "\u3000-\u9fff\uff00-\uffef"
-_EXPLANATION = re.compile(
-    r"[^ -~]|^$|[A-Za-z]{2},? [a-z]{2}.*[ .:,]$|^[A-Z][a-z]+,? .*[ .:,]$|^[A-Z][a-z]+,? $"
-    r"|\b(the|is|are|of) [a-z]|[\w)][,=]\S|\w!=|^The "
+_PROSE = re.compile(
+    rf"[{_JAPANESE}]|[a-z]{{2}},? [a-z]{{2}}|[a-z]{{3}}[.:] *$|\b(?:and|[Ii]ntegers?|[Tt]he) "
+    r"|[≤≦]|<="
 )
-_SENTENCE = re.compile(r"[^ -~]|^[A-Z][a-z]+,? [a-z]+,? [a-z]+,? ")
+_BULLET = re.compile(r"^\s*(?:(?:[-*+]|\d\d?[.)]) +(?![:.])|[•・●◦] *)(?=\S)")
 _BREAK_IN_SENTENCE = re.compile(r"(\b(the|of|is|and)|[ぁ-ん]) \n")
 _DISPLAYED_SUM = re.compile(f"(?:(?<!\n) \n|(?<=\n))(.{{1,40}})\n∑\n(?:(.{{1,40}})\n)?{BELOW}\n ")
 
@@ -42,62 +45,90 @@ def copied_blocks(text: str) -> list[Block]:
     blocks = []
     section: str | None = None
     lines: list[str] = []
+    latest: dict[str | None, str] = {}  # the text of each section so far
     for line in [*text.split("\n"), None]:
-        if line is not None and section_of(line) is None:
+        if line is not None and not _is_heading(line, section, lines, latest):
             lines.append(line)
             continue
-        if section in ("sample input", "sample output"):
-            blocks += _sample(lines, section, has_mathml)
+        if section == "sample input":
+            blocks.append(Block("pre", "\n".join(_without_buttons(lines))))
+        elif section == "sample output":
+            blocks += _answer(_without_buttons(lines), has_mathml, latest)
         else:
             kept = _without_mathml(lines) if has_mathml else with_stack_edges(lines)
             blocks += _paragraphs(_unstacked(kept, breaks_before_formulas), section)
+        latest[section] = "\n".join(lines)
         if line is not None:
             blocks.append(Block("heading", line))
             section, lines = section_of(line), []
     return blocks
 
 
-def _sample(lines: list[str], section: str | None, has_mathml: bool) -> list[Block]:
-    start = 0
-    while start < len(lines) and lines[start].strip() in ("", "Copy"):
-        start += 1
-    lines = lines[start:]
-    end = _output_length(lines, has_mathml) if section == "sample output" else len(lines)
+def _is_heading(
+    line: str, section: str | None, above: list[str], passed: Collection[str | None]
+) -> bool:
+    """A sample may hold a line such as `note` or `Output`."""
+    named = section_of(line)
+    if named is None or section not in _SAMPLE_SECTIONS or named in _SAMPLE_SECTIONS:
+        return named is not None
+    follows_a_gap = bool(above) and not above[-1].strip()
+    return not line.islower() and (follows_a_gap or named not in passed)
+
+
+def _without_buttons(lines: list[str]) -> list[str]:
+    return list(dropwhile(lambda line: line.strip() in ("", "Copy"), lines))
+
+
+def _answer(lines: list[str], has_mathml: bool, latest: dict[str | None, str]) -> list[Block]:
+    """A sample's answer and its explanation. If they cannot be told apart, there is no answer."""
+    quotable = "\n".join(latest.get(name, "") for name in (None, "story", "output", "sample input"))
+    formulas = _formula_lines(lines, has_mathml)
+    end = answer_length(lines, formulas, quotable, latest.get("output", ""))
+    if end is None:
+        return []
     return [Block("pre", "\n".join(lines[:end])), Block("text", " ".join(lines[end:]))]
 
 
-def _output_length(lines: list[str], has_mathml: bool) -> int:
-    """Nothing but its wording tells an explanation from the output above it."""
+def _formula_lines(lines: list[str], has_mathml: bool) -> set[int]:
+    """The lines at which a formula starts, for certain."""
+    starts = set()
     for index, line in enumerate(lines):
-        opens_stack = line.endswith(" ") and any(
+        if line.endswith(" ") and any(
             later.startswith((" ", BELOW)) for later in lines[index + 2 : index + 4]
-        )
-        if index == 0 and not _SENTENCE.search(line[:200]):
-            continue
-        if not opens_stack and not _EXPLANATION.search(line[:200]):
-            continue
-        if has_mathml:
-            start = max(1, index - _MAX_SYMBOLS)
-            for first, (drawn, _) in _mathml_runs(lines[start : index + 3 * _MAX_SYMBOLS]).items():
-                if start + first < index <= start + drawn:
-                    return start + first
-        return index
-    return len(lines)
+        ):
+            starts.add(index)
+    if has_mathml:
+        for first, (drawn, _) in _mathml_runs(lines).items():
+            # The answers 1, 1 and z, zz also look like a formula and its drawing, and so do
+            # two rows of a grid that have the same cells.
+            is_words = all(line.isascii() and line.isalpha() for line in lines[first:drawn])
+            is_words |= not all(map(_is_one_symbol, lines[first:drawn]))
+            is_drawn = re.search(r"\S $|\S.*[^\d\s.-]|[^\d\s.-].*\S", lines[drawn])
+            if (is_drawn and not is_words) or _SLANTED_LETTER.search(lines[first]):
+                starts.add(first)
+    return starts
+
+
+def _is_one_symbol(line: str) -> bool:
+    return not line.isascii() or re.fullmatch(r".?|[A-Za-z]+|\d+(?:[.,]\d+)*", line) is not None
 
 
 def _paragraphs(text: str, section: str | None) -> list[Block]:
     blocks: list[Block] = []
     drawing: list[str] = []
-    for line in [*text.split("\n"), ""]:
-        is_prose = re.search(f"[{_JAPANESE}]|[a-z]{{2}},? [a-z]{{2}}|[a-z]{{3}}[.:] *$", line)
-        if section == "input" and line.strip() and not is_prose:
+    lines = text.split("\n")
+    has_bullets = any(map(_BULLET.match, lines))
+    for line, following in zip([*lines, ""], [*lines[1:], "next heading", ""], strict=True):
+        if section == "input" and line.strip() and not _PROSE.search(line):
             drawing.append(line)
             continue
         if drawing:
             blocks.append(Block("pre", "\n".join(drawing)))
             drawing = []
         if line.strip():
-            blocks.append(Block("text", line))
+            # A browser copies no bullets, but puts a blank line only after a paragraph.
+            is_item = _BULLET.match(line) if has_bullets else following.strip()
+            blocks.append(Block("item" if is_item else "text", _BULLET.sub("", line)))
     return blocks
 
 
@@ -151,6 +182,7 @@ def _mathml_runs(lines: list[str]) -> dict[int, tuple[int, int]]:
 
 def _characters(line: str) -> str:
     line = plain(line.replace(_STROKE, "/").replace("≠", "/=").replace("∉", "/∈"))
+    line = line.replace("…", "...")  # Typed dots are drawn one by one.
     return "".join(c for c in line if not c.isspace() and unicodedata.category(c) != "Cf")
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from judge.describe.page.notation import from_tex, plain, with_braced_scripts
 
-Kind = Literal["heading", "text", "pre"]
+Kind = Literal["heading", "text", "item", "pre"]  # an item is one of a list
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,9 @@ class Block:
 
 _SPAN = re.compile(r"(`[^`\n]{1,200}`|\$\$[^$]{1,2000}\$\$|\$[^$]{1,2000}\$)")
 _TEX_BRACKETS = re.compile(r"\\[(\[]((?:(?!\\[(\[])[^$`]){1,400}?)\\[)\]]")
-_STYLE = re.compile(r"</?(?:span|font|b|i|em|strong|u|p|br)\b[^<>]{0,200}>|\*\*")
+_STYLE = re.compile(r"</?(?:span|font|b|i|em|strong|u|p|br)\b[^<>]{0,200}>|(?<!\d)\*\*|\*\*(?!\d)")
+_SCRIPT_TAG = re.compile(r"<(sub|sup)>([^<>]{1,80})</\1>")
+_RELATION_IN_CODE = re.compile(r"[\w)|}\]] ?(?:[<>!=]=|[<>≤≥≠≦≧]| = |\\[lgn]eq?) ?[-\w(|]")
 
 
 def spelt_out(text: str, *, keep_spaces: bool = False) -> str:
@@ -28,12 +30,18 @@ def spelt_out(text: str, *, keep_spaces: bool = False) -> str:
     parts = _SPAN.split(text)
     for index, part in enumerate(parts):
         if index % 2 == 0:
-            bare = from_tex(part, keep_spaces=True) if re.search(r"\\[a-z]{2}", part) else part
-            parts[index] = with_braced_scripts(plain(bare))
+            parts[index] = _typed(part)
+        elif part.startswith("`") and _RELATION_IN_CODE.search(part):
+            parts[index] = _typed(part.strip("`"))
         elif part.startswith("$"):
             formula = plain(from_tex(part.strip("$"), keep_spaces=keep_spaces))
             parts[index] = with_braced_scripts(formula)
     return "".join(parts)
+
+
+def _typed(text: str) -> str:
+    bare = from_tex(text, keep_spaces=True) if re.search(r"\\[a-z]{2}", text) else text
+    return with_braced_scripts(plain(bare))
 
 
 def markdown_blocks(text: str) -> list[Block]:
@@ -43,8 +51,11 @@ def markdown_blocks(text: str) -> list[Block]:
     tokens = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"]).parse(text)
     blocks = []
     quoted: list[str] | None = None
+    list_depth = 0
     for before, token in zip([None, *tokens], tokens, strict=False):
-        if token.type == "blockquote_open":
+        if token.type.startswith("list_item"):
+            list_depth += token.nesting
+        elif token.type == "blockquote_open":
             quoted = []
         elif token.type == "blockquote_close" and quoted is not None:
             blocks.append(Block("pre", "\n".join(quoted)))
@@ -56,6 +67,7 @@ def markdown_blocks(text: str) -> list[Block]:
         elif token.type == "inline":
             # Converters from HTML often escape the text of code spans twice.
             content = html.unescape(html.unescape(_STYLE.sub("", token.content)))
+            content = _SCRIPT_TAG.sub(lambda tag: tag[2].join(_MARKS[tag[1]]), content)
             if "$" not in content:
                 content = _TEX_BRACKETS.sub(r"$\1$", content)
             if quoted is not None:
@@ -63,7 +75,7 @@ def markdown_blocks(text: str) -> list[Block]:
             elif before and before.type == "heading_open":
                 blocks.append(Block("heading", content))
             else:
-                blocks.append(Block("text", content))
+                blocks.append(Block("item" if list_depth else "text", content))
     return blocks
 
 
@@ -101,6 +113,8 @@ class _PageReader:
                 kind = "heading"
             elif tag == "pre":
                 kind = "pre"
+            elif tag == "li":
+                kind = "item"
         if tag in _HIDDEN_TAGS or _HIDDEN_CLASSES & set(attributes.get("class", "").split()):
             hidden = True
         if tag == "annotation":

@@ -6,6 +6,7 @@ In it, relations and operators are single characters, every script is in braces 
 
 import re
 import unicodedata
+from itertools import groupby
 
 _COMMANDS_OF_SIGN = {
     "≤": "le leq leqq leqslant",
@@ -74,10 +75,22 @@ _SYNONYMS = {
 
 def plain(text: str) -> str:
     """Text with one character for each sign, and no full-width or slanted letters."""
-    text = unicodedata.normalize("NFKC", text)
+    text = unicodedata.normalize("NFKC", _with_marked_scripts(text))
     for synonym, sign in _SYNONYMS.items():
         text = text.replace(synonym, sign)
     return text
+
+
+def _with_marked_scripts(text: str) -> str:
+    """Normalising alone would make 105 of 10⁵."""
+    if text.isascii():
+        return text
+    parts = []
+    for kind, run in groupby(text, lambda c: unicodedata.decomposition(c).partition(" ")[0]):
+        characters = "".join(run)
+        mark = {"<super>": "^", "<sub>": "_"}.get(kind)
+        parts.append(f"{mark}{{{characters}}}" if mark else characters)
+    return "".join(parts).replace("},_{", ",")
 
 
 def from_tex(tex: str, *, keep_spaces: bool = False) -> str:
@@ -91,6 +104,11 @@ def from_tex(tex: str, *, keep_spaces: bool = False) -> str:
 
 def with_braced_scripts(text: str) -> str:
     """Formulas typed without any markup, such as `A_i <= 10^9`, in the plain spelling."""
+    text = re.sub(r"(?<=\d) ?\*\* ?(?=-?\d)", "^", text)
+    text = re.sub(r"(?<![\w.])(\d+(?:\.\d+)?)[eE]\+?(-?\d+)\b", r"\1*10^\2", text, flags=re.ASCII)
+    text = re.sub(r"(?<![\d.])1\*(?=10\^)", "", text)
+    text = re.sub(r"(?<=\d) ?x ?(?=10\^)", "*", text)
+    text = re.sub(r"\^\((-\d+)\)", r"^\1", text)
     text = re.sub(r"(?<=[A-Za-z0-9)])([_^])(-?[0-9]+|[A-Za-z])", r"\1{\2}", text)
     return text.replace("<=", "≤").replace(">=", "≥").replace("!=", "≠")
 

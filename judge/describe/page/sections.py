@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from judge.describe.page.copied import copied_blocks
 from judge.describe.page.headings import section_of
@@ -14,99 +15,126 @@ MAX_STATEMENT_BYTES = 4 << 20
 _MAX_SECTION_CHARACTERS = 40_000
 _MAX_LINES = 30_000
 _MAX_TAGS = 400_000
+_HEADER_BLOCKS, _HEADER_CHARACTERS = 100, 2000
 
 
 @dataclass(frozen=True)
 class Sample:
     input: str
-    answer: str
+    answer: str | None  # None if it is missing, or its end is in doubt
 
 
 @dataclass(frozen=True)
 class Sections:
     """All text is in the plain spelling of `notation`."""
 
-    header: str
-    story: str
-    constraints: tuple[str, ...]
+    header: tuple[Block, ...]  # what stands above the first heading
+    story: tuple[Block, ...]
+    notes: tuple[Block, ...]  # and the sections under any other heading
+    constraints: tuple[Block, ...]
     input: tuple[Block, ...]
-    output: str
-    explanations: str
+    output: tuple[Block, ...]
+    explanations: str  # of the samples, and as it was written
     samples: tuple[Sample, ...]
     has_dialogue: bool
-    is_plain_text: bool
+    has_latex: bool  # otherwise its formulas were typed or copied
 
 
 def read_sections(text: str) -> Sections:
     if len(text.encode(errors="replace")) > MAX_STATEMENT_BYTES:
         raise JudgeError("The statement is larger than 4 MiB. Give the page of one problem.")
-    text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}").replace("\r\n", "\n")
-    blocks, is_plain_text = _blocks(text)
-    versions = _versions(blocks)
+    text = re.sub("\r\n?", "\n", text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}"))
+    versions = _versions(_blocks(text))
     # A saved page holds the statement in Japanese and then, if there is one, in English.
     found = max(reversed(versions), key=lambda version: "input" in version)
-    drawn = [
-        Block(block.kind, spelt_out(block.text, keep_spaces=block.kind == "pre"))
-        for block in _bounded(found["input"])
-    ]
-    inputs, answers = (
-        [block.text.removeprefix("\n").rstrip() + "\n" for block in found[name]]
-        for name in ("sample input", "sample output")
-    )
+    # A page's menus may be long, and the limits stand just above the statement.
+    header = [replace(b, text=b.text[:_HEADER_CHARACTERS]) for b in versions[0]["header"]]
+    explanations = "\n".join(block.text for block in found["explanation"] if block.kind != "pre")
     return Sections(
-        header=" ".join(block.text[:200] for block in versions[0]["header"]),
-        story="\n".join(_paragraphs(found["story"] + found["notes"])),
-        constraints=tuple(_paragraphs(found["constraints"])),
-        input=tuple(drawn),
-        output="\n".join(_paragraphs(found["output"])),
-        explanations=" ".join(block.text for block in found["explanation"]),
-        samples=tuple(Sample(*pair) for pair in zip(inputs, answers, strict=False)),
+        header=_paragraphs(header[-_HEADER_BLOCKS:]),
+        story=_paragraphs(_bounded(found["story"])),
+        notes=_paragraphs(_bounded(found["notes"])),
+        constraints=_paragraphs(_bounded(found["constraints"])),
+        input=tuple(map(_spelt, _bounded(found["input"]))),
+        output=_paragraphs(_bounded(found["output"])),
+        explanations=explanations[:_MAX_SECTION_CHARACTERS],
+        samples=_samples(found["samples"]),
         has_dialogue=bool(found["dialogue"]),
-        is_plain_text=is_plain_text,
+        has_latex=any("$" in block.text for block in found["constraints"]),
     )
 
 
-def _blocks(text: str) -> tuple[list[Block], bool]:
-    """The blocks, and whether they were found in plain text."""
+def _blocks(text: str) -> list[Block]:
     if text.count("\n") > _MAX_LINES or text.count("<") > _MAX_TAGS:
         raise JudgeError(
             f"The statement has more than {_MAX_LINES:,} lines or {_MAX_TAGS:,} tags. "
             "Give the page of one problem."
         )
     if re.search(r"^#{1,4} *(Input|入力|Constraints|制約)", text, re.MULTILINE | re.IGNORECASE):
-        return markdown_blocks(text), False
+        return markdown_blocks(text)
     if re.search(r"<h[1-5][ >]", text, re.IGNORECASE):
-        return html_blocks(text), False
-    return copied_blocks(text), True
+        return html_blocks(text)
+    return copied_blocks(text)
 
 
 def _versions(blocks: list[Block]) -> list[defaultdict[str, list[Block]]]:
-    """The blocks of each section, for each language in which the statement is given."""
+    """The blocks of each section, for each language in which the statement is given.
+
+    "samples" holds the heading of each input and answer, under its section's name, and its text.
+    """
     versions: list[defaultdict[str, list[Block]]] = [defaultdict(list)]
     section = "header"
     for block in blocks:
-        if block.kind == "heading":
-            named = section_of(block.text)
-            if named == "story" and "story" in versions[-1]:
-                versions.append(defaultdict(list))
-            if named == "constraints" and section == "input" and "constraints" in versions[-1]:
-                named = "output"
-            if named == "sample output" and len(versions[-1][named]) >= len(
-                versions[-1]["sample input"]
-            ):
-                named = "explanation"
-            if named or section != "header":
-                section = named or "notes"
+        named = section_of(block.text) if block.kind == "heading" else None
+        if named == "story" and "story" in versions[-1] and "input" in versions[-1]:
+            versions.append(defaultdict(list))
+        version = versions[-1]
+        if named == "constraints" and section == "input" and "constraints" in version:
+            named = "output"
+        if named in ("input", "output") and "input" in version and "output" in version:
+            named = "examples"  # as on Codeforces, where samples have these headings too
+        if named:
+            section = named
+            if named.startswith("sample"):
+                version["samples"].append(Block("heading", named))
+        elif block.kind == "heading" and section not in ("header", "constraints"):
+            section = "notes"
+            version[section].append(block)
         elif not section.startswith("sample"):
-            versions[-1][section].append(block)
+            version[section].append(block)
         elif block.kind == "pre":
-            versions[-1][section].append(block)
+            version["samples"].append(block)
             section = "explanation"
     return versions
 
 
-def _paragraphs(blocks: list[Block]) -> list[str]:
-    return [" ".join(spelt_out(block.text).split()) for block in _bounded(blocks)]
+def _samples(blocks: list[Block]) -> tuple[Sample, ...]:
+    samples: list[Sample] = []
+    for heading, block in pairwise(blocks):
+        if block.kind != "pre":
+            continue
+        text = block.text.removeprefix("\n").rstrip() + "\n"
+        if heading.text == "sample input":
+            samples.append(Sample(text, None))
+        elif samples and samples[-1].answer is None:
+            samples[-1] = Sample(samples[-1].input, text)
+    return tuple(samples)
+
+
+def _spelt(block: Block) -> Block:
+    return Block(block.kind, spelt_out(block.text, keep_spaces=block.kind == "pre"))
+
+
+def _paragraphs(blocks: list[Block]) -> tuple[Block, ...]:
+    """Each on one line. The lines of a preformatted block are the items of a list."""
+    paragraphs = []
+    for block in blocks:
+        text = spelt_out(block.text)
+        if block.kind == "pre":
+            paragraphs += [Block("item", " ".join(line.split())) for line in text.split("\n")]
+        else:
+            paragraphs.append(Block(block.kind, " ".join(text.split())))
+    return tuple(block for block in paragraphs if block.text)
 
 
 def _bounded(blocks: list[Block]) -> list[Block]:
