@@ -5,14 +5,20 @@
 FOLDER has a folder for each problem, which holds its statement in one or more files (`.html`,
 `.md` or `.txt`). Files with the same name are counted together. PATTERN is a regular expression
 that chooses problems by name. Interactive problems are left out.
+
+To see whether a restriction is noticed outside the Constraints, each constraint in words is also
+moved, alone, to the start of the story. It is noticed if the format gains a rule or a `?` line.
 """
 
 import argparse
 import re
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
+from judge.describe.constraints.rules import format_of
 from judge.describe.inference import infer_format
 from judge.describe.page.sections import read_sections
 from judge.describe.statement import read_statement
@@ -60,6 +66,24 @@ def shape(format):
     return block(format.layout, ())
 
 
+def moved_constraints(sections, cases):
+    """For each constraint in words that the story does not repeat, whether it is noticed there."""
+
+    def lines(sections):
+        return set(format_of(sections, cases, []).splitlines())
+
+    whole = lines(sections)
+    for constraint in sections.constraints:
+        if not re.search("[a-z]{3}|[ぁ-ん]", constraint.text) or constraint.text.endswith(":"):
+            continue
+        others = tuple(other for other in sections.constraints if other is not constraint)
+        without = replace(sections, constraints=others)
+        moved = replace(without, story=(replace(constraint, kind="text"), *sections.story))
+        with suppress(JudgeError):
+            if not whole <= lines(without):
+                yield constraint.text, lines(moved) != lines(without)
+
+
 def measure(problem, tallies, seconds, report):
     paths = sorted(path for path in problem.iterdir() if path.suffix in (".html", ".md", ".txt"))
     paths.sort(key=lambda path: path.suffix != ".html")  # samples are surest in HTML
@@ -86,6 +110,12 @@ def measure(problem, tallies, seconds, report):
         tallies[name].update(
             problems=1, fits=bool(format), whole=bool(format and not format.unchecked)
         )
+        if format and name.endswith(".html"):
+            sections = read_sections((problem / name).read_text())
+            for text, is_noticed in moved_constraints(sections, cases):
+                tallies[name].update(moved=1, noticed=is_noticed)
+                if not is_noticed:
+                    report(f"{problem.name}/{name}: not noticed in the story: {text}")
     stated = next(filter(None, results.values()), None)
     if stated:
         start = time.process_time()
@@ -116,9 +146,14 @@ def main():
     for name, tally in sorted(tallies.items()):
         fits, whole = (tally[key] / tally["problems"] for key in ("fits", "whole"))
         print(f"| {name} | {tally['problems']} | {fits:.1%} | {whole:.1%} |")
+    print()
+    for name, tally in sorted(tallies.items()):
+        if tally["moved"]:
+            share = tally["noticed"] / tally["moved"]
+            print(f"Constraints noticed in the story, {name}: {share:.1%} of {tally['moved']}")
     if inferred:
         share = inferred["right"] / inferred["problems"]
-        print(f"\nThe right lines from the samples alone: {share:.1%} of {inferred['problems']}")
+        print(f"The right lines from the samples alone: {share:.1%} of {inferred['problems']}")
     for job, times in seconds.items():
         times.sort()
         print(f"CPU time, {job}: median {times[len(times) // 2]:.3f} s, longest {times[-1]:.3f} s")
