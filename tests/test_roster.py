@@ -200,6 +200,27 @@ def test_a_part_without_functions_belongs_to_its_program(space, files):
     assert (outcome.code, rows) == (0, {"ada": ["1", "1"]})
 
 
+@needs("go")
+def test_a_go_program_keeps_its_parts_beside_another_language(space):
+    files = {"main.go": GO_MAIN, "pair.go": GO_TYPES, "other.py": SUM}
+    space.write(SUM_CASES | {f"solutions/sum/{name}": text for name, text in files.items()})
+    assert "2 of 2 solutions as expected" in space.judge("verify").text
+
+
+@needs("cargo")
+def test_a_cargo_package_hides_none_of_its_authors_solutions(space):
+    files = {
+        "Cargo.toml": '[package]\nname = "work"\nversion = "0.1.0"',
+        "src/lib.rs": "",
+        "examples/sum.rs": 'fn main() { println!("3"); }',
+        "examples/demo.rs": "fn main() {}",
+        "two.py": SUM,
+    }
+    space.write(TWO_PROBLEMS | {f"solutions/ada/{name}": text for name, text in files.items()})
+    outcome, _, rows = marks(space)
+    assert (outcome.code, rows) == (0, {"ada": ["1", "1", "2"]})
+
+
 def importing(folder, module):
     return f"import sys\nsys.path.append(sys.path[0] + '/{folder}')\nimport {module}"
 

@@ -66,13 +66,15 @@ def _comparison(tokens: Tokens, allows_lists: bool) -> Expr:
             raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
         op = "in" if is_negated else tokens.take().text
         right = _operands(tokens, allows_lists)
-        _refuse_comma_in_number(left)
+        if op != "!=":  # `N != 2, 3` is a list, and means what it says.
+            _refuse_comma_in_number(left)
+            if tokens.next.text not in COMPARISONS:  # Else the comma may be between two rules.
+                _refuse_comma_in_number(right)
         for both in product(left, right):
             pairs.append(Expr("not", (Expr(op, both),)) if is_negated else Expr(op, both))
         left = right
     if not pairs:
         return Expr("tuple", tuple(left)) if len(left) > 1 else left[0]
-    _refuse_comma_in_number(left)
     return Expr("and", tuple(pairs)) if len(pairs) > 1 else pairs[0]
 
 

@@ -2,9 +2,8 @@
 
 import os
 import re
-import shlex
 
-from judge.errors import shown
+from judge.errors import pasteable, shown
 from judge.language.prepare import Prepared
 from judge.language.source import Source, read_source
 from judge.process.policy import Policy, lineage
@@ -77,7 +76,10 @@ def about_path(path: str, source: Source, policy: Policy) -> str:
     if policy.is_secret(path, source.place):
         hint = f"Confinement keeps {shown(path)} from it, as it does all cases, helpers and rivals."
         if os.path.splitext(path)[1] in source.language.extensions:
-            hint += " If it is a library and no solution, list it under `exclude` in judge.toml."
+            hint += (
+                " If it is a library and no solution, list it under `exclude` in judge.toml, "
+                "or the folder of that library."
+            )
         return hint
     if not os.path.exists(path) or path == source.main:
         return (
@@ -86,7 +88,7 @@ def about_path(path: str, source: Source, policy: Policy) -> str:
         )
     return (
         f"Confinement keeps {shown(path)} from it. To let it read that, pass "
-        f"--allow {shlex.quote(shown(path))}, or list it under `allow` in judge.toml. "
+        f"--allow {pasteable(shown(path))}, or list it under `allow` in judge.toml. "
         "Writing there needs --no-sandbox."
     )
 

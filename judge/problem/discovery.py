@@ -21,6 +21,7 @@ from judge.problem.landmarks import (
 )
 from judge.problem.layouts import is_ignored, natural_order
 from judge.problem.lookup import Finder, NoProblem
+from judge.problem.names import name_in_stem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 from judge.process.policy import Policy, lineage
@@ -36,6 +37,7 @@ _ENVIRONMENT_PARTS = (
     *(_ENVIRONMENT_MARK, "CACHEDIR.TAG", "Include", "Lib", "Scripts"),
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "src"),
 )
+_CARGO_FOLDERS = ("src", "tests", "benches", "target", "vendor")
 MAIN_STEMS = ("main", "Main", "__main__", "index")
 
 
@@ -144,13 +146,36 @@ def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
 
 def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
     if (folder / "src").is_dir() and (folder / "Cargo.toml").is_file():
-        patterns = ("src/main.rs", "src/bin/*.rs", "src/bin/*/main.rs")
-        programs = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
-        return [path for path in programs if not project.excludes(path)]
+        return _in_cargo_package(folder, project, finder)
+    found = _sources_in(folder, project, finder)
+    return _as_one_program(folder, found, project) or found
+
+
+def _in_cargo_package(folder: Path, project: Project, finder: Finder) -> list[Path]:
+    """Its binaries, and whatever else is named for a problem, such as `examples/sum.rs`."""
+    patterns = ("src/main.rs", "src/bin/*.rs", "src/bin/*/main.rs")
+    binaries = (path for pattern in patterns for path in sorted(folder.glob(pattern)))
+    named = [
+        path
+        for path in _sources_in(folder, project, finder, skipped=_CARGO_FOLDERS)
+        if _is_named_for_problem(path, finder)
+    ]
+    return [path for path in binaries if not project.excludes(path)] + named
+
+
+def _is_named_for_problem(source: Path, finder: Finder) -> bool:
+    with suppress(JudgeError, OSError):
+        return name_in_stem(source, [finder.for_solution(source).name]) is not None
+    return False
+
+
+def _sources_in(
+    folder: Path, project: Project, finder: Finder, skipped: Container[str] = ()
+) -> list[Path]:
     found: list[Path] = []
     for name in sorted(os.listdir(folder), key=lambda name: natural_order(name)[1:]):
         path = folder / name
-        if not is_searched(path, project):
+        if name in skipped or not is_searched(path, project):
             continue
         if not path.is_dir():
             if is_source(path, project):
@@ -161,7 +186,7 @@ def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
             found += _solutions_at(path, finder)
         else:
             found += _walk(path, project, finder)
-    return _as_one_program(folder, found, project) or found
+    return found
 
 
 def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list[Path]:

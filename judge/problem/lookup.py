@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from judge.errors import JudgeError, did_you_mean, shown
+from judge.errors import JudgeError, did_you_mean, pasteable, shown
 from judge.problem.halves import LAYOUT_FOLDERS
 from judge.problem.landmarks import (
     CASES,
@@ -283,9 +283,7 @@ def _read(folder: Path, project: Path, shallow: bool = False) -> Problem:
 
 
 def _import_advice(suite: Path, problem: str) -> str:
-    import shlex
-
-    command = shlex.join(["judge", "import", problem, shown(suite)])
+    command = pasteable("judge", "import", problem, shown(suite))
     return f"{shown(suite)}: cargo-compete's cases have to be imported first. Run `{command}`."
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from judge.errors import shown
 from judge.problem.discovery import is_searched, is_source
-from judge.problem.landmarks import SOLUTIONS, is_package
+from judge.problem.landmarks import SOLUTIONS, enclosing_package, is_package
 from judge.problem.names import name_in_stem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
@@ -56,7 +56,7 @@ class Classes:
 
     def authors_in(self, class_folder: Path) -> Iterator[Author]:
         """Every one, whatever their folder holds."""
-        pending = [class_folder]
+        pending = [] if enclosing_package(class_folder) else [class_folder]
         while pending:
             for path in sorted(pending.pop().iterdir()):
                 if not (path.is_dir() and is_searched(path, self._project)) or is_package(path):

@@ -1,11 +1,13 @@
 """For which problem, and by which author, each file in the verified paths of a project is."""
 
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.language.source import read_source
 from judge.problem.discovery import MAIN_STEMS, find_solutions, is_source
 from judge.problem.landmarks import CASES, problem_names
 from judge.problem.lookup import Finder
@@ -32,7 +34,11 @@ class Ownership:
         self._problem = cache(self._look_up_problem)
         self.problem_name = cache(self._look_up_name)
         self.author = cache(self._look_up_author)
-        solutions = {path: name for path in self.sources if (name := self.problem_name(path))}
+        solutions = {
+            path: self.problem_name(path)
+            for path in self.sources
+            if self.problem_name(path) and not self._is_in_package(path)
+        }
         self.classes = Classes(verified, solutions, self.project, self.problems)
         # Those whose authors solve problems that are set for them. Somebody who keeps each
         # contest in a folder, along with its cases, has no class.
@@ -65,7 +71,7 @@ class Ownership:
         for path in {*self.sources, *find_solutions(unsearched, self._finder)}:
             by_author.setdefault(self.author(path), []).append(path)
         open_to_all = by_author.get(None, []) if self.real_classes else self.sources
-        shared = [path for path in open_to_all if not self.problem_name(path)]
+        shared = [path for path in open_to_all if self._is_no_program(path)]
         modules = set()
         for author, sources in by_author.items():
             for user in filter(self.problem_name, sources):
@@ -75,29 +81,40 @@ class Ownership:
 
     def _may_be_part(self, source: Path, user: Path) -> bool:
         """`sum.py` may import its author's `sum_table.py`. `sum_bo.py` may not: it is a rival."""
-        if not self.problem_name(source):
+        if self._is_no_program(source):
             return True
-        if source == user or self._is_main(source):
+        if self._is_main(source):
             return False
         return self._is_main(user) or self.cases is not None
+
+    def _is_no_program(self, source: Path) -> bool:
+        if not self.problem_name(source):
+            return True
+        is_go = source.suffix == ".go" and os.access(source, os.R_OK) and source.is_file()
+        return is_go and not re.search(r"\bfunc\s+main\b", read_source(str(source)))
 
     def _is_main(self, source: Path) -> bool:
         is_called_as_problem = source.stem.lower() == self.problem_name(source).lower()
         return is_called_as_problem or source.stem in MAIN_STEMS
 
     def _used_by(self, user: Path, sources: list[Path]) -> list[Path]:
-        by_real_path = {os.path.realpath(source): source for source in sources}
-        used = files_used_by(user, self.project, by_real_path) if sources else ()
-        return [by_real_path[path] for path in used if path in by_real_path]
+        by_real_path = {os.path.realpath(source): source for source in sources if source != user}
+        used = files_used_by(user, self.project, by_real_path) if by_real_path else ()
+        others = set(used) - {os.path.realpath(user)}
+        return [by_real_path[path] for path in others if path in by_real_path]
 
     def _has_own_cases(self, source: Path, author: Author) -> bool:
         problem = self._problem(source)
         return problem is not None and problem.folder.is_relative_to(author.folder)
 
+    def _is_in_package(self, path: Path) -> bool:
+        problem = self._problem(path)
+        return problem is not None and path in problem.submissions
+
     def _look_up_author(self, path: Path) -> Author | None:
-        problem, name = self._problem(path), self.problem_name(path)
-        if problem and path in problem.submissions:
+        if self._is_in_package(path):
             return None
+        name = self.problem_name(path)
         # An author's own cases make a problem that is called after the author's folder.
         is_own_name = name not in self.problems and self.grades_itself(path)
         return self.classes.author_of(path, "" if is_own_name else name)

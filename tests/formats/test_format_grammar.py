@@ -74,3 +74,7 @@ def test_the_examples_in_the_docs_are_formats_that_can_be_generated():
         format = parse_format(text, "docs/formats.md")
         values = Generator(format).make("medium", 0).values
         assert parse_input(format, write_input(format, values), "generated") == values
+
+
+def test_a_list_of_excluded_numbers_is_no_number_with_a_comma():
+    assert len(parse_format("N; N != 2, 300", "format").rules[0].checks) == 2
