@@ -186,7 +186,8 @@ def test_each_kind_of_tolerance_allows_only_its_own_error(space, settings, heade
     space.write({"cases/p/1.in": "0.105", "cases/p/1.out": "0.1"})
     space.write({"cases/p/2.in": "1009000", "cases/p/2.out": "1000000"})
     assert [case["verdict"] for case in space.result("p.py")["cases"]] == verdicts
-    assert f"tolerance {header}" in space.judge("run", "p.py").text
+    text = space.judge("run", "p.py").text
+    assert f"tolerance {header}" in text and "pass --tolerance" not in text
 
 
 def test_a_wa_says_so_if_several_answers_are_right_and_nothing_checks_them(space):

@@ -85,7 +85,8 @@ def _near_miss(
     """Each flag is tried before it is suggested."""
     if first_difference(answer, output, replace(comparison, ignore_case=True)) is None:
         return "Only the letter case differs. If the problem allows that, pass --ignore-case."
-    if not any(re.fullmatch(_REAL, word) for word in words):
+    # A problem that has a tolerance has said what error it allows.
+    if comparison.tolerance is not None or not any(re.fullmatch(_REAL, word) for word in words):
         return ""
     for tolerance in _TOLERANCES:
         lenient = replace(comparison, absolute=float(tolerance), relative=float(tolerance))

@@ -6,7 +6,7 @@ A class folder is one whose subfolders are the authors', as `students/` is for `
 import os
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from judge.errors import shown
@@ -44,12 +44,10 @@ class Classes:
         parts = set(verified).difference(whole)
         around_parts = [Path(os.path.commonpath(parts))] if parts else []
         self.folders = {meant for path in whole + around_parts for meant in self._meant_by(path)}
+        self._classes_around = cache(self._list_classes_around)
 
     def author_of(self, path: Path, problem: str) -> Author | None:
-        around = [folder for folder in reversed(path.parents) if folder in self.folders]
-        # Under `judge verify .`, `students/` is the class, and not an author.
-        around.sort(key=self._root.is_relative_to)
-        for class_folder in around:
+        for class_folder in self._classes_around(path.parent):
             if folder := self._authors_folder(class_folder, path, problem):
                 return Author(folder, class_folder)
         return None
@@ -65,6 +63,11 @@ class Classes:
                     pending += [] if path.is_symlink() else [path]
                 elif not (path in self.folders or self._is_program(path) or self._is_library(path)):
                     yield Author(path, class_folder)
+
+    def _list_classes_around(self, folder: Path) -> list[Path]:
+        """The outermost first. But under `judge verify .`, `students/` is a class and no author."""
+        around = [above for above in (*reversed(folder.parents), folder) if above in self.folders]
+        return sorted(around, key=self._root.is_relative_to)
 
     def _is_program(self, folder: Path) -> bool:
         """Such as `solutions/sum_fast/`, which holds a main file and its modules."""
@@ -104,7 +107,7 @@ class Classes:
         if not path.is_relative_to(self._root):
             return [path] if path.is_dir() else []
         top = self._root / path.parts[len(self._root.parts)]
-        if not path.is_dir():
+        if path == top or not path.is_dir():
             return [top] if top.is_dir() else []
         # `judge verify students/ada` means one author of the class in `students/`.
         is_class = self._has_rivals(path) or (top.name != SOLUTIONS and self._is_authored(path))

@@ -152,3 +152,8 @@ def test_a_missing_answer_does_not_shift_the_others():
         page += f"<h3>Sample Output {number}</h3><pre>{answer}</pre>"
     samples = read_statement(page).samples
     assert [sample.answer for sample in samples] == [None, "\n", "9\n"]
+
+
+def test_an_invisible_character_hides_no_heading():
+    text = "Input\nN\n\nSample Input 1\n1\n\n\u200bSample Output 1\n2\n"
+    assert [(one.input, one.answer) for one in read_statement(text).samples] == [("1\n", "2\n")]

@@ -25,7 +25,8 @@ _HEADING = re.compile(
 
 def section_of(line: str) -> str | None:
     """The section that this line opens, if it is a heading."""
-    found = _HEADING.fullmatch(unicodedata.normalize("NFKC", line).strip())
+    printed = "".join(filter(str.isprintable, unicodedata.normalize("NFKC", line.expandtabs())))
+    found = _HEADING.fullmatch(printed.strip())
     if found is None or found.lastgroup is None:
         return None
     return list(_SECTIONS)[int(found.lastgroup[1:])]
