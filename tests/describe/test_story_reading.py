@@ -1,7 +1,9 @@
 """A restriction outside the Constraints becomes a rule or a `?` line, and nothing else does."""
 
 import pytest
-from written_statements import described
+from written_statements import described, markdown
+
+from judge.describe.statement import read_statement
 
 ARRAY = (r"N K / A_1 \ldots A_N", "4 2 / 1 2 3 4")
 TWO_ARRAYS = (r"N / A_1 \ldots A_N / B_1 \ldots B_N", "2 / 1 2 / 3 4")
@@ -140,7 +142,6 @@ def test_the_story_counts_the_cells_of_a_grid():
         "The values are not necessarily distinct.",
         "You are given a sequence $A$ of $N$ integers.",
         "Each lamp has a switch. Initially, no lamp is lit.",
-        "Repeat this operation: take a lamp. The first lamp is the cheapest to take.",
         "$N$ is the number of lamps.",
         "$A$ が相異なるかどうか判定してください。",
         "$N$ が偶数ならば、先手の勝ちです。",
@@ -190,3 +191,89 @@ def test_a_denial_of_reachability_is_no_rule():
 
 def test_a_story_that_a_sample_contradicts_is_shown():
     assert rules_of(ARRAY, story="Here, $N < K$.") == "? Here, N<K."
+
+
+SCORE = "Score : 300 points\n\n"
+
+
+@pytest.mark.parametrize(
+    ("problem", "sentence"),
+    [
+        (ARRAY, "Any single box fits into the van."),
+        (ARRAY, "His coach has seen to it that the races do not clash."),
+        (ARRAY, "Aoki takes $K$ of these $N$ shells."),
+        (ARRAY, "The ratio is in lowest terms."),
+        (ARRAY, "Happily, the loot can be split evenly."),
+        (EDGES, "Nobody would lay a cable from a house to itself."),
+        (EDGES, "From any port you can sail to any other port, possibly with stops."),
+        (ARRAY, "柱には東から順に番号が付いています。"),
+    ],
+)
+def test_a_restriction_in_unknown_words_is_shown(problem, sentence):
+    drawn, sample = problem
+    text = markdown(drawn, (), [sample], story=f"There are $N$ things. {sentence} Count them.")
+    assert "\n? " in read_statement(text).format
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "There are $N$ towns. Each road is paved with one stone.",
+        "Repeat this operation: take a lamp. The first lamp is the cheapest to take.",
+    ],
+)
+def test_atcoders_constraints_are_trusted_to_repeat_such_a_restriction(story):
+    text = markdown(ARRAY[0], story=story)
+    assert "\n? " in read_statement(text).format
+    assert "\n? " not in read_statement(SCORE + text).format
+
+
+def test_an_ordinary_story_needs_no_line():
+    story = (
+        "Takahashi loves apples. There are $N$ apples, numbered $1$ to $N$. "
+        "Apple $i$ weighs $A_i$ grams. He wants to eat as many as he can. Find their weight."
+    )
+    assert rules_of(ARRAY, story=story) == ""
+
+
+@pytest.mark.parametrize(
+    ("story", "rules"),
+    [
+        ("You are given a simple graph, which is not necessarily connected.", "simple(u, v)"),
+        ("You are given a simple (not necessarily connected) graph.", "simple(u, v)"),
+        ("The graph is connected, but not necessarily simple.", "connected(N, u, v)"),
+    ],
+)
+def test_what_is_left_open_hides_nothing_else(story, rules):
+    assert rules_of(EDGES, story=story) == rules
+
+
+@pytest.mark.parametrize(
+    ("problem", "story"),
+    [
+        (ARRAY, "The race ends once $K < N$."),
+        (ARRAY, "Provided that $K < N$, he doubles $K$."),
+        (ARRAY, "In 30% of the tests, all $A_i$ are distinct."),
+        (ARRAY, "A list is nice if it meets this condition. All $A_i$ are distinct."),
+        (ROADS, "There is a plum tree in the yard."),
+    ],
+)
+def test_a_condition_never_becomes_a_rule_that_rejects_cases(problem, story):
+    rules = filter(None, rules_of(problem, story=story).split("; "))
+    assert [rule for rule in rules if rule[0] not in "~?"] == []
+
+
+@pytest.mark.parametrize(
+    ("constraint", "rules"),
+    [
+        ("Subtask 1 (30 points):\n  - $K \\le 5$", ""),
+        ("At least one of the following holds:\n  - $K \\le 5$", "~ K <= 5; ? K≤5"),
+        ("$K$ is a positive integer of at most 9 digits.", "? K is a positive integer of"),
+        ("$K \\le$ ~~50~~$500$", "K <= 500"),
+    ],
+)
+def test_a_constraint_is_read_with_what_stands_around_it(constraint, rules):
+    found = rules_of(ARRAY, constraint, "$N \\le 9$")
+    assert "N <= 9" in found.split("; ")
+    assert "; ".join(one for one in found.split("; ") if one != "N <= 9").startswith(rules)
+    assert "K <= 5" not in found.split("; ") and "K <= 9" not in found

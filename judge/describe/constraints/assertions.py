@@ -9,6 +9,7 @@ from judge.describe.constraints.claims import (
     DEFINES,
     FOLLOWS_ANYWAY,
     claims_in,
+    may_assert,
     only_asserts,
     without_opening,
 )
@@ -39,6 +40,7 @@ _WORDED_AS_CONSTRAINT = any_of(
 )
 _PARTIAL_SCORE = any_of(
     r"(?:tests?|cases|sets?) worth \S+ points|points will be (?:awarded|given) for",
+    r"\d ?% of (?:the |all )?(?:tests|test cases|points)",
     r"partial (?:score|credit)|subtask|部分点|小課題|(?:データ|テスト)セット",
 )
 _INTRODUCES_LIST = any_of(r":$|following|follows|below", r"以下の|次の|下記|(?:以下|次)[がを]")
@@ -52,6 +54,7 @@ _STARTS_THE_ACTION = any_of(
     r"\b(?:following|follows|if|when(?:ever)?|each time|repeat\w*|chooses?|for example)\b",
     r"操作|クエリ|手番|以下の|次の|とき|ならば|場合|繰り返|選[びぶん]|例えば",
 )
+_ANNOUNCES = any_of(r"[:?]$|\b(?:following|follows|below|operations?)\b", "以下の|次の|操作")
 # What is about to change is seldom read from the input: "Initially, no lamp is lit."
 _INITIALLY = any_of(r"initially|at first|currently", "はじめ|最初[、,]|現在")
 _SPEAKS_OF_OUTPUT = any_of(r"\b(?:print|output|judge|checker|lines? (?:must|should))", "出力|判定")
@@ -64,29 +67,35 @@ class Assertion:
     is_guarantee: bool = False  # It says outright that it restricts the input.
     # A story first sets the scene, which is the input. Later it is mostly about what is done.
     sets_scene: bool = False
+    # AtCoder's editors say every restriction again in the Constraints. Other authors may not.
+    may_stand_alone: bool = False
 
 
 def assertions_in(sections: Sections) -> list[Assertion]:
     # A title or a menu is no sentence.
     header = [block for block in sections.header if block.text.endswith((".", "。", "?", ":"))]
-    parts = ([*header, *sections.story], sections.notes, sections.input, sections.output)
-    found = [assertion for blocks in parts for assertion in _assertions(blocks)]
+    parts = ([*header, *sections.story], sections.notes, sections.input)
+    found = [one for blocks in parts for one in _assertions(blocks, not sections.is_atcoders)]
+    found += _assertions(sections.output, may_stand_alone=False)
     # Whatever else is said beside a sample is about that sample.
     remarks = filter(_is_guarantee, split_sentences(sections.explanations))
     return found + [Assertion(text, text, is_guarantee=True) for text in remarks]
 
 
+def is_about_points(sentence: str) -> bool:
+    return _PARTIAL_SCORE.search(sentence) is not None
+
+
 def is_about_judging(sentence: str) -> bool:
-    is_about_points = bool(_PARTIAL_SCORE.search(sentence))
     is_about_error = allows_an_error(sentence) and may_be_about_output(sentence)
-    return is_about_points or is_about_error or is_about_limits(sentence)
+    return is_about_points(sentence) or is_about_error or is_about_limits(sentence)
 
 
 def _is_guarantee(sentence: str) -> bool:
     return bool(_GUARANTEE.search(sentence)) and not FOLLOWS_ANYWAY.search(sentence)
 
 
-def _assertions(blocks: Iterable[Block]) -> Iterator[Assertion]:
+def _assertions(blocks: Iterable[Block], may_stand_alone: bool) -> Iterator[Assertion]:
     """The items of a list are in the mood of the sentence that introduces them."""
     introduction = previous = ""
     is_in_glossary = False
@@ -113,13 +122,21 @@ def _assertions(blocks: Iterable[Block]) -> Iterator[Assertion]:
             if is_guaranteed or guarantees or constrains:
                 yield Assertion(sentence, without_opening(sentence), is_guarantee=True)
             elif is_asserted:
-                yield from _claimed(sentence, sets_scene, is_first)
+                yield from _claimed(sentence, sets_scene, is_first, may_stand_alone)
             if _STARTS_THE_ACTION.search(sentence) or DEFINES.search(sentence):
                 sets_scene = False
 
 
-def _claimed(sentence: str, sets_scene: bool, is_first: bool) -> Iterator[Assertion]:
+def _claimed(
+    sentence: str, sets_scene: bool, is_first: bool, may_stand_alone: bool
+) -> Iterator[Assertion]:
     if _SPEAKS_OF_OUTPUT.search(sentence):
-        sets_scene = is_first = False
-    for claim in claims_in(sentence, sets_scene=sets_scene, opens_story=is_first):
-        yield Assertion(sentence, claim, sets_scene=sets_scene and not _INITIALLY.match(sentence))
+        sets_scene = is_first = may_stand_alone = False
+    if _ANNOUNCES.search(sentence) or _INITIALLY.match(sentence):
+        may_stand_alone = False
+    claims = claims_in(sentence, sets_scene=sets_scene, opens_story=is_first)
+    if may_stand_alone and sets_scene and not claims and may_assert(sentence):
+        claims = [without_opening(sentence)]
+    is_of_input = sets_scene and not _INITIALLY.match(sentence)
+    for claim in claims:
+        yield Assertion(sentence, claim, sets_scene=is_of_input, may_stand_alone=may_stand_alone)

@@ -54,6 +54,7 @@ _STATING_MODAL = any_of(
 _TURNS_AWAY = any_of(
     rf"(?:^|(?<=[,:;] )|(?<=^\. )|(?<=and )|(?<=then )|(?<=please ))(?:{_ASKS}|{ACTS})\b",
     r"\b(?:how|what|whether|if|when(?:ever)?|unless|until|otherwise|as long as|in order to)\b",
+    r"\b(?:in case|as soon as|in the end|eventually|afterwards|finally)\b|^provided\b",
     r"\b(?:wants?|would|wish\w*|likes|decided?|going to|about to"
     r"|plan(?:s|ned|ning)?|tr(?:y|ies))\b",
     r"\b(?:needs?|task|goal is to|objective|asked|chooses?|selects?|picks?|becomes?)\b",
@@ -96,7 +97,24 @@ _OPENING_SUBJECT = re.compile(
 _CLAUSE_BREAK = re.compile(r"; |(?<=[a-z}]), (?:and |but |(?=which |whose |all ))(?=[a-z]{2})")
 
 
+# What is left open says nothing, but the rest of its sentence does.
+_LEFT_OPEN = any_of(
+    r" ?\((?:[a-z]+ ){0,3}(?:not necessarily|possibly) [^()]*\)",
+    r",? (?:(?:but|and|though|although|which|it|that|is|are) )*not necessarily \w+,?",
+    r", possibly [^,.]+",
+    r"(?:(?:です|だ|である)が、?)?(?:単純|連結|相?異なる)とは限(?:らない|りません)",
+)
+_ASKS_OR_SUPPOSES = any_of(
+    rf"(?:^|[,:;] |and |then )(?:{_ASKS}|{ACTS})\b|\?$",
+    r"\b(?:how|what|whether|if|when(?:ever)?|unless|until|wants?|wish\w*|would like|task|goal)\b",
+    rf"^{_AGENT} (?:will|can|may|must|plans?)\b(?! (?:get|go|reach|travel|fly|walk|drive|never))",
+    r"\b(?:plays?|games?|turns?|optimal\w*|choos\w+|perform\w*|repeat\w*)\b|^(?:among|list)\b",
+    r"求め|出力|判定|答え|ください|せよ|[でま]すか|でしょう|ならば?|とき|場合|たい|操作|ゲーム|選[びぶん]",
+)
+
+
 def claims_in(sentence: str, *, sets_scene: bool, opens_story: bool) -> list[str]:
+    sentence = _LEFT_OPEN.sub("", sentence)
     if named := _LET.fullmatch(sentence):
         return [] if named[2].startswith("the ") else [f"{named[1]} is {named[2]}"]
     if DEFINES.search(sentence) or FOLLOWS_ANYWAY.search(sentence):
@@ -108,6 +126,13 @@ def claims_in(sentence: str, *, sets_scene: bool, opens_story: bool) -> list[str
     if opens_story:
         claims += _OPENING_SUBJECT.findall(stated.removeprefix(asserted))
     return [claim for claim in claims if claim]
+
+
+def may_assert(sentence: str) -> bool:
+    """Less strict than `claims_in`: "Nobody would do that" and "One can fly there" pass."""
+    stated = _LEFT_OPEN.sub("", sentence)
+    is_idle = DEFINES.search(stated) or FOLLOWS_ANYWAY.search(stated) or _LET.fullmatch(stated)
+    return not (is_idle or _NAMES_A_THING.search(stated) or _ASKS_OR_SUPPOSES.search(stated))
 
 
 def only_asserts(sentence: str) -> bool:

@@ -52,6 +52,7 @@ PHRASES = _table(
         r"LOW文字以上HIGH文字以下",
         r"LENGTH AT_MOST HIGH|AT_MOST (?P<high2>\S+) characters",
         r"LENGTH AT_LEAST LOW",
+        r"AT_MOST HIGH (?=digits)|AT_LEAST (?P<low2>\S+) (?=digits)",
         r"長さ[がは]?HIGH(?:文字)?以下",
         r"長さ[がは]?LOW(?:文字)?以上",
         r"LENGTH (?:exactly )?EXACT",

@@ -1,11 +1,15 @@
 """Finding the sentences that are constraints, whatever they say."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
-from judge.describe.constraints.assertions import is_about_judging
+from judge.describe.constraints.assertions import is_about_judging, is_about_points
+from judge.describe.page.markup import Block
 from judge.describe.page.sections import Sections
 from judge.describe.page.sentences import sentences_of
+from judge.describe.wordings import any_of
 from judge.errors import JudgeError
 
 _MAX_SENTENCES = 80
@@ -21,20 +25,28 @@ _EXPLAINS_DRAWING = re.compile(
 )
 
 
+_CONDITION = any_of(
+    r"\b(?:if|when|unless|either|(?:one|some) of)\b",
+    "いずれか|どちらか|ならば|とき|場合",
+)
+_LEADS_IN = any_of(r":$|following|below", "以下の|次の|(?:以下|次)[がを]")
+
+
 @dataclass(frozen=True)
 class Sentence:
     text: str
     restates: bool = False
+    is_conditional: bool = False  # It stands under a line such as "If N > 50:".
 
 
 def constraint_sentences(sections: Sections) -> list[Sentence]:
     """Those of the Constraints, and those of the Input section that do not explain its drawing."""
     beside_drawing = sentences_of(block for block in sections.input if block.kind != "pre")
-    texts = sentences_of(sections.constraints)
-    texts += [text for text in beside_drawing if not _EXPLAINS_DRAWING.search(text)]
+    texts = list(_in_constraints(sections.constraints))
+    texts += [(text, False) for text in beside_drawing if not _EXPLAINS_DRAWING.search(text)]
     found = [
-        Sentence(text, restates=bool(_RESTATEMENT.match(text)))
-        for text in texts
+        Sentence(text, bool(_RESTATEMENT.match(text)), is_conditional)
+        for text, is_conditional in texts
         if not is_about_judging(text)
         if not _INTRODUCTION.search(text) or re.search("[≤<≥≠]", text)
     ]
@@ -43,3 +55,32 @@ def constraint_sentences(sections: Sections) -> list[Sentence]:
             f"The statement has more than {_MAX_SENTENCES} constraints. Give one problem's page."
         )
     return found
+
+
+def _in_constraints(blocks: Sequence[Block]) -> Iterator[tuple[str, bool]]:
+    """Each sentence, and whether it may hold for only some inputs. A subtask's are left out."""
+    of_subtasks, conditional = set[int](), set[int]()
+    for index, block in enumerate(blocks):
+        is_subtask = is_about_points(block.text) and not re.search("[≤<≥>=]", block.text)
+        is_condition = _CONDITION.search(block.text) and _LEADS_IN.search(block.text)
+        if not (is_subtask or is_condition):
+            continue
+        beneath = _beneath(blocks, index)
+        if is_subtask and beneath:
+            of_subtasks.update(beneath)
+        elif beneath or is_subtask or block.text.endswith(":"):
+            # A copy does not show where the list ends.
+            conditional.update(beneath or range(index + 1, len(blocks)))
+    for index, block in enumerate(blocks):
+        if index not in of_subtasks:
+            yield from ((text, index in conditional) for text in sentences_of([block]))
+
+
+def _beneath(blocks: Sequence[Block], index: int) -> range:
+    """The blocks that belong to a heading, or to a line that opens a list."""
+    lead = blocks[index]
+
+    def belongs(block: Block) -> bool:
+        return block.kind != "heading" if lead.kind == "heading" else block.depth > lead.depth
+
+    return range(index + 1, index + 1 + len(list(takewhile(belongs, blocks[index + 1 :]))))

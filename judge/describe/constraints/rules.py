@@ -97,6 +97,8 @@ def _read_constraints(sections: Sections, layout: Layout, is_directed: bool) -> 
             findings = _read_as_written(sentence.text, read, sections, layout)
             if sentence.restates and readings and Unchecked() not in readings[-1].findings:
                 continue
+            if sentence.is_conditional and findings:
+                findings.append(Unchecked())
             if Unchecked() in findings:
                 findings = list(map(as_guess, findings))
             readings.append(_Reading(sentence.text, tuple(findings)))
@@ -128,7 +130,10 @@ def _read_story(
             read = partial(read_assertion, assertion, layout, is_directed, checks)
             findings = _read_as_written(assertion.claim, read, sections, layout)
             news = tuple(one for one in findings if _is_news(one, layout, stated, checks))
-            if any(_narrows_an_alphabet(one, stated) for one in findings):
+            if not (assertion.is_guarantee or assertion.sets_scene):
+                news = tuple(map(as_guess, news))  # It may be about a later state.
+            is_guessed = any(isinstance(one, str) and one.startswith("~") for one in news)
+            if is_guessed or any(_narrows_an_alphabet(one, stated) for one in findings):
                 news += (Unchecked(),)
             readings.append(_Reading(assertion.sentence, news, is_constraint=False))
     return readings
@@ -143,10 +148,11 @@ def _is_news(finding: Finding, layout: Layout, stated: list[Finding], checks: li
     if isinstance(finding, Text):
         alphabets = [one.variable for one in stated if isinstance(one, Text) and one.alphabet]
         return finding.variable.is_text and not (finding.alphabet and finding.variable in alphabets)
-    if not isinstance(finding, str) or finding.startswith("~"):
+    if not isinstance(finding, str):
         return True
+    rule = finding.removeprefix("~ ")
     try:
-        return not all(is_implied(check, checks) for check in _checks(layout, [*stated, finding]))
+        return not all(is_implied(check, checks) for check in _checks(layout, [*stated, rule]))
     except JudgeError:
         return True
 

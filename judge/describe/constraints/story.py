@@ -11,6 +11,7 @@ from judge.describe.constraints.sentences import read_sentence
 from judge.describe.constraints.topics import (
     BOUND,
     CLEAR_TOPICS,
+    DOUBTFUL,
     SCENE_TOPICS,
     SWEEPING,
     Topic,
@@ -34,7 +35,7 @@ _GIVEN_JA = re.compile(
     r"(?P<before>(?:(?![A-Z] ?(?:と|および)).)*(?:整数|数列|文字列|順列|素数|偶数|奇数)) ?"
     rf"(?P<name>{_LISTED}){_SPELT_OUT} ?(?P<after>)が(?:与えられ|あり)\w*[。.]?$"
 )
-_SUBJECT = re.compile(r"([B-Zb-z]) ?(?:is |are |and |は|の|と)")
+_SUBJECT = re.compile(r"([B-Zb-z])(?: (?:is|are|and) | ?[はのと])")
 # What follows a value's name restricts it, unless it only says what the value stands for.
 _DESCRIPTION = re.compile(
     rf"(?:(?:Each|Every|All) (?:\w+ )?(?:of )?)?({_LISTED})(?: and \w)? ?(?:"
@@ -46,6 +47,17 @@ _DESCRIPTION = re.compile(
 )
 _FORMULA = re.compile(r"[!-~≤≥≠…⌈⌉⌊⌋∑]*(?: ?[≤<≥>≠] ?[!-~…⌈⌉⌊⌋∑]+)+")
 _OPENS_WITH_RANGE = re.compile(r"-?\d+ ?[≤<] ?([A-Z])")
+_BEFORE_A_BOUND = r"(?:^|\(|, |\b(?:where|with|such that|satisf\w+|here|and) |[、は] ?)"
+_IS_MATHEMATICS = any_of(
+    r"graph|vert(?:ex|ices)|node|edge|given|form|root", "グラフ|頂点|辺|与え|根"
+)
+# These only say how things are numbered or laid out.
+_LAYOUT = any_of(
+    r"\b(?:numbered|labell?ed|indexed)\b[^,.]*|\b(?:one|two)-way|\bboth (?:directions|ways)",
+    r"\b(?:first|last|next) (?:\S+ )?lines?\b|\ba single (?:line|space|integer)|\bone per line",
+    r"\ball (?:input )?(?:values|numbers)\b|\bof which (?=\w \()|^for all\b|\bone day",
+    r"(?<=を)順に|(?<=て)順に",
+)
 _ALTERNATIVES = any_of(r"\b(?:or|either|one of|not|no|never)\b", "または|一方|いずれか|ない|ません")
 _SAYS_SEVERAL_THINGS = any_of(r"\b(?:and|or|if|when)\b", "かつ|とき|ならば|であり")
 
@@ -65,16 +77,28 @@ def read_assertion(
         return []
 
     rules, rest = graph_in_story(SIDE_REMARK.sub("", claim), variables, is_directed)
-    findings: list[Finding] = [*rules]
+    # A garden may have a tree, too.
+    findings: list[Finding] = list(rules if _IS_MATHEMATICS.search(claim) else map(as_guess, rules))
     for formula in _bounds(rest, variables):
         if _ALTERNATIVES.search(claim):
             findings.append(Unchecked())
-        else:
+        elif re.search(rf"{_BEFORE_A_BOUND}{re.escape(formula)}", rest):
             findings += read_sentence(formula, layout, is_directed)
-    says_more = _says_more(rest, assertion.sets_scene, variables, checks)
-    if says_more or _describes_a_value(claim, variables):
+        else:  # It may be a condition, as in "The game ends once X < Y".
+            findings += map(as_guess, read_sentence(formula, layout, is_directed))
+    is_wary = assertion.sets_scene or assertion.may_stand_alone
+    says_more = _says_more(rest, is_wary, variables, checks)
+    is_doubtful = assertion.may_stand_alone and _is_doubtful(rest)
+    if says_more or is_doubtful or _describes_a_value(claim, variables):
         findings.append(Unchecked())
     return findings
+
+
+def _is_doubtful(claim: str) -> bool:
+    """For a claim on none of the known topics, where `_says_more` has no way to tell."""
+    if any(topic.words.search(claim) for topic in (*CLEAR_TOPICS, *SCENE_TOPICS)):
+        return False
+    return DOUBTFUL.search(_LAYOUT.sub("numbered", claim)) is not None
 
 
 def _as_constraint(claim: str) -> str:

@@ -281,3 +281,22 @@ SWEEPING = any_of(
     r"|as follows|empty|integers|an integer|made|composed)|.*\b(?-i:[A-Z])(?:\b|_))",
     rf"必ず|(?<!非)常に|決して|^(?!.*(?:以外|ほか|他)).*(?:存在し|ことは|[はも]い){_DENIAL_JA}",
 )
+
+# The small words that nearly any restriction needs, whatever it is about. A story has them too, so
+# they count only where the Constraints cannot be trusted to say everything.
+DOUBTFUL = any_of(
+    rf"{_DENIAL}|n't\b|\b(?:nothing|nowhere|forbid\w*|prohibit\w*|impossible|unable|avoid\w*)\b",
+    r"\b(?:only|ever|any\w*|every\w+|all|both|exactly|just|single|whole|entire\w*|(?<!\w )some)\b",
+    r"\b(?:too|enough|evenly|equal\w*|same|than|least|most|once|twice|\w+sel(?:f|ves))\b",
+    r"\bone\b(?! day| by one| after| unit)|^the (?:first|last)\b|\b(?:first|last)\.",
+    r"\b(?:root|parent|shuffl\w+)\b",
+    r"\b(?:small|larg|bigg|great|high|low|earli|lat|short|long|heavi|light|old|young)e(?:r|st)\b",
+    r"\bfrom (?:the )?(?:west|east|north|south) to\b",
+    r"\b(?:luckily|fortunately|naturally|of course|made sure|happens? to|turn(?:s|ed) out)\b",
+    r"(?-i:\b[B-Z]) (?:out )?of (?:the(?:se|m)?\b|(?-i:[A-Z]\b))|\bof which\b|\bin total\b",
+    # It says what some thing of the story is like, and names no value.
+    r"^(?:the|these|this|his|her|their|its|each|every) (?:[a-z]+ ){1,3}(?:is|are|was|were) "
+    r"(?!(?:\w+ly )?(?:numbered|label|called|named|given|represented|described|denoted|written"
+    r"|as follows|initially|integers|an integer))(?!.*(?-i:\b[A-Z]\b|_))",
+    rf"{_DENIAL_JA}|なく|ずに?、|どの.*も|全て|すべて|のみ|だけ|順に|等分|ちょうど|同じ|より|最[初後も]",
+)

@@ -29,8 +29,11 @@ _ANY_CASE = any_of(
     r"^(?:なお、?)?大文字と小文字は区別され(?:ない|ません)[。.]?$",
 )
 _HINTS_AT_ANY_CASE = any_of(
-    rf"(?<!not ){_IGNORES_CASE}|case (?:does not matter|is ignored)", _IGNORES_CASE_JA
+    rf"(?<!not ){_IGNORES_CASE}|(?:case|capitali[sz]ation) (?:does not matter|is ignored)",
+    r"(?-i:\byes\b.*\b(?:Yes|YES)\b|\b(?:Yes|YES)\b.*\byes\b).*(?:accepted|correct)",
+    _IGNORES_CASE_JA,
 )
+_WARNS = any_of(r"\b(?:not|never|cannot|n't) (?:assume|expect|rely|think|mean)\b")
 # Outside the Output section, a story may have answers and judges of its own.
 _SPEAKS_OF_PRINTING = any_of(r"\byour (?:answer|output)|\byou (?:may|can) (?:print|output)", "出力")
 _ADDRESSES_SOLVER = any_of(
@@ -49,6 +52,10 @@ _ANY_ANSWER = any_of(
     r"|either(?: one| of them|\.)|whichever|an arbitrary"
     r"|one (?:possible|valid|such))\b(?!.*whether)",
     r"\bchoose any (?:one )?of them,? and print",
+    r"\bties? (?:may|can) be broken (?:arbitrarily|in any)|\bbreak ties (?:arbitrarily|in any)",
+    r"\b(?:answer|output|solution) (?:is not necessarily|(?:may|need) not be) unique",
+    r"\b(?:not (?:have|need|required) to|need not|no need to) (?:mini|maxi|opti)mi[sz]e",
+    r"最[小大](?:化する|である)必要は(?:ない|ありません)",
     r"\ball (?:correct|valid) \w+ (?:are|will be) accepted",
     rf"\b(?:any(?! number of| of the foll)|either|whichever) [^.]{{0,120}}{_IS_RIGHT}",
     r"(?:multiple|several|more than one) (?:correct|valid|acceptable) (?:answer|output)s?\.",
@@ -85,6 +92,7 @@ _TASK_PARAGRAPHS = 3  # The story ends with what is asked.
 def stated_letter_case(sections: Sections) -> Iterator[Setting | Doubt]:
     elsewhere = sentences_of((*sections.story, *sections.notes))
     said = [*sentences_of(sections.output), *filter(_SPEAKS_OF_PRINTING.search, elsewhere)]
+    said = [sentence for sentence in said if not _WARNS.search(sentence)]
     if sentence := next(filter(_ANY_CASE.search, said), None):
         yield Setting("ignore_case", True, sentence)
     else:

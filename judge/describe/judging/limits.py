@@ -46,6 +46,8 @@ _LIMITS = (
 )
 _AMOUNT = r"(?P<amount>\d{1,3}(?:,\d{3}){1,3}|\d{1,10}(?:\.\d{1,3})?)"
 _LINK = r"(?: per test(?: case)?| for this (?:problem|task))?(?: is|は)?[\s:=、]*"
+_OF_SOMETHING_ELSE = re.compile(r"(?i)(?:stack|compil\w+|checker|source|output) $")
+_FOR_ONE_LANGUAGE = re.compile(r" ?(?:for |in |\()(?:Python|PyPy|Java|C\+\+|C\b|Rust|Go\b)(?!:)")
 _NAMES = "|".join(limit.name for limit in _LIMITS)
 _SHORT_NAMES = "|".join(limit.short_name for limit in _LIMITS)
 _OPENS_WITH_LIMIT = re.compile(
@@ -70,7 +72,8 @@ def stated_limits(sections: Sections) -> Iterator[Setting | Doubt]:
     text = "\n".join(_lines_about_limits(sections))
     for limit in _LIMITS:
         names = rf"{limit.name}|\b(?:{limit.short_name})(?= ?:)|{_DEMANDS[limit.key]}"
-        mentions = list(re.finditer(names, text, re.IGNORECASE))
+        found = re.finditer(names, text, re.IGNORECASE)
+        mentions = [one for one in found if not _OF_SOMETHING_ELSE.search(text, 0, one.start())]
         settings = (_read(limit, text, mention) for mention in mentions)
         setting = next(filter(None, settings), None)
         if setting:
@@ -105,7 +108,8 @@ def _lines_about_limits(sections: Sections) -> Iterator[str]:
 def _read(limit: _Limit, text: str, mention: re.Match[str]) -> Setting | None:
     for unit, size in limit.units.items():
         pattern = re.compile(rf"{_LINK}{_AMOUNT} ?(?:{unit})(?![a-z]| \d+ ?s)", re.IGNORECASE)
-        if found := pattern.match(text, mention.end()):
+        found = pattern.match(text, mention.end())
+        if found and not _FOR_ONE_LANGUAGE.match(text, found.end()):
             amount = round(float(found["amount"].replace(",", "")) * size, 3)
             value = round(amount) if limit.key == "memory_limit" else amount
             return Setting(limit.key, value, text[mention.start() : found.end()]) if value else None

@@ -62,13 +62,23 @@ _BOTH_OR_ONLY_ONE = any_of(
 _AMOUNT = re.compile(
     r"(?<![\d.])(?:"
     r"(?:(?P<factor>\d+(?:\.\d+)?) ?\* ?)?10(?:\^\{-(?P<power>\d\d?)\}| ?- ?(?P<flat>\d\d?)\b)"
-    r"|(?P<percent>\d+(?:\.\d+)?) ?%"
+    r"|(?P<percent>\d+(?:\.\d+)?) ?(?:%|per ?cent|パーセント)"
     r"|(?P<decimal>0\.\d+)"
     r"|(?:accurate|correct) (?:up )?to (?:at least )?(?P<places>\d\d?) (?:decimal|digits after)"
     r")",
     re.ASCII,
 )
+# After anything else, the amount has a unit or is part of a formula: "0.5 mm", "0.01 / N".
+_AFTER_AN_AMOUNT = any_of(
+    r" ?(?:$|[,;:)、。(]|\.(?!\d)|以[下内]|未満|まで|程度|より|[のでをがはにとかま]|なら)",
+    r" (?:from|of|is|are|will|would|and|or|in|to|with|for|as|on|then|when|if|away|compared|against"
+    r"|absolute\w*|relative\w*|errors?|accuracy|precision|tolerance|counts?|gets?|passes)\b",
+)
+_OPENS_WITH_ERROR = any_of(r"(?:an? |the )?(?:absolute|relative) (?:or \w+ )?error")
+_LABEL = any_of(r"^(?:required )?(?:precision|tolerance|accuracy|allowed error|許容誤差) ?:")
 _HINTS_AT_AN_ERROR = any_of(
+    _LABEL.pattern,
+    r"\b(?:may|can) differ\b.*\bby\b|(?:thousand|[mb]illion)th\b",
     _NAMED_ERROR.pattern,
     r"(?:at least|(?:accurate|correct) to) \w+ (?:decimal|(?:significant|correct) digits|digits a)",
     r"\beps(?:ilon)?\b|tolerance|(?:correct|accepted) if .*10\^\{-|小数.*桁以上",
@@ -108,7 +118,8 @@ def may_be_about_output(sentence: str) -> bool:
     """For a sentence that may stand anywhere."""
     speaks_of_answer = re.search("(?i)answer|output|答|正解", sentence)
     is_error_of_answer = speaks_of_answer and _NAMED_ERROR.search(sentence)
-    return bool(is_error_of_answer or _SPEAKS_OF_PROGRAM.search(sentence))
+    is_of_nothing_else = _LABEL.match(sentence) or _OPENS_WITH_ERROR.match(sentence)
+    return bool(is_error_of_answer or is_of_nothing_else or _SPEAKS_OF_PROGRAM.search(sentence))
 
 
 def _candidates(sections: Sections) -> Iterator[tuple[str, bool]]:
@@ -131,6 +142,8 @@ def _errors(sentence: str) -> dict[str, float]:
     values = list(map(_value, amounts))
     if not values or not all(0 < value < 1 for value in values) or _REJECTS.search(sentence):
         return {}
+    if not all(_stands_alone(amount, sentence) for amount in amounts):
+        return {}
     if len(kinds) == 2 and _BOTH_OR_ONLY_ONE.search(sentence):
         return {}
     if len(set(values)) == 1:
@@ -140,6 +153,12 @@ def _errors(sentence: str) -> dict[str, float]:
     if len(values) == len(kinds) and _EITHER.search(sentence, amounts[0].end(), amounts[1].start()):
         return dict(zip(kinds, values, strict=True))
     return {}
+
+
+def _stands_alone(amount: re.Match[str], sentence: str) -> bool:
+    is_a_factor = sentence[: amount.start()].rstrip().endswith(("*", "/", "^", "times"))
+    is_whole = amount["places"] or _AFTER_AN_AMOUNT.match(sentence, amount.end())
+    return bool(is_whole) and not is_a_factor
 
 
 def _value(amount: re.Match[str]) -> float:

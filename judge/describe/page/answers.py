@@ -38,7 +38,8 @@ def answer_length(
                 return None  # It may as well explain an empty answer.
             continue
         is_sure = _opens_explanation(lines, index, asked)
-        return index if is_sure and not _is_sentence(first) else None
+        goes_on = lines[index - 1].strip() and len(_WORD.findall(first)) > 1 and line.isascii()
+        return index if is_sure and not (goes_on or _is_sentence(first)) else None
     return len(lines)
 
 
@@ -59,9 +60,7 @@ def _is_data(line: str, first: str, quotable: str) -> bool:
 
 
 def _is_unlike_what_is_above(lines: list[str], index: int) -> bool:
-    """After a blank line, `(1, 2)` may explain the answer 3, or be its second half."""
-    if index == 0 or lines[index - 1].strip():
-        return False
+    """`(1, 2)` may explain the answer 3, or be its second half."""
     punctuation = set(re.findall(r"[(){},:]", lines[index]))
     return not punctuation <= set("".join(lines[:index])) and any(map(str.strip, lines[:index]))
 

@@ -16,10 +16,12 @@ class Block:
 
     kind: Kind
     text: str
+    depth: int = 0  # How many lists it lies in.
 
 
 _SPAN = re.compile(r"(`[^`\n]{1,200}`|\$\$[^$]{1,2000}\$\$|\$[^$]{1,2000}\$)")
 _TEX_BRACKETS = re.compile(r"\\[(\[]((?:(?!\\[(\[])[^$`]){1,400}?)\\[)\]]")
+_STRUCK_OUT = re.compile(r"~~[^~]{1,400}~~|<(s|del|strike)>[^<]{0,400}</\1>")
 _STYLE = re.compile(r"</?(?:span|font|b|i|em|strong|u|p|br)\b[^<>]{0,200}>|(?<!\d)\*\*|\*\*(?!\d)")
 _SCRIPT_TAG = re.compile(r"<(sub|sup)>([^<>]{1,80})</\1>")
 _RELATION_IN_CODE = re.compile(r"[\w)|}\]] ?(?:[<>!=]=|[<>≤≥≠≦≧]| = |\\[lgn]eq?) ?[-\w(|]")
@@ -40,6 +42,7 @@ def spelt_out(text: str, *, keep_spaces: bool = False) -> str:
 
 
 def _typed(text: str) -> str:
+    text = re.sub(r"\\([_*%<>])", r"\1", text)  # Markdown's escapes
     bare = from_tex(text, keep_spaces=True) if re.search(r"\\[a-z]{2}", text) else text
     return with_braced_scripts(plain(bare))
 
@@ -66,7 +69,9 @@ def markdown_blocks(text: str) -> list[Block]:
             blocks.append(Block("pre", html.unescape(token.content)))
         elif token.type == "inline":
             # Converters from HTML often escape the text of code spans twice.
-            content = html.unescape(html.unescape(_STYLE.sub("", token.content)))
+            content = html.unescape(
+                html.unescape(_STYLE.sub("", _STRUCK_OUT.sub("", token.content)))
+            )
             content = _SCRIPT_TAG.sub(lambda tag: tag[2].join(_MARKS[tag[1]]), content)
             if "$" not in content:
                 content = _TEX_BRACKETS.sub(r"$\1$", content)
@@ -75,7 +80,7 @@ def markdown_blocks(text: str) -> list[Block]:
             elif before and before.type == "heading_open":
                 blocks.append(Block("heading", content))
             else:
-                blocks.append(Block("item" if list_depth else "text", content))
+                blocks.append(Block("item" if list_depth else "text", content, list_depth))
     return blocks
 
 
@@ -90,8 +95,9 @@ def html_blocks(text: str) -> list[Block]:
 
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5")
-_BLOCK_TAGS = (*_HEADINGS, "p", "li", "ul", "ol", "div", "section", "pre", "blockquote", "tr")
-_HIDDEN_TAGS = ("script", "style", "head", "button", "select", "textarea")
+_LISTS = ("ul", "ol")
+_BLOCK_TAGS = (*_HEADINGS, *_LISTS, "p", "li", "div", "section", "pre", "blockquote", "tr")
+_HIDDEN_TAGS = ("script", "style", "head", "button", "select", "textarea", "s", "del", "strike")
 _HIDDEN_CLASSES = frozenset(("katex", "btn-copy", "div-btn-copy"))
 _MARKS = {"var": ("$", "$"), "code": ("`", "`"), "sub": ("_{", "}"), "sup": ("^{", "}")}
 
@@ -102,6 +108,7 @@ class _PageReader:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
         self._parts: list[str] = []
+        self._depth = 0
         self._open: list[tuple[Kind, bool, bool, str]] = [("text", False, False, "")]
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -115,6 +122,7 @@ class _PageReader:
                 kind = "pre"
             elif tag == "li":
                 kind = "item"
+            self._depth += tag in _LISTS
         if tag in _HIDDEN_TAGS or _HIDDEN_CLASSES & set(attributes.get("class", "").split()):
             hidden = True
         if tag == "annotation":
@@ -133,6 +141,7 @@ class _PageReader:
         self._parts.append(self._open[-1][3])
         if tag in _BLOCK_TAGS and self._open[-2][0] != "pre":
             self._end_block()
+            self._depth -= tag in _LISTS
         self._open.pop()
 
     def data(self, text: str) -> None:
@@ -153,4 +162,4 @@ class _PageReader:
         self._parts.clear()
         kind = self._open[-1][0]
         if text.strip() or kind == "pre":
-            self.blocks.append(Block(kind, text))
+            self.blocks.append(Block(kind, text, self._depth))

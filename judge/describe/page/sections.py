@@ -15,6 +15,7 @@ MAX_STATEMENT_BYTES = 4 << 20
 _MAX_SECTION_CHARACTERS = 40_000
 _MAX_LINES = 30_000
 _MAX_TAGS = 400_000
+_SCORE = re.compile(r"(?:Score|配点) ?[:\uff1a]")
 _HEADER_BLOCKS, _HEADER_CHARACTERS = 100, 2000
 
 
@@ -38,6 +39,7 @@ class Sections:
     samples: tuple[Sample, ...]
     has_dialogue: bool
     has_latex: bool  # otherwise its formulas were typed or copied
+    is_atcoders: bool  # It opens with its score, as AtCoder's own statements do.
 
 
 def read_sections(text: str) -> Sections:
@@ -61,6 +63,7 @@ def read_sections(text: str) -> Sections:
         samples=_samples(found["samples"]),
         has_dialogue=bool(found["dialogue"]),
         has_latex=any("$" in block.text for block in found["constraints"]),
+        is_atcoders=any(_SCORE.search(block.text) for block in header),
     )
 
 
@@ -133,7 +136,7 @@ def _paragraphs(blocks: list[Block]) -> tuple[Block, ...]:
         if block.kind == "pre":
             paragraphs += [Block("item", " ".join(line.split())) for line in text.split("\n")]
         else:
-            paragraphs.append(Block(block.kind, " ".join(text.split())))
+            paragraphs.append(replace(block, text=" ".join(text.split())))
     return tuple(block for block in paragraphs if block.text)
 
 
