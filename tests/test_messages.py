@@ -31,6 +31,12 @@ def test_a_problems_name_does_not_mean_a_module(space):
     assert space.result("sum")["solution"] == "solutions/sum.py"
 
 
+def test_nor_a_library_that_has_a_module_of_that_name(space):
+    space.write(SUM_CASES | {"solutions/sum.py": SUM, "lib/all.py": "import sum", "lib/sum.py": ""})
+    save_at("solutions/sum.py", -60)
+    assert space.result("sum")["solution"] == "solutions/sum.py"
+
+
 @pytest.mark.parametrize("words", [(), ("sum",)])
 def test_a_source_dated_in_the_future_is_not_the_last_saved(space, words):
     space.write(SUM_CASES | {"solutions/sum_a.py": SUM})

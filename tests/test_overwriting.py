@@ -19,6 +19,7 @@ def marked(space):
         "verify studnets",
         "verify empty",
         "verify tools",
+        "verify students --cases csaes",
         "verify students -k typo",
         "verify --submitted typo",
         "run studnets/bo/sum.py",
@@ -39,10 +40,10 @@ def test_nor_does_its_saved_result(marked):
     assert marked.snapshot() == before
 
 
-def test_a_fault_that_stops_every_solution_spares_the_marks(marked):
-    table = marked.read("a.csv")
-    marked.write({"cases/sum/problem.toml": "oops"}).refusal("verify", "students", *REPORTS)
-    assert marked.read("a.csv") == table and "problem.toml" in marked.read("a.json")
+def test_nor_does_a_fault_that_stops_every_solution(marked):
+    before = marked.write({"cases/sum/problem.toml": "oops"}).snapshot()
+    marked.refusal("verify", "students", *REPORTS)
+    assert marked.snapshot() == before
 
 
 def edit(space):

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from xml.etree import ElementTree
 
 import pytest
@@ -177,7 +178,8 @@ def test_any_result_survives_json_and_renders_safely(run):
     assert from_json(to_json(run).encode(), "saved") == run
     assert ElementTree.fromstring(to_junit(run).encode()).tag == "testsuites"
     assert to_html(run).count("<script") == 2
-    assert all(line.plain.isprintable() for line in summary(run, 80, in_full=True))
+    printed = "".join(line.plain for line in summary(run, 80, in_full=True))
+    assert all(char.isprintable() or unicodedata.category(char) == "Zs" for char in printed)
     assert all(line.startswith("::error ") for line in github.annotations(run).splitlines())
 
 

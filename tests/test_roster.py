@@ -141,6 +141,61 @@ def test_one_students_mess_leaves_the_other_marks_complete(space):
     assert "own cases earn no mark" in outcome.text and "a link to a folder" in outcome.text
 
 
+@pytest.mark.parametrize("description", ["name: Starter", "no such key: 1"])
+@pytest.mark.parametrize("folder", ["bo", "bo/sum"])
+def test_a_students_own_package_earns_no_mark_and_stops_nobody(space, folder, description):
+    package = {"problem.yaml": description, "submissions/accepted/sum.py": WRONG}
+    package |= {"data/secret/1.in": "", "data/secret/1.ans": "0"}
+    space.write({f"students/{folder}/{name}": text for name, text in package.items()})
+    outcome, _, rows = marks(space.write(SUM_CASES | {"students/ada/sum.py": SUM}), "students")
+    assert (outcome.code, rows) == (2, {"ada": ["1", "1"], "bo": [NOT_JUDGED, NOT_JUDGED]})
+
+
+@pytest.mark.parametrize(
+    ("other", "words"), [("ada/sum.py", ()), ("ada_17_sum.py", ("--cases", "cases/sum"))]
+)
+def test_an_archive_that_lies_loose_in_a_class_is_named(space, other, words):
+    space.write(SUM_CASES | {f"export/{other}": SUM, "export/bo_18.zip": ""})
+    assert "export/bo_18.zip: this may" in space.refusal("verify", "export", *words)
+
+
+def test_the_marks_name_what_has_no_author(space):
+    space.write(SUM_CASES | {"solutions/sum/ada.py": SUM, "solutions/sum/cy/main.py": SUM})
+    assert "no author's folder: solutions/sum/ada.py" in marks(space)[0].text
+
+
+def test_a_loose_misnamed_file_is_closed_and_named(space):
+    files = {"students/eve/sum.py": importing("..", "cy_hw1"), "students/cy_hw1.py": SUM}
+    outcome, _, rows = marks(space.write(SUM_CASES | files), "students")
+    assert rows["eve"] == ["0", "0"] and "cy_hw1.py: no cases found" in outcome.text
+
+
+def test_an_author_may_import_their_own_other_solution(space):
+    space.write(TWO_PROBLEMS | {"students/ada/sum.py": SUM, "students/ada/two.py": "import sum"})
+    assert marks(space, "students")[2] == {"ada": ["1", "1", "2"]}
+
+
+@pytest.mark.parametrize(
+    ("verified", "authors"),
+    [("s/mon/ada s/mon/bo s/fri/cy s/fri/di", "ada bo cy di"), ("s/mon/bo", "bo")],
+)
+def test_part_of_a_class_keeps_its_names(space, verified, authors):
+    folders = ("mon/ada/week1", "mon/bo/week1", "fri/cy", "fri/di")
+    space.write(SUM_CASES | {f"s/{folder}/sum.py": SUM for folder in folders})
+    assert list(marks(space, *verified.split())[2]) == authors.split()
+
+
+@pytest.mark.parametrize("name", ["build/sum.o", "sum/img/figure.png", "sum.ipynb"])
+def test_ones_own_solutions_are_no_class(space, name):
+    space.write(SUM_CASES | {"solutions/sum.py": SUM, f"solutions/{name}": ""})
+    assert space.judge("verify").code == 0
+
+
+def test_a_librarys_tests_may_use_the_library(space):
+    files = {"src/test/sum.py": importing("../graph", "adding"), "src/graph/adding.py": SUM}
+    assert space.write(SUM_CASES | files).judge("verify", "src/test").code == 0
+
+
 def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):
     environment = {"pyvenv.cfg": "", "bin/activate_this.py": "", "lib/python3/site.py": ""}
     for folder in ("venv", "ada", "bo/env"):
@@ -205,6 +260,14 @@ def test_a_go_program_keeps_its_parts_beside_another_language(space):
     files = {"main.go": GO_MAIN, "pair.go": GO_TYPES, "other.py": SUM}
     space.write(SUM_CASES | {f"solutions/sum/{name}": text for name, text in files.items()})
     assert "2 of 2 solutions as expected" in space.judge("verify").text
+
+
+@needs("go")
+def test_a_go_type_brings_its_methods(space):
+    main = 'package main\nimport "fmt"\ntype total int\nfunc main() { fmt.Println(total(0)) }'
+    method = 'package main\nfunc (t total) String() string { return "3" }'
+    space.write(SUM_CASES | {"solutions/ada/sum.go": main, "solutions/ada/text.go": method})
+    assert marks(space)[2] == {"ada": ["1", "1"]}
 
 
 @needs("cargo")

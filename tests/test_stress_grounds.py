@@ -68,7 +68,7 @@ def test_a_timeout_past_the_guessed_bounds_is_no_finding(space):
 def test_good_news_names_the_guesses_that_narrowed_it(space):
     outcome = stress(space.write(TOTAL | {"a.py": TOTAL["b.py"]}), "--runs", "100")
     assert re.search(r"100 distinct inputs in [\d.]+ s", outcome.text), outcome
-    assert re.search(r"Some inputs broke these.*`distinct\(A\)`", outcome.text), outcome
+    assert re.search(r"Some inputs broke a part of these.*`distinct\(A\)`", outcome.text), outcome
     assert "Families" not in outcome.text
 
 
@@ -213,3 +213,28 @@ def test_a_sleeping_solution_times_out_however_long_the_reference_took(space):
     space.write({"a.py": "import time\ntime.sleep(20)", "b.py": "import time\ntime.sleep(0.9)"})
     words = "--format", "x; 1 <= x <= 9", "--seconds", "0.1", "--time-limit", "0.1"
     assert "TLE on input" in stress(space, *words).text
+
+
+ADDING = {
+    "cases/p/1.in": "1 2",
+    "cases/p/1.out": "3",
+    "cases/p/problem.toml": 'format = "A B; 1 <= A, B <= 9"',
+    "p.py": "print(sum(map(int, input().split())))",
+}
+
+
+@pytest.mark.parametrize("command", ["stress p.py --save", "shrink p.py cases/p/1.in"])
+@pytest.mark.parametrize("reference", ["print(0)", "def main(): pass"])
+def test_a_reference_that_fails_a_case_is_not_believed(space, command, reference):
+    before = space.write(ADDING | {"brute.py": reference}).snapshot()
+    message = space.refusal(*command.split(), "--against", "brute.py")
+    assert "the reference brute.py gets WA on the case 1" in message
+    assert space.snapshot() == before
+
+
+@pytest.mark.parametrize("command", ["stress zero.py --cases cases/p", "strength p"])
+def test_a_checker_that_rejects_nothing_gives_no_good_news(space, command):
+    settings = ADDING["cases/p/problem.toml"] + '\nchecker = "check.py"\nreference = "../../p.py"'
+    files = {"cases/p/problem.toml": settings, "cases/p/check.py": "print('wrong')"}
+    space.write(ADDING | files | {"zero.py": "print(0)"})
+    assert "accepts an empty output, and nonsense" in space.refusal(*command.split())

@@ -9,14 +9,12 @@ from judge.config_file import in_ci
 from judge.errors import JudgeError, describe_error, shown
 from judge.grading.options import Options
 from judge.grading.session import Session
-from judge.problem.lookup import NoProblem
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen
 from judge.report.terminal import TerminalReport
 from judge.results.baseline import require_complete
 from judge.results.events import Event
 from judge.results.records import RunResult
-from judge.suite.planning import NothingSelected
 from judge.suite.whole_run import NOTHING_JUDGED, Interrupted, judge_paths
 
 
@@ -65,8 +63,7 @@ def judge_and_report(
                 first=first,
                 replays=not verifying,
             )
-            has_solutions = not verifying and all(map(Path.exists, paths))
-            return _reported(work, report, outputs, screen, has_solutions=has_solutions)
+            return _reported(work, report, outputs, screen)
 
         if watch:
             from judge.suite import watching
@@ -90,22 +87,13 @@ def judge_submission_and_report(
 
 
 def _reported(
-    work: Callable[[], RunResult],
-    report: TerminalReport,
-    outputs: Outputs,
-    screen: Screen,
-    *,
-    has_solutions: bool = False,
+    work: Callable[[], RunResult], report: TerminalReport, outputs: Outputs, screen: Screen
 ) -> RunResult:
-    """An error or a signal goes into the reports too, so that no earlier, passing one is left.
-
-    That is, unless the error is a slip on the command line. `has_solutions` says that they exist.
-    """
+    """An error or a signal goes into the reports too."""
     try:
         run = work()
     except (JudgeError, OSError) as error:
-        is_slip = not has_solutions or isinstance(error, NoProblem | NothingSelected)
-        run = RunResult((), (describe_error(error),), found_nothing=is_slip)
+        run = RunResult((), (describe_error(error),))
     except KeyboardInterrupt as signal:
         run = signal.run if isinstance(signal, Interrupted) else NOTHING_JUDGED
         if len(run.results) > 1 or outputs != Outputs():

@@ -36,14 +36,14 @@ class AccessRules:
         self._declared = cache(_places_of_submissions)
         self._resolved = cache(Path.resolve)
         self._rivals = cache(self._rivals_in)
-        self._authors_folders: frozenset[str] = frozenset()
-        self._modules: frozenset[str] = frozenset()
+        self._closed_in_class: frozenset[str] = frozenset()
+        self._opened_in_class: frozenset[str] = frozenset()
         self._hides_all_cases = False
 
-    def mark_class(self, authors_folders: Iterable[Path], modules: Iterable[Path]) -> None:
-        """Before `verify` builds anything. `modules` are no solutions, whatever their names."""
-        self._authors_folders = frozenset(map(place_of, authors_folders))
-        self._modules = frozenset(map(place_of, modules))
+    def mark_class(self, closed: Iterable[Path], opened: Iterable[Path]) -> None:
+        """Before `verify` builds anything. What is `opened` is no rival of its neighbours."""
+        self._closed_in_class = frozenset(map(place_of, closed))
+        self._opened_in_class = frozenset(map(place_of, opened))
         # The size of an answer such as Yes or No is the answer.
         self._hides_all_cases = self._enforced and can_veil()
         self._policy.cache_clear()
@@ -75,7 +75,7 @@ class AccessRules:
         """
         is_among_cases = str(self._resolved(problem.folder)) in cases_around
         cases = _case_places(problem, one_by_one=is_among_cases)
-        closed = [*cases, *self._closed, *_real(problem.closed), *self._authors_folders]
+        closed = [*cases, *self._closed, *_real(problem.closed), *self._closed_in_class]
         programs = _real(problem.settings.trusted_programs)
         veiled = _secret_places(problem)
         if self._hides_all_cases:
@@ -93,7 +93,7 @@ class AccessRules:
         """Under `verify`: the other submissions, and the trusted programs of every problem."""
         from judge.problem.discovery import submissions_in
 
-        closed = list(submissions_in(home, self._finder) - self._modules)
+        closed = list(submissions_in(home, self._finder) - self._opened_in_class)
         cases = project / CASES
         if cases.is_dir():
             for name in problem_names(cases):

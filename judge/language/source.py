@@ -133,6 +133,8 @@ def _what_was_meant(path: Path) -> str:
     for other in Path("solutions").glob("*"):
         if other.stem == path.stem and other.is_file():
             return f" Did you mean '{other}'?"
+    if path.is_symlink():
+        return " It is a link that leads nowhere. Replace it with the source."
     siblings = os.listdir(path.parent) if path.parent.is_dir() else []
     return did_you_mean(path.name, siblings) or " Check the path."
 

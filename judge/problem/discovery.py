@@ -151,6 +151,14 @@ def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
     return _as_one_program(folder, found, project) or found
 
 
+def _in_package(package: Path, finder: Finder) -> list[Path]:
+    """One with a fault must not stop the rest. Judging the folder itself reports that fault."""
+    try:
+        return list(_solutions_at(package, finder))
+    except (JudgeError, OSError):
+        return [package]
+
+
 def _in_cargo_package(folder: Path, project: Project, finder: Finder) -> list[Path]:
     """Its binaries, and whatever else is named for a problem, such as `examples/sum.rs`."""
     patterns = ("src/main.rs", "src/bin/*.rs", "src/bin/*/main.rs")
@@ -183,7 +191,7 @@ def _sources_in(
         elif path.is_symlink() or not os.access(path, os.R_OK | os.X_OK):
             found.append(path)
         elif is_package(path):
-            found += _solutions_at(path, finder)
+            found += _in_package(path, finder)
         else:
             found += _walk(path, project, finder)
     return found

@@ -51,7 +51,7 @@ class Finder:
         self._read = cache(_read)
         self._sources = cache(self._sources_in)
         self._cases_root = cache(cases_root)
-        self._package_around = cache(self._package_at_or_above)
+        self.package_around = cache(self._package_at_or_above)
         self._problem_of = cache(self._look_up)
         self.solutions_by_folder: dict[Path, list[Path]] = {}  # Kept for `discovery`.
 
@@ -63,7 +63,7 @@ class Finder:
         if cases is not None:
             return self._given(absolute(cases), solution.parent)
         as_named, solution = solution, lifted_out_of_src(solution)
-        if package := self._package_around(solution if solution.is_dir() else solution.parent):
+        if package := self.package_around(solution if solution.is_dir() else solution.parent):
             return self._read(package, package)
         root = self._root_for(solution)
         names = self._names(root) if root else []
@@ -140,7 +140,7 @@ class Finder:
         """`enclosing_package`, with each folder on the way looked at once."""
         if is_package(folder):
             return folder
-        return None if folder == folder.parent else self._package_around(folder.parent)
+        return None if folder == folder.parent else self.package_around(folder.parent)
 
     def _root_for(self, solution: Path) -> Path | None:
         outer = self._cases_root() if self.verifying else None

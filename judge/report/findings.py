@@ -144,7 +144,7 @@ def _narrowings(outcome: Outcome, record: Record) -> Iterator[str]:
     if always := [guess for guess in guesses if guess not in record.broken_guesses]:
         yield f"Every input kept these guesses: {_listed(always)}."
     if mostly := [guess for guess in guesses if guess in record.broken_guesses]:
-        yield f"Some inputs broke these, and most kept them: {_listed(mostly)}."
+        yield f"Some inputs broke a part of these, and most kept them: {_listed(mostly)}."
     if outcome.unbounded:
         yield unbounded_note(outcome.unbounded)
     if outcome.guessed_lines:

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, shown
 from judge.problem.transaction import recover, transaction
-from judge.report.overwriting import is_table, place_for_copy, remember_table, require_replaceable
+from judge.report.overwriting import place_for_copy, remember_table, require_replaceable
 from judge.report.screen import Screen
+from judge.results.expectation import ACCEPTED
 from judge.results.records import RunResult
 
+_MAX_NAMED = 5
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
@@ -77,19 +79,30 @@ class Outputs:
 
             texts[self.csv] = to_csv(run)
         self.check(None)  # A run can be long, and a file may have appeared meanwhile.
-        spared = [name for name in self.files if _outweighs(Path(name), run)]
+        spared = [name for name in self.files if run.judged_nothing and _holds_a_report(name)]
         notes = [f"{name} is left as it was, since nothing was judged" for name in spared]
         notes += _save({name: text for name, text in texts.items() if name not in spared})
         if self.csv and self.csv not in ("-", *spared) and not _is_stream(self.csv):
             remember_table(Path(self.csv).resolve(), texts[self.csv].encode())
+        if self.csv:
+            notes += _left_out_of_marks(run)
         Screen(on_stderr=True).print([f"note: {note}" for note in notes])
 
 
-def _outweighs(earlier: Path, run: RunResult) -> bool:
-    """A fault that stops every solution replaces a passing result, but no marks."""
-    if run.results or _is_stream(str(earlier)) or not earlier.is_file():
-        return False
-    return is_table(earlier) or (run.found_nothing and earlier.stat().st_size > 0)
+def _left_out_of_marks(run: RunResult) -> list[str]:
+    """They are usually the setter's own, but may be a student's who made no folder."""
+    has_authors = bool(run.unjudged) or any(result.author for result in run.results)
+    names = [one.solution for one in run.results if not one.author and one.expectation == ACCEPTED]
+    if not (has_authors and names):
+        return []
+    more = f" and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
+    listed = ", ".join(names[:_MAX_NAMED]) + more
+    return [f"the marks leave out what lies in no author's folder: {listed}"]
+
+
+def _holds_a_report(destination: str) -> bool:
+    is_file = os.path.isfile(destination) and not _is_stream(destination)
+    return is_file and os.path.getsize(destination) > 0
 
 
 def _is_stream(destination: str) -> bool:

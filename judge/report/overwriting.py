@@ -32,7 +32,7 @@ def require_replaceable(path: Path, option: str, destination: str) -> None:
             f"--{option} would overwrite {destination}, which is not a report of judge's, or has "
             "been edited. Give it another file name, or - for stdout."
         )
-    written = _digests_written(path) if is_table(path) else []
+    written = _digests_written(path) if _is_table(path) else []
     if written and _digest(path.read_bytes()) not in written:
         raise JudgeError(
             f"--{option} would overwrite {destination}, whose marks have been edited since judge "
@@ -40,13 +40,13 @@ def require_replaceable(path: Path, option: str, destination: str) -> None:
         )
 
 
-def is_table(path: Path) -> bool:
+def _is_table(path: Path) -> bool:
     return re.match(_TABLE, _start_of(path)) is not None
 
 
 def place_for_copy(path: Path, new: bytes) -> Path | None:
     """Where to keep a table that may have been edited, if `new` would lose anything of it."""
-    if not is_table(path) or _digests_written(path) or path.read_bytes() == new:
+    if not _is_table(path) or _digests_written(path) or path.read_bytes() == new:
         return None
     copies = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
     return next(copy for copy in copies if not os.path.lexists(copy))

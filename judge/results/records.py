@@ -245,7 +245,11 @@ class RunResult:
     changes: tuple[Change, ...] | None = None  # None without a baseline.
     incomplete: bool = False  # A signal ended it. Its first error says so.
     unjudged: tuple[Unjudged, ...] = ()
-    found_nothing: bool = False  # There was no solution to judge, so it replaces no report.
+
+    @property
+    def judged_nothing(self) -> bool:
+        """A shard that got no case has done its work all the same."""
+        return not (self.results or self.work)
 
     @property
     def may_lack_marks(self) -> bool:

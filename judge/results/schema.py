@@ -144,7 +144,6 @@ RUN: Keys = {
     "changes": Nested("changes", _CHANGE),
     "incomplete": "incomplete",
     "unjudged": Nested("unjudged", _UNJUDGED),
-    "found_nothing": "found_nothing",
 }
 
 

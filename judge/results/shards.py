@@ -39,7 +39,6 @@ def merge(runs: Sequence[tuple[str, RunResult]]) -> RunResult:
         changes=changes,
         incomplete=incomplete,
         unjudged=unjudged,
-        found_nothing=all(run.found_nothing for _, run in runs),
     )
 
 

@@ -35,6 +35,7 @@ from judge.stress.suspect import (
     prepare_suspect,
     text_of,
 )
+from judge.stress.trust import require_right_reference, require_strict_checker
 
 _TIME_FOR_A_SLOW_INPUT = 3  # Times the limit.
 
@@ -86,6 +87,7 @@ def stress(
     if is_guessed:
         problem = with_inferred_format(problem, session.options)
     suspect = prepare_suspect(session, absolute(solution), problem)
+    require_right_reference(session, suspect)
     outcome = _new_outcome(suspect)
     if is_guessed and problem.settings.format:
         outcome.guessed_lines = problem.settings.format.text.partition("~")[0].strip()
@@ -98,6 +100,7 @@ def stress(
     found = [one for one in (record.failure, record.past_limit) if one]
     found.sort(key=lambda one: bool(one.input.broken_guesses))
     if not found:
+        require_strict_checker(session, suspect.solution)
         outcome.next_to_nothing = search.why_next_to_nothing()
     if outcome.next_to_nothing:
         return outcome
@@ -120,6 +123,8 @@ def shrink_input(
     outcome = _new_outcome(suspect)
     finding = suspect.attempt(session.worker, text)
     finding = finding and suspect.confirmed(session.worker, finding)
+    if finding and finding.result.verdict == Verdict.WA:
+        require_right_reference(session, suspect)
     finding = finding or _against_stored_answer(session, suspect, text, name)
     findings = [finding] if finding else []
     if finding and finding.result.verdict == Verdict.TLE:

@@ -242,7 +242,7 @@ class Search:
             record.first_lost.setdefault(trial.fate, trial)
         else:
             record.broken_guesses.update(made.broken_guesses)
-            if record.largest is None or len(made.text) > len(record.largest.text):
+            if record.largest is None or _extent(made) > _extent(record.largest):
                 record.largest = made
         if run is None:
             return
@@ -254,3 +254,7 @@ class Search:
         progress = f"{record.runs:,} inputs in {self._elapsed():.0f} s"
         reach = f", up to {record.largest.size}" if record.largest else ""
         self._session.emit(Status(progress + reach))
+
+
+def _extent(made: Input) -> tuple[int, str]:
+    return len(made.text), made.text

@@ -7,16 +7,18 @@ import os
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from judge.errors import shown
 from judge.problem.discovery import is_searched, is_source
-from judge.problem.landmarks import SOLUTIONS, enclosing_package, is_package
+from judge.problem.landmarks import SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
 from judge.problem.names import name_in_stem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 
-_NOBODYS_FOLDERS = (SOLUTIONS, "src", *BY_FOLDER)
+_PARTS_OF_A_PROJECT = ("src", "bin", "examples", *TEST_FOLDERS)
+_NOBODYS_FOLDERS = (SOLUTIONS, *_PARTS_OF_A_PROJECT, *BY_FOLDER)
 _HEADERS = (".h", ".hpp", ".hh")
 
 
@@ -36,14 +38,18 @@ class Classes:
         project: Project,
         problems: Collection[str],
     ) -> None:
-        """`solutions` gives the name of each one's problem, and `problems` those in `cases/`."""
+        """`solutions` are those in and around the verified paths, each with its problem's name.
+
+        `problems` are the names in `cases/`.
+        """
         self._solutions, self._project, self._root = solutions, project, project.root
+        self._has_rivals = cache(self._look_for_rivals)
         self._skipped = {name.lower() for name in (*_NOBODYS_FOLDERS, *problems)}
-        whole = [path for path in verified if self._is_whole_class(path)]
+        known = {path: self._known_class(path) for path in verified}
         # A shell turns `students/*` into many paths. They stand for the folder that holds them.
-        parts = set(verified).difference(whole)
-        around_parts = [Path(os.path.commonpath(parts))] if parts else []
-        self.folders = {meant for path in whole + around_parts for meant in self._meant_by(path)}
+        parts = [path for path, folder in known.items() if folder is None]
+        around_parts = self._meant_by(Path(os.path.commonpath(parts))) if parts else []
+        self.folders = {*filter(None, known.values()), *around_parts}
         self._classes_around = cache(self._list_classes_around)
 
     def author_of(self, path: Path, problem: str) -> Author | None:
@@ -57,10 +63,11 @@ class Classes:
         pending = [] if enclosing_package(class_folder) else [class_folder]
         while pending:
             for path in sorted(pending.pop().iterdir()):
-                if not (path.is_dir() and is_searched(path, self._project)) or is_package(path):
+                if not (path.is_dir() and is_searched(path, self._project)):
                     continue
-                if path.name.lower() in self._skipped:
-                    pending += [] if path.is_symlink() else [path]
+                if path.name.lower() in self._skipped and not is_package(path):
+                    if not (path.is_symlink() or path.name in _PARTS_OF_A_PROJECT):
+                        pending.append(path)
                 elif not (path in self.folders or self._is_program(path) or self._is_library(path)):
                     yield Author(path, class_folder)
 
@@ -98,8 +105,16 @@ class Classes:
                 return folder
         return None
 
-    def _is_whole_class(self, path: Path) -> bool:
-        return path.is_dir() and (path.parent == self._root or self._has_rivals(path))
+    def _known_class(self, path: Path) -> Path | None:
+        """The class that the path is, or is a part of, where there is no doubt."""
+        if path.is_dir() and path.parent == self._root:
+            return path
+        if self._has_rivals(path) and not self._root.is_relative_to(path):
+            return path
+        if path.is_relative_to(self._root / SOLUTIONS):
+            return self._root / SOLUTIONS
+        above = takewhile(lambda folder: not self._root.is_relative_to(folder), path.parents)
+        return next(filter(self._has_rivals, above), None)
 
     def _meant_by(self, path: Path) -> list[Path]:
         if self._root.is_relative_to(path):
@@ -110,8 +125,7 @@ class Classes:
         if path == top or not path.is_dir():
             return [top] if top.is_dir() else []
         # `judge verify students/ada` means one author of the class in `students/`.
-        is_class = self._has_rivals(path) or (top.name != SOLUTIONS and self._is_authored(path))
-        return [path if is_class else top]
+        return [path if self._is_authored(path) else top]
 
     def _classes_in_root(self) -> list[Path]:
         depth = len(self._root.parts)
@@ -140,7 +154,7 @@ class Classes:
         authors = {author for author, _ in self._handed_in(folder)}
         return bool(authors) and None not in authors
 
-    def _has_rivals(self, folder: Path) -> bool:
+    def _look_for_rivals(self, folder: Path) -> bool:
         """Whether two of its subfolders solve one problem."""
         pairs = {(author.name, problem) for author, problem in self._handed_in(folder) if author}
         return len(pairs) > len({problem for _, problem in pairs})

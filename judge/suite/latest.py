@@ -82,10 +82,18 @@ def solution_of_problem(name: str, finder: Finder) -> Path | None:
         if is_named or problem.name.endswith(f"_{name}"):
             is_reference = _is_among(source, [problem.settings.reference])
             solution = _program_that_uses(source, sources, finder) or source
+            if solution != source and not _has_problem(solution, problem, finder):
+                continue  # It is a module of a library.
             if is_named and not is_reference:
                 return solution
             fallbacks.setdefault((not is_named, is_reference), solution)
     return fallbacks[min(fallbacks)] if fallbacks else None
+
+
+def _has_problem(source: Path, problem: Problem, finder: Finder) -> bool:
+    with suppress(JudgeError):
+        return finder.for_solution(source).folder == problem.folder
+    return False
 
 
 def _newest_first(top: Path, finder: Finder) -> list[Path]:

@@ -2,14 +2,14 @@
 
 import os
 import re
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.language.source import read_source
-from judge.problem.discovery import MAIN_STEMS, find_solutions, is_source
-from judge.problem.landmarks import CASES, problem_names
+from judge.problem.discovery import MAIN_STEMS, find_solutions, is_searched, is_source
+from judge.problem.landmarks import CASES, SOLUTIONS, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.problem.names import name_for
@@ -34,17 +34,16 @@ class Ownership:
         self._problem = cache(self._look_up_problem)
         self.problem_name = cache(self._look_up_name)
         self.author = cache(self._look_up_author)
-        solutions = {
-            path: self.problem_name(path)
-            for path in self.sources
-            if self.problem_name(path) and not self._is_in_package(path)
-        }
-        self.classes = Classes(verified, solutions, self.project, self.problems)
+        # One student who is verified alone has the same name as in the whole class.
+        around = find_solutions(_top_folders(verified, root), finder)
+        self.classes = Classes(
+            verified, self._with_problems([*self.sources, *around]), self.project, self.problems
+        )
         # Those whose authors solve problems that are set for them. Somebody who keeps each
         # contest in a folder, along with its cases, has no class.
         self.real_classes = {
             author.class_folder
-            for path, name in solutions.items()
+            for path, name in self._with_problems(self.sources).items()
             if (author := self.classes.author_of(path, name))
             if not self._has_own_cases(path, author)
         }
@@ -64,20 +63,49 @@ class Ownership:
 
     def modules(self) -> set[Path]:
         """The sources that a solution imports, and that are neither rivals nor anybody else's."""
-        # One file that is verified alone has the same modules as in its whole class.
+        shared = [path for path in self.sources if self._is_no_program(path)]
+        modules = set()
+        for author, sources in self._by_author.items():
+            for user in filter(self.problem_name, sources):
+                parts = [path for path in sources if self._may_be_part(path, user)]
+                if not self.real_classes:
+                    parts = shared + (parts if author else [])
+                elif author is None:
+                    # A loose file that is named for no problem may be a student's.
+                    parts = [path for path in parts if self.problem_name(path) and path in shared]
+                modules.update(self._used_by(user, parts))
+        return modules
+
+    def open_to_their_author(self) -> list[Path]:
+        """`two.py` may import `sum.py`, unless a name such as `sum_bo.py` hints at a rival."""
+        by_folder: dict[Path, list[Path]] = {}
+        for author, sources in self._by_author.items():
+            for path in filter(self.problem_name, sources if self.is_in_class(author) else ()):
+                by_folder.setdefault(path.parent, []).append(path)
+        return [path for own in by_folder.values() if all(map(self._is_main, own)) for path in own]
+
+    def closed_to_others(self) -> Iterator[Path]:
+        """Each author's folder, and each source that lies loose among those."""
+        for class_folder in self.real_classes:
+            yield from (author.folder for author in self.classes.authors_in(class_folder))
+            if not self.project.root.is_relative_to(class_folder):
+                files = (path for path in class_folder.iterdir() if path.is_file())
+                searched = (path for path in files if is_searched(path, self.project))
+                yield from (path for path in searched if is_source(path, self.project))
+
+    @cached_property
+    def _by_author(self) -> dict[Author | None, list[Path]]:
+        """One file that is verified alone has the same neighbours as in its whole class."""
         folders = {author.folder for author in map(self.author, self.sources) if author}
         unsearched = [folder for folder in folders if not self.is_verified(folder)]
         by_author: dict[Author | None, list[Path]] = {}
         for path in {*self.sources, *find_solutions(unsearched, self._finder)}:
             by_author.setdefault(self.author(path), []).append(path)
-        open_to_all = by_author.get(None, []) if self.real_classes else self.sources
-        shared = [path for path in open_to_all if self._is_no_program(path)]
-        modules = set()
-        for author, sources in by_author.items():
-            for user in filter(self.problem_name, sources):
-                own = [path for path in sources if self._may_be_part(path, user)] if author else []
-                modules.update(self._used_by(user, shared + own))
-        return modules
+        return by_author
+
+    def _with_problems(self, sources: Iterable[Path]) -> dict[Path, str]:
+        named = (path for path in sources if self.problem_name(path))
+        return {path: self.problem_name(path) for path in named if not self._package_around(path)}
 
     def _may_be_part(self, source: Path, user: Path) -> bool:
         """`sum.py` may import its author's `sum_table.py`. `sum_bo.py` may not: it is a rival."""
@@ -105,15 +133,15 @@ class Ownership:
 
     def _has_own_cases(self, source: Path, author: Author) -> bool:
         problem = self._problem(source)
-        return problem is not None and problem.folder.is_relative_to(author.folder)
+        cases = problem.folder if problem else self._package_around(source)
+        return cases is not None and cases.is_relative_to(author.folder)
 
-    def _is_in_package(self, path: Path) -> bool:
-        problem = self._problem(path)
-        return problem is not None and path in problem.submissions
+    def _package_around(self, path: Path) -> Path | None:
+        return self._finder.package_around(path if path.is_dir() else path.parent)
 
     def _look_up_author(self, path: Path) -> Author | None:
-        if self._is_in_package(path):
-            return None
+        if self._package_around(path):
+            return self.classes.author_of(path, "") if self.grades_itself(path) else None
         name = self.problem_name(path)
         # An author's own cases make a problem that is called after the author's folder.
         is_own_name = name not in self.problems and self.grades_itself(path)
@@ -131,3 +159,10 @@ class Ownership:
             return self._finder.for_solution(path, self.cases)
         except (JudgeError, OSError):
             return None
+
+
+def _top_folders(paths: Iterable[Path], root: Path) -> list[Path]:
+    """The project's own folders in which these lie. Within `solutions/`, the class is known."""
+    inside = (path for path in paths if path.parent != root and path.parent.is_relative_to(root))
+    tops = {root / path.parts[len(root.parts)] for path in inside}
+    return sorted(tops - {root / SOLUTIONS})

@@ -16,10 +16,8 @@ from judge.problem.discovery import (
 )
 from judge.problem.landmarks import CASES, absolute, cases_root, project_root
 from judge.problem.lookup import Finder
-from judge.problem.names import name_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author, names_of
-from judge.suite.modules import files_used_by
 from judge.suite.ownership import Ownership
 
 
@@ -37,8 +35,8 @@ class Entry:
 class Roster:
     searched: Sequence[Path]
     entries: list[Entry] = field(default_factory=list)
-    authors_folders: list[Path] = field(default_factory=list)  # Searched or not.
-    modules: list[Path] = field(default_factory=list)  # The sources that are parts of a solution.
+    closed: list[Path] = field(default_factory=list)  # To all but their authors. Searched or not.
+    opened: list[Path] = field(default_factory=list)  # Sources that those beside them may import.
 
     def require_entries(self) -> None:
         if not self.entries:
@@ -51,7 +49,7 @@ class Roster:
 def enrol(paths: Sequence[Path], session: Session) -> Roster:
     """What `verify` is to judge there. From now on, the session keeps the authors apart."""
     roster = take_roster(paths, session.finder, session.options.cases)
-    session.builds.access.mark_class(roster.authors_folders, roster.modules)
+    session.builds.access.mark_class(roster.closed, roster.opened)
     return roster
 
 
@@ -61,11 +59,9 @@ def take_roster(paths: Sequence[Path], finder: Finder, cases: Path | None = None
     for project, (verified, found) in _by_project(roster.searched, finder).items():
         owners = Ownership(project, verified, found, finder, cases)
         modules = owners.modules()
-        roster.modules.extend(modules)
         roster.entries.extend(_entries(owners, modules))
-        for class_folder in owners.real_classes:
-            authors = owners.classes.authors_in(class_folder)
-            roster.authors_folders.extend(author.folder for author in authors)
+        roster.closed.extend(owners.closed_to_others())
+        roster.opened.extend([*modules, *owners.open_to_their_author()])
     return roster
 
 
@@ -120,54 +116,49 @@ def _fault_of(source: Path, owners: Ownership) -> str:
     if owners.cases or not owners.problems or owners.author(source) is None:
         return ""
     cases = owners.project.root / CASES
+    if owners.grades_itself(source):
+        return unjudgeable.brings_own_cases(source)
     if not owners.problem_name(source):
         return unjudgeable.misnamed(source, cases, owners.problems)
-    if owners.problem_name(source) not in owners.problems and owners.grades_itself(source):
-        return unjudgeable.brings_own_cases(source, cases, owners.problems)
     return ""
 
 
 def _unjudgeable_files(owners: Ownership, solved: set[tuple[Author, str]]) -> dict[Path, str]:
     """Files in no language that may be a solution, such as `sum.zip`. Notes are let be."""
     set_problems, programs = {problem for _, problem in solved}, set(owners.sources)
+    own_stems = {source.with_suffix("") for source in programs if not owners.author(source)}
     faults = {}
     for top in sorted(owners.verified):
         for path in other_files_in(top, owners.project, programs):
             author, problem = owners.author(path), owners.problem_name(path)
             is_wrapped = unjudgeable.is_wrapped(path, owners.project)
-            if problem:
-                is_only_one = author is not None and (author, problem) not in solved
-                is_named = name_in_stem(path, [problem]) is not None
-                may_be_solution = is_wrapped or (is_named and is_only_one)
+            if author is None:
+                # A site may export a class as one folder of files.
+                is_handed_in = bool(problem or owners.cases) or path.parent in owners.real_classes
+                is_own_copy = path.with_suffix("") in own_stems
+                may_be_solution = is_wrapped and is_handed_in and not is_own_copy
+            elif problem:
+                may_be_solution = is_wrapped or (author, problem) not in solved
             else:
                 lacks_one = any((author, name) not in solved for name in set_problems)
                 may_be_solution = is_wrapped and lacks_one and owners.is_in_class(author)
-            if may_be_solution:
+            if may_be_solution and (is_wrapped or (author and _is_a_person(author, owners))):
                 faults[path] = unjudgeable.no_source(path, problem, owners.project)
     return faults
+
+
+def _is_a_person(author: Author, owners: Ownership) -> bool:
+    """Beside one's own solutions, a folder such as `build/` is nobody's."""
+    return owners.is_in_class(author) or not any(map(owners.problem_name, owners.sources))
 
 
 def _idle_authors(owners: Ownership, accounted: list[Path]) -> list[Author]:
     """Those in whose folder nothing is judged, and nothing is named."""
     taken = {folder for path in accounted for folder in (path, *path.parents)}
-    class_folders = set(owners.real_classes)
-    if owners.problems:  # A class may have no solution yet. The project's root is none, then.
-        root = owners.project.root
-        class_folders |= {one for one in owners.classes.folders if not root.is_relative_to(one)}
-    idle = [
+    return [
         author
-        for class_folder in sorted(class_folders)
+        for class_folder in sorted(owners.classes.folders)
         for author in owners.classes.authors_in(class_folder)
         if author.folder not in taken and owners.is_verified(author.folder)
+        if _is_a_person(author, owners)
     ]
-    if all(map(owners.is_in_class, idle)):
-        return idle
-    libraries = _folders_used(owners)
-    return [one for one in idle if owners.is_in_class(one) or one.folder not in libraries]
-
-
-def _folders_used(owners: Ownership) -> set[Path]:
-    sources = set(map(os.path.realpath, owners.sources))
-    users = filter(owners.problem_name, owners.sources)
-    used = {path for user in users for path in files_used_by(user, owners.project, sources)}
-    return {folder for path in used for folder in Path(path).parents}

@@ -45,10 +45,10 @@ def misnamed(source: Path, cases: Path, problems: list[str]) -> str:
     )
 
 
-def brings_own_cases(source: Path, cases: Path, problems: list[str]) -> str:
+def brings_own_cases(source: Path) -> str:
     return (
-        f"{shown(source)}: this is named for no problem, and its author's own cases earn no mark."
-        f"{listing_of(cases, problems)} Rename it, {_OR_EXCLUDE}"
+        f"{shown(source)}: this comes with cases or a package of its author's, and an author's own "
+        f"cases earn no mark. Remove those and name the source for a problem, {_OR_EXCLUDE}"
     )
 
 

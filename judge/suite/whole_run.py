@@ -78,7 +78,6 @@ class _Work:
         self._reused: dict[int, SolutionResult] = {}
         self._errors: list[str] = []
         self._unjudged: list[Unjudged] = []
-        self._found_nothing = False
         self._schedule: Schedule | None = None
         self.searched: Collection[Path] = ()
         self._reuse: Reuse | None = None
@@ -109,7 +108,6 @@ class _Work:
 
     def _plan_all_found(self, planner: Planner, roster: "Roster") -> list[Assignment]:
         planned, unselected = [], []
-        solutions = sum(bool(entry.problem and not entry.fault) for entry in roster.entries)
         for entry in roster.entries:
             try:
                 if entry.fault:
@@ -125,7 +123,6 @@ class _Work:
                 self._leave_out(entry.author, entry.problem, describe_error(error))
         if not planned:
             self._errors += unselected
-            self._found_nothing = solutions <= len(unselected)
         return with_advice(planned)
 
     def _leave_out(self, author: str, problem: str, error: str = "") -> None:
@@ -208,14 +205,7 @@ class _Work:
         # A shard has nothing to say about a solution of which it got no case.
         kept = tuple(result for result in results if result.cases)
         errors, unjudged = tuple(dict.fromkeys(self._errors)), tuple(dict.fromkeys(self._unjudged))
-        return RunResult(
-            kept,
-            errors,
-            self._options.shard,
-            work,
-            unjudged=unjudged,
-            found_nothing=self._found_nothing,
-        )
+        return RunResult(kept, errors, self._options.shard, work, unjudged=unjudged)
 
     def _results(self) -> list[SolutionResult]:
         """One for each solution. A case that has no result yet is SKIP."""

@@ -53,10 +53,10 @@ def problem_to_describe(name: str, *, may_create: bool, force: bool) -> Problem:
             raise
         folder = problem_folder(name)
         problem = replace(load_problem(folder, folder.parent.parent), argument=name)
-    if package := enclosing_package(problem.folder):
+    if package := enclosing_package(problem.folder.resolve()):
         raise JudgeError(
             f"{shown(package)} is a package, whose own validators say what a valid input is, so "
-            "nothing is written into it. To try a format on it, pass --format to `judge stress`."
+            "nothing is written inside it. To try a format on it, pass --format to `judge stress`."
         )
     if problem.case_prefix or problem.notes:
         problem = _in_own_folder(problem)

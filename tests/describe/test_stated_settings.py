@@ -145,6 +145,8 @@ def test_a_limit_among_the_constraints_is_no_rule():
         ("Time limit: 1,5 s", ""),
         ("Time limit: 1 min 30 s", ""),
         ("Memory limit: 256", ""),
+        ("", "The relative error must be below 0.01; the absolute error is ignored."),
+        ("", "Print it to within half a percent of the true value."),
         ("Time limit: 9 s for Python, 1 s for C++", ""),
         ("", "An absolute error of 0.5 cm is accepted."),
         ("", "An absolute error of 0.01 / N is accepted."),

@@ -157,3 +157,9 @@ def test_a_missing_answer_does_not_shift_the_others():
 def test_an_invisible_character_hides_no_heading():
     text = "Input\nN\n\nSample Input 1\n1\n\n\u200bSample Output 1\n2\n"
     assert [(one.input, one.answer) for one in read_statement(text).samples] == [("1\n", "2\n")]
+
+
+def test_samples_in_fences_under_plain_headings():
+    text = "Input\nN\n\nSample Input 1\n```\n1\n```\nSample Output 1\n```\n2\n\n3\n```\nSo.\n"
+    (sample,) = read_statement(text).samples
+    assert (sample.input, sample.answer) == ("1\n", "2\n\n3\n")

@@ -57,7 +57,9 @@ _STARTS_THE_ACTION = any_of(
 _ANNOUNCES = any_of(r"[:?]$|\b(?:following|follows|below|operations?)\b", "以下の|次の|操作")
 # What is about to change is seldom read from the input: "Initially, no lamp is lit."
 _INITIALLY = any_of(r"initially|at first|currently", "はじめ|最初[、,]|現在")
-_SPEAKS_OF_OUTPUT = any_of(r"\b(?:print|output|judge|checker|lines? (?:must|should))", "出力|判定")
+_SPEAKS_OF_OUTPUT = any_of(
+    r"\b(?:print|outputs?|judge|checker|lines? (?:must|should))\b", "出力|判定"
+)
 
 
 @dataclass(frozen=True)

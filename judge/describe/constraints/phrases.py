@@ -182,6 +182,8 @@ FILLER = re.compile(
 )
 
 _NUMBER_WORDS = {
+    r"(?<![\d.])(\d+) thousand\b": r"\g<1>000",
+    r"(?<![\d.])(\d+) million\b": r"\g<1>000000",
     r"\bonce\b": "1 times",
     r"\btwice\b": "2 times",
     r"\bone or more\b": "at least 1",

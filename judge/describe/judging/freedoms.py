@@ -31,6 +31,7 @@ _ANY_CASE = any_of(
 _HINTS_AT_ANY_CASE = any_of(
     rf"(?<!not ){_IGNORES_CASE}|(?:case|capitali[sz]ation) (?:does not matter|is ignored)",
     r"(?-i:\byes\b.*\b(?:Yes|YES)\b|\b(?:Yes|YES)\b.*\byes\b).*(?:accepted|correct)",
+    r"\b(?:capital|upper-? ?case)\b.*\b(?:alike|the same|equivalent|accepted|either)\b",
     _IGNORES_CASE_JA,
 )
 _WARNS = any_of(r"\b(?:not|never|cannot|n't) (?:assume|expect|rely|think|mean)\b")
@@ -58,7 +59,8 @@ _ANY_ANSWER = any_of(
     r"最[小大](?:化する|である)必要は(?:ない|ありません)",
     r"\ball (?:correct|valid) \w+ (?:are|will be) accepted",
     rf"\b(?:any(?! number of| of the foll)|either|whichever) [^.]{{0,120}}{_IS_RIGHT}",
-    r"(?:multiple|several|more than one) (?:correct|valid|acceptable) (?:answer|output)s?\.",
+    r"(?:multiple|several|more than one) (?:correct|valid|acceptable) (?:answer|output)s?"
+    r"(?:\.|.*\ball\b.* accepted)",
     r"(?:may|can) (?:be )?(?:print|output)\w*\b[^.]{0,60} in (?:any|arbitrary) order",
     r"(?:print|output) (?:them|all|the \w+s)\b(?:(?!ing )[^.]){0,60} in (?:any|arbitrary) order",
     r"\border (?:of (?:the )?(?:output|printed)|in which you (?:print|output))[^.]{0,40} matter",

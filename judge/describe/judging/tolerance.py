@@ -53,6 +53,7 @@ _REJECTS = any_of(
 )
 _KIND = any_of("(?P<absolute>absolute|絶対)", "(?P<relative>relative|相対)")
 _EITHER = any_of(r"\b(?:or|either)\b|/", "または|又は|もしくは|あるいは|いずれか|どちらか|か、")
+_BOTH_KINDS = any_of(r"(?:absolute|relative|絶対|相対)[^;.\d]{1,40}(?:absolute|relative|絶対|相対)")
 # No setting demands both kinds at once, and a kind that is denied must not be allowed.
 _BOTH_OR_ONLY_ONE = any_of(
     r"\bboth\b|\d\}? and (?:its|the|an?) (?:absolute|relative)",
@@ -78,6 +79,7 @@ _OPENS_WITH_ERROR = any_of(r"(?:an? |the )?(?:absolute|relative) (?:or \w+ )?err
 _LABEL = any_of(r"^(?:required )?(?:precision|tolerance|accuracy|allowed error|許容誤差) ?:")
 _HINTS_AT_AN_ERROR = any_of(
     _LABEL.pattern,
+    r"\baccept.*10\^\{-|\bwithin\b.*\b(?:true|exact|correct) (?:value|answer)",
     r"\b(?:may|can) differ\b.*\bby\b|(?:thousand|[mb]illion)th\b",
     _NAMED_ERROR.pattern,
     r"(?:at least|(?:accurate|correct) to) \w+ (?:decimal|(?:significant|correct) digits|digits a)",
@@ -146,6 +148,8 @@ def _errors(sentence: str) -> dict[str, float]:
         return {}
     if len(kinds) == 2 and _BOTH_OR_ONLY_ONE.search(sentence):
         return {}
+    if len(kinds) == 2 and not _BOTH_KINDS.search(sentence) and len(values) == 1:
+        return {}  # The amount may be that of one kind only.
     if len(set(values)) == 1:
         # With no kind named, absolute is the one that lets less pass.
         unnamed = "relative" if amounts[0]["percent"] else "absolute"

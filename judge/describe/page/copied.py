@@ -24,6 +24,7 @@ _STACK_EDGE = re.compile(f"( \n(?! )|\n{BELOW}\n |\n )")
 _SLANTED_LETTER = re.compile("[\U0001d400-\U0001d7ff\N{PLANCK CONSTANT}]")
 _MAX_SYMBOLS = 150
 _SAMPLE_SECTIONS = ("sample input", "sample output")
+_FENCED = re.compile(r"\s*```\w*\n(?P<sample>.*?)^```(?P<rest>.*)", re.DOTALL | re.MULTILINE)
 _JAPANESE = "\u3000-\u9fff\uff00-\uffef"
 _PROSE = re.compile(
     rf"[{_JAPANESE}]|[a-z]{{2}},? [a-z]{{2}}|[a-z]{{3}}[.:] *$|\b(?:and|[Ii]ntegers?|[Tt]he) "
@@ -50,7 +51,9 @@ def copied_blocks(text: str) -> list[Block]:
         if line is not None and not _is_heading(line, section, lines, latest):
             lines.append(line)
             continue
-        if section == "sample input":
+        if section in _SAMPLE_SECTIONS and (fenced := _FENCED.match("\n".join(lines))):
+            blocks += [Block("pre", fenced["sample"]), Block("text", fenced["rest"])]
+        elif section == "sample input":
             blocks.append(Block("pre", "\n".join(_without_buttons(lines))))
         elif section == "sample output":
             blocks += _answer(_without_buttons(lines), has_mathml, latest)

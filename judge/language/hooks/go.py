@@ -128,6 +128,7 @@ class _Names:
     declared: frozenset[str] = frozenset()  # At its top level.
     methods: frozenset[str] = frozenset()
     used: frozenset[str] = frozenset()
+    receivers: frozenset[str] = frozenset()  # The types of its methods.
 
 
 def _other_parts(main: str) -> list[str]:
@@ -146,12 +147,16 @@ def _other_parts(main: str) -> list[str]:
         return _rest_of_package(main, neighbours)
     names = {path: found for path, found in names.items() if not found.declared & own.declared}
     parts: list[str] = []
-    wanted = own.used
+    # A method such as String() is called without being named, so a type brings all of its own.
+    wanted = own.used | own.declared
     while needed := [
-        path for path in names if wanted & (names[path].declared | names[path].methods)
+        path
+        for path, found in names.items()
+        if wanted & (found.declared | found.methods | found.receivers)
     ]:
         parts += needed
-        wanted = frozenset().union(*(names.pop(path).used for path in needed))
+        taken = [names.pop(path) for path in needed]
+        wanted = frozenset().union(*(found.used | found.declared for found in taken))
     return parts
 
 
@@ -181,6 +186,7 @@ def _names_in(path: str, version: object) -> _Names:
         _words(declared) - {"init", "_"},
         frozenset(methods),
         _words([text]) - _words([*declared, *methods, *local]),
+        frozenset(re.findall(r"(?m)^func\s*\((?:\w+\s+)?\*?\s*(\w+)[\[)]", text)),
     )
 
 

@@ -21,6 +21,7 @@ from judge.stress.strength.supply import doubts_about, generated_cases, group_pr
 from judge.stress.strength.survey import Survey, surveyed
 from judge.stress.strength.trials import Hole
 from judge.stress.suspect import Finding, Suspect
+from judge.stress.trust import require_strict_checker
 
 _SHRINKING_SECONDS = 5  # For each hole.
 
@@ -46,11 +47,13 @@ def assess(session: Session, request: Request) -> tuple[Survey, list[Hole], list
     with surveyed(session, problem, request.solutions, request.seed) as survey:
         unproved = survey.unproved_holes({})
         if not (survey.holes or unproved):
-            _require_grounds(survey)
+            _require_grounds(session, survey)
         return survey, [_shrunk(session, survey, hole) for hole in survey.holes], unproved
 
 
-def _require_grounds(survey: Survey) -> None:
+def _require_grounds(session: Session, survey: Survey) -> None:
+    assert survey.oracle.reference
+    require_strict_checker(session, survey.oracle.reference)
     if cause := survey.why_next_to_nothing():
         raise JudgeError(cause)
 
@@ -90,7 +93,7 @@ def generate(session: Session, request: Request, most: int, size: int, *, force:
     cases = dict(_named(problem, choice.chosen, paths_for))
     unproved = survey.unproved_holes(cases)
     if not (cases or choice.open_holes or unproved):
-        _require_grounds(survey)
+        _require_grounds(session, survey)
     if cases:
         session.emit(Status("writing the cases"))
         _store(problem, cases, paths_for)

@@ -42,7 +42,7 @@ def judge_submission(
     _note_left_out(changes, files, emit)
     rerun = pasteable("judge", "verify", *map(shown, paths), "--submitted", ref, *options.flags())
     options = _for_the_copy(options, project)
-    closed = _originals(project, homes) + before.authors_folders
+    closed = _originals(project, homes) + before.closed
     here = Path.cwd().relative_to(project)
     with project_copy(project) as stage:
         lay_over(files, project, stage)
