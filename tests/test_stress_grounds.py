@@ -236,5 +236,7 @@ def test_a_reference_that_fails_a_case_is_not_believed(space, command, reference
 def test_a_checker_that_rejects_nothing_gives_no_good_news(space, command):
     settings = ADDING["cases/p/problem.toml"] + '\nchecker = "check.py"\nreference = "../../p.py"'
     files = {"cases/p/problem.toml": settings, "cases/p/check.py": "print('wrong')"}
+    for number, side in ((2, 1), (3, 9)):  # With these, no bound is missed.
+        files |= {f"cases/p/{number}.in": f"{side} {side}", f"cases/p/{number}.out": f"{2 * side}"}
     space.write(ADDING | files | {"zero.py": "print(0)"})
     assert "accepts an empty output, and nonsense" in space.refusal(*command.split())

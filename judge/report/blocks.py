@@ -56,7 +56,7 @@ def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
     """The whole text, with the difference painted and, for plain screens, its line marked."""
     texts = text.replace("\r\n", "\n").removesuffix("\r").split("\n") if text else []
     lines = [Line(odd_spaces_escaped(line).expandtabs(4)) for line in texts]
-    number = min(difference.line - 1, len(texts))
+    number = min(max(0, difference.line - 1), len(texts))
     if number == len(texts):
         lines.append(paint("(end)" if texts else "(nothing)", role))
     else:
