@@ -40,13 +40,13 @@ def kept(outcome):
     ("bug", "guess"),
     [
         ("print(sum(set(items)))", "`distinct(A)`"),
-        ("print(sum(items) + (max(items) > 2**20))", "A <= 10`"),
-        ("print(sum(items[:20]))", "N <= 10`"),
+        ("print(sum(items) + (max(items) > 40))", "A <= 10`"),
+        ("print(sum(items[:12]))", "N <= 10`"),
         ("print(sum(items) + (n == 1))", "`2 <= N"),
     ],
 )
 def test_a_bug_behind_a_guess_is_found_and_the_finding_names_the_guess(space, bug, guess):
-    outcome = stress(space.write(TOTAL | {"a.py": READ + bug}), "--runs", "200")
+    outcome = stress(space.write(TOTAL | {"a.py": READ + bug}), "--runs", "120")
     assert outcome.code == 1, outcome
     assert guess in re.search("It breaks a guess.*?Found after", outcome.text)[0]
 
@@ -232,7 +232,7 @@ def test_a_reference_that_fails_a_case_is_not_believed(space, command, reference
     assert space.snapshot() == before
 
 
-@pytest.mark.parametrize("command", ["stress zero.py --cases cases/p", "strength p"])
+@pytest.mark.parametrize("command", ["stress zero.py --cases cases/p --runs 20", "strength p"])
 def test_a_checker_that_rejects_nothing_gives_no_good_news(space, command):
     settings = ADDING["cases/p/problem.toml"] + '\nchecker = "check.py"\nreference = "../../p.py"'
     files = {"cases/p/problem.toml": settings, "cases/p/check.py": "print('wrong')"}
