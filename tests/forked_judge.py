@@ -5,6 +5,7 @@ of its own, with its own streams, folder and environment. `Workspace.start` and 
 from a new interpreter, as do the examples of the manual.
 """
 
+import gc
 import importlib
 import json
 import os
@@ -18,6 +19,8 @@ from contextlib import suppress
 from functools import cache
 
 _NOT_FOR_IMPORT = ("judge.__main__", "judge.process.launch", "judge.pytest_")
+# The judge imports these only where it needs them.
+_LIBRARIES = ("rich.console", "rich.table", "yaml", "tomllib", "msgspec", "hashlib", "difflib")
 _MAX_SECONDS = 100
 
 
@@ -61,6 +64,9 @@ def _serve(channel):
     for module in pkgutil.walk_packages(judge.__path__, "judge."):
         if not module.name.startswith(_NOT_FOR_IMPORT):
             importlib.import_module(module.name)
+    for name in _LIBRARIES:
+        importlib.import_module(name)
+    gc.freeze()  # A collection in a fork would otherwise copy every page.
     while True:
         request, streams, _, _ = socket.recv_fds(channel, 1 << 20, 3)
         if not request:
