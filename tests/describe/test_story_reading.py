@@ -231,7 +231,8 @@ def test_atcoders_constraints_are_trusted_to_repeat_such_a_restriction(story):
 def test_an_ordinary_story_needs_no_line():
     story = (
         "Takahashi loves apples. There are $N$ apples, numbered $1$ to $N$. "
-        "Apple $i$ weighs $A_i$ grams. He wants to eat as many as he can. Find their weight."
+        "The tax rate is 0.1. Apple $i$ weighs $A_i$ grams. "
+        "He wants to eat as many as he can. Find their weight."
     )
     assert rules_of(ARRAY, story=story) == ""
 

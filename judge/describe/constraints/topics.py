@@ -297,6 +297,6 @@ DOUBTFUL = any_of(
     # It says what some thing of the story is like, and names no value.
     r"^(?:the|these|this|his|her|their|its|each|every) (?:[a-z]+ ){1,3}(?:is|are|was|were) "
     r"(?!(?:\w+ly )?(?:numbered|label|called|named|given|represented|described|denoted|written"
-    r"|as follows|initially|integers|an integer))(?!.*(?-i:\b[A-Z]\b|_))",
+    r"|as follows|initially|integers|an integer|-?\d))(?!.*(?-i:\b[A-Z]\b|_))",
     rf"{_DENIAL_JA}|なく|ずに?、|どの.*も|全て|すべて|のみ|だけ|順に|等分|ちょうど|同じ|より|最[初後も]",
 )
