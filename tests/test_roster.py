@@ -3,10 +3,12 @@
 import csv
 import io
 import json
+import os
+import subprocess
 
 import pytest
 from test_submitted import submit
-from workspace import SUM, SUM_CASES, needs, skip_unless, sum_cases
+from workspace import JUDGE, SUM, SUM_CASES, needs, skip_unless, sum_cases
 
 from judge.process.confinement import can_veil
 
@@ -194,6 +196,19 @@ def test_ones_own_solutions_are_no_class(space, name):
 def test_a_librarys_tests_may_use_the_library(space):
     files = {"src/test/sum.py": importing("../graph", "adding"), "src/graph/adding.py": SUM}
     assert space.write(SUM_CASES | files).judge("verify", "src/test").code == 0
+
+
+@needs("setpriv")
+def test_what_cannot_be_read_stops_nobody_else(space):
+    space.write(SUM_CASES | {f"s/{name}/sum.py": SUM for name in ("ada", "bo", "cy")})
+    for name in ("s/bo", "s/cy/sum.py"):
+        (space.root / name).chmod(0)
+    as_a_user = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"]
+    command = [*(as_a_user if os.geteuid() == 0 else []), *JUDGE, "verify", "s", "--csv", "-"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    (space.root / "s/bo").chmod(0o755)
+    unjudged = [f'"{name}","not judged","not judged"' for name in ("bo", "cy")]
+    assert (done.returncode, done.stdout.splitlines()[1:]) == (2, ['"ada",1,1', *unjudged])
 
 
 def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):

@@ -237,6 +237,8 @@ def _is_linked(part: Path, sources: list[Path]) -> bool:
 
 
 def is_source(path: Path, project: Project) -> bool:
+    if os.path.isfile(path) and not os.access(path, os.R_OK):  # Judging it says what is wrong.
+        return any(path.suffix in language.extensions for language in project.languages)
     in_lower_case = path.with_suffix(path.suffix.lower())
     if language_of(path, project.languages) or language_of(in_lower_case, project.languages):
         return True

@@ -29,13 +29,14 @@ def is_package(folder: Path) -> bool:
 
 def is_icpc_package(folder: Path) -> bool:
     parts = ("data", "generators", "submissions")
-    return (folder / "problem.yaml").is_file() and any((folder / part).is_dir() for part in parts)
+    is_described = os.path.isfile(folder / "problem.yaml")  # False if the folder cannot be read.
+    return is_described and any((folder / part).is_dir() for part in parts)
 
 
 def is_polygon_package(folder: Path) -> bool:
     """A `problem.xml` that does not say where the tests are only lends its limits to them."""
     description = folder / "problem.xml"
-    return description.is_file() and b"<input-path-pattern" in description.read_bytes()
+    return os.path.isfile(description) and b"<input-path-pattern" in description.read_bytes()
 
 
 def repository_around(package: Path) -> Path | None:
