@@ -211,6 +211,27 @@ def test_what_cannot_be_read_stops_nobody_else(space):
     assert (done.returncode, done.stdout.splitlines()[1:]) == (2, ['"ada",1,1', *unjudged])
 
 
+@pytest.mark.parametrize("name", ["ada/week2.zip", "sum_cy.txt", "sum/cy.pdf"])
+def test_a_file_is_named_whatever_the_classmates_handed_in(space, name):
+    space.write(TWO_PROBLEMS | {"solutions/ada/sum.py": SUM, f"solutions/{name}": ""})
+    assert f"solutions/{name}: this may" in space.refusal("verify")
+
+
+def test_a_student_may_be_called_bin(space):
+    assert marks(space.write(SUM_CASES | {"solutions/bin/sum.py": SUM}))[2] == {"bin": ["1", "1"]}
+
+
+def test_namesakes_stay_apart_once_two_classes_are_seen_to_differ(space):
+    names = ("mon/ada/sum.py", "fri/ada/sum.zip", "mon/bo/sum.py", "fri/bo/two.py")
+    rows = marks(space.write(TWO_PROBLEMS | dict.fromkeys(names, SUM)), "mon", "fri")[2]
+    assert list(rows) == ["fri/ada", "fri/bo", "mon/ada", "mon/bo"]
+
+
+def test_ones_own_notebook_may_lie_beside_the_main_file(space):
+    space.write(SUM_CASES | {"solutions/sum/main.py": SUM, "solutions/sum/sum.ipynb": ""})
+    assert space.judge("verify").code == 0
+
+
 def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):
     environment = {"pyvenv.cfg": "", "bin/activate_this.py": "", "lib/python3/site.py": ""}
     for folder in ("venv", "ada", "bo/env"):

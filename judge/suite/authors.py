@@ -4,6 +4,7 @@ A class folder is one whose subfolders are the authors', as `students/` is for `
 """
 
 import os
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,7 +18,7 @@ from judge.problem.names import name_in_stem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 
-_PARTS_OF_A_PROJECT = ("src", "bin", "examples", *TEST_FOLDERS)
+_PARTS_OF_A_PROJECT = ("src", "examples", *TEST_FOLDERS)
 _NOBODYS_FOLDERS = (SOLUTIONS, *_PARTS_OF_A_PROJECT, *BY_FOLDER)
 _HEADERS = (".h", ".hpp", ".hh")
 
@@ -101,6 +102,8 @@ class Classes:
             # In `wrong_answer/greedy/main.py`, greedy is the name of a program.
             if folder.parent.name in BY_FOLDER and not is_named and folder in (path, path.parent):
                 return None
+            if folder.match("src/bin"):  # Elsewhere, Bin is a person.
+                continue
             if name.lower() not in self._skipped and name.lower() != problem.lower():
                 return folder
         return None
@@ -161,14 +164,20 @@ class Classes:
 
 
 def names_of(
-    authors: Collection[Author], solved: Collection[tuple[Author, str]]
+    authors: Collection[Author], handed_in: Collection[tuple[Author, str]]
 ) -> dict[Author, str]:
-    """The name of the folder. Namesakes of two classes who solve one problem are two people."""
-    classes: dict[tuple[str, str], set[Path]] = {}
-    for author, problem in solved:
-        classes.setdefault((author.folder.name, problem), set()).add(author.class_folder)
-    shared = {name for (name, _), folders in classes.items() if len(folders) > 1}
+    """The name of each one's folder, or its path where two classes have namesakes.
+
+    `monday/ada` and `friday/ada` are one person who hands in twice a week, unless some pair of
+    namesakes hands in the same problem.
+    """
+    pairs = {(author.class_folder, author.folder.name, problem) for author, problem in handed_in}
+    are_separate = len(pairs) > len({(name, problem) for _, name, problem in pairs})
+    in_classes = {(author.class_folder, author.folder.name) for author in authors}
+    uses = Counter(name for _, name in in_classes)
     return {
-        author: shown(author.folder) if author.folder.name in shared else author.folder.name
+        author: shown(author.folder)
+        if are_separate and uses[author.folder.name] > 1
+        else author.folder.name
         for author in authors
     }

@@ -100,7 +100,8 @@ def _entries(owners: Ownership, modules: set[Path]) -> list[Entry]:
     for author in _idle_authors(owners, list(faults)):
         faults[author.folder] = unjudgeable.nothing_judged(author.folder)
         authors[author.folder] = author
-    names = names_of(set(filter(None, authors.values())), solved)
+    handed_in = {(author, name) for path, name in problems.items() if (author := authors[path])}
+    names = names_of(set(filter(None, authors.values())), {pair for pair in handed_in if pair[1]})
     return [
         Entry(path, names[author] if author else "", problems.get(path, ""), faults[path])
         for path, author in authors.items()
@@ -125,26 +126,45 @@ def _fault_of(source: Path, owners: Ownership) -> str:
 
 def _unjudgeable_files(owners: Ownership, solved: set[tuple[Author, str]]) -> dict[Path, str]:
     """Files in no language that may be a solution, such as `sum.zip`. Notes are let be."""
-    set_problems, programs = {problem for _, problem in solved}, set(owners.sources)
-    own_stems = {source.with_suffix("") for source in programs if not owners.author(source)}
+    programs = set(owners.sources)
+    unowned = [source for source in programs if not owners.author(source)]
+    # One's own `sum.ipynb` may lie beside `sum.py`, or beside the `main.py` of that problem.
+    own_stems = {source.with_suffix("") for source in unowned}
+    own_stems |= {source.parent / owners.problem_name(source) for source in unowned}
     faults = {}
     for top in sorted(owners.verified):
         for path in other_files_in(top, owners.project, programs):
-            author, problem = owners.author(path), owners.problem_name(path)
-            is_wrapped = unjudgeable.is_wrapped(path, owners.project)
-            if author is None:
-                # A site may export a class as one folder of files.
-                is_handed_in = bool(problem or owners.cases) or path.parent in owners.real_classes
-                is_own_copy = path.with_suffix("") in own_stems
-                may_be_solution = is_wrapped and is_handed_in and not is_own_copy
-            elif problem:
-                may_be_solution = is_wrapped or (author, problem) not in solved
+            author = owners.author(path)
+            if author:
+                may_be_solution = _may_be_authors_solution(path, author, owners, solved)
             else:
-                lacks_one = any((author, name) not in solved for name in set_problems)
-                may_be_solution = is_wrapped and lacks_one and owners.is_in_class(author)
-            if may_be_solution and (is_wrapped or (author and _is_a_person(author, owners))):
-                faults[path] = unjudgeable.no_source(path, problem, owners.project)
+                is_own_copy = path.with_suffix("") in own_stems
+                may_be_solution = not is_own_copy and _may_be_loose_solution(path, owners)
+            if may_be_solution:
+                faults[path] = unjudgeable.no_source(
+                    path, owners.problem_name(path), owners.project
+                )
     return faults
+
+
+def _may_be_authors_solution(
+    path: Path, author: Author, owners: Ownership, solved: set[tuple[Author, str]]
+) -> bool:
+    is_wrapped, problem = unjudgeable.is_wrapped(path, owners.project), owners.problem_name(path)
+    if problem:
+        return is_wrapped or ((author, problem) not in solved and _is_a_person(author, owners))
+    lacks_one = any((author, name) not in solved for name in owners.problems)
+    return is_wrapped and lacks_one and owners.is_in_class(author)
+
+
+def _may_be_loose_solution(path: Path, owners: Ownership) -> bool:
+    """A site may export a class as one folder of files. `sum.pdf` there is the statement."""
+    problem = owners.problem_name(path)
+    is_in_class = not owners.real_classes.isdisjoint(path.parents)
+    if unjudgeable.is_wrapped(path, owners.project):
+        return bool(problem or owners.cases) or path.parent in owners.real_classes
+    is_named_for_more = bool(problem) and path.stem.lower() != problem.lower()
+    return is_in_class and is_named_for_more and unjudgeable.is_document(path)
 
 
 def _is_a_person(author: Author, owners: Ownership) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.errors import did_you_mean, shown
 from judge.language.source import language_of
+from judge.problem.landmarks import is_package
 from judge.problem.names import listing_of
 from judge.problem.project import Project
 
@@ -21,6 +22,10 @@ def is_wrapped(path: Path, project: Project) -> bool:
     if ending in _DOCUMENTS:
         return language_of(path.with_suffix(""), project.languages) is not None
     return ending in (*_ARCHIVES, _NOTEBOOK)
+
+
+def is_document(path: Path) -> bool:
+    return path.suffix.lower() in _DOCUMENTS
 
 
 def no_source(path: Path, problem: str, project: Project) -> str:
@@ -60,6 +65,8 @@ def linked_folder(folder: Path) -> str:
 
 
 def nothing_judged(folder: Path) -> str:
+    if is_package(folder):
+        return brings_own_cases(folder)
     names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
     more = f" and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
     holds = f"holds {', '.join(names[:_MAX_NAMED])}{more}" if names else "is empty"
