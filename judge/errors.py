@@ -1,7 +1,7 @@
 """The one kind of error that users see."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # No-break, wide and narrow ones, which `str.isprintable` takes for invisible.
 ODD_SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -18,6 +18,12 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     by_lower = {name.lower(): name for name in known}
     close = get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
     return f" Did you mean '{by_lower[close[0]]}'?" if close else ""
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """A list for a message, such as "a, b and 3 more"."""
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most:,} more" if len(names) > most else listed
 
 
 def describe_error(error: JudgeError | OSError) -> str:

@@ -12,7 +12,7 @@ from judge.language.table import Language
 MAX_SOURCE_BYTES = 16 << 20
 _MARKER_LEVELS = 4  # As for src/bin/a/main.rs.
 _PROJECT_MARKS = (".git", "judge.toml", "problem.yaml")
-_MAIN_STEMS = ("__main__", "main", "Main", "index")
+MAIN_STEMS = ("__main__", "main", "Main", "index")
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,7 +182,7 @@ def _main_files(sources: list[Path], entry_point: str | None) -> list[Path]:
     if declared:
         return declared
     for file in sorted(sources, key=lambda file: len(file.parts)):
-        if file.stem in _MAIN_STEMS:
+        if file.stem in MAIN_STEMS:
             return [file]
     pattern = r"\bmain\s*\(|__main__"
     return [file for file in sources if re.search(pattern, read_source(str(file)))] or sources

@@ -9,7 +9,14 @@ from pathlib import Path
 from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
 from judge.language.imports import closure_of
-from judge.language.source import identify, is_executable, language_of, place_of, read_source
+from judge.language.source import (
+    MAIN_STEMS,
+    identify,
+    is_executable,
+    language_of,
+    place_of,
+    read_source,
+)
 from judge.problem.landmarks import (
     CASES,
     SOLUTIONS,
@@ -38,7 +45,6 @@ _ENVIRONMENT_PARTS = (
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "src"),
 )
 _CARGO_FOLDERS = ("src", "tests", "benches", "target", "vendor")
-MAIN_STEMS = ("main", "Main", "__main__", "index")
 
 
 def default_paths() -> list[Path]:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.errors import JudgeError, describe_error, shown
+from judge.errors import JudgeError, describe_error, first_few, shown
 from judge.problem.transaction import recover, transaction
 from judge.report.overwriting import place_for_copy, remember_table, require_replaceable
 from judge.report.screen import Screen
@@ -95,8 +95,7 @@ def _left_out_of_marks(run: RunResult) -> list[str]:
     names = [one.solution for one in run.results if not one.author and one.expectation == ACCEPTED]
     if not (has_authors and names):
         return []
-    more = f" and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
-    listed = ", ".join(names[:_MAX_NAMED]) + more
+    listed = first_few(names, _MAX_NAMED)
     return [f"the marks leave out what lies in no author's folder: {listed}"]
 
 

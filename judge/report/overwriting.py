@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.language.build import digest
 from judge.language.cache import note, recall
 
 # How each of our reports begins. A spreadsheet saves a table's header without these quotes.
@@ -33,7 +34,7 @@ def require_replaceable(path: Path, option: str, destination: str) -> None:
             "been edited. Give it another file name, or - for stdout."
         )
     written = _digests_written(path) if _is_table(path) else []
-    if written and _digest(path.read_bytes()) not in written:
+    if written and digest(path.read_bytes()) not in written:
         raise JudgeError(
             f"--{option} would overwrite {destination}, whose marks have been edited since judge "
             f"wrote them. Rename that file, or give --{option} another name."
@@ -53,7 +54,7 @@ def place_for_copy(path: Path, new: bytes) -> Path | None:
 
 
 def remember_table(path: Path, content: bytes) -> None:
-    digests = [*_digests_written(path), _digest(content)]
+    digests = [*_digests_written(path), digest(content)]
     note(_key_of(path), digests[-_TABLES_REMEMBERED:])
 
 
@@ -64,12 +65,6 @@ def _digests_written(path: Path) -> list[str]:
 
 def _key_of(path: Path) -> tuple[str, str]:
     return "tables of marks", str(path)
-
-
-def _digest(content: bytes) -> str:
-    import hashlib
-
-    return hashlib.sha256(content).hexdigest()
 
 
 def _start_of(path: Path) -> bytes:

@@ -39,10 +39,10 @@ def require_right_reference(session: Session, suspect: Suspect) -> None:
 def require_strict_checker(session: Session, solution: ReadySolution) -> None:
     """A checker that prints "wrong" but exits with 0 would make every search look clean."""
     problem = solution.problem
-    cases = [case for case in _small_cases(session, problem) if os.path.getsize(case.answer or "")]
-    if not (cases and solution.checkers) or solution.interactor or problem.settings.marking:
+    if not solution.checkers or solution.interactor or problem.settings.marking:
         return
-    if all(_is_accepted(session, solution, cases[0], wrong) for wrong in _WRONG_OUTPUTS):
+    cases = [case for case in _small_cases(session, problem) if os.path.getsize(case.answer or "")]
+    if cases and all(_is_accepted(session, solution, cases[0], wrong) for wrong in _WRONG_OUTPUTS):
         code = 43 if problem.settings.protocol == "icpc" else 1
         raise JudgeError(
             f"{shown(solution.checkers[0].source.place)} accepts an empty output, and nonsense, on "

@@ -7,8 +7,8 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.language.source import read_source
-from judge.problem.discovery import MAIN_STEMS, find_solutions, is_searched, is_source
+from judge.language.source import MAIN_STEMS, read_source
+from judge.problem.discovery import find_solutions, is_searched, is_source
 from judge.problem.landmarks import CASES, SOLUTIONS, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
@@ -64,15 +64,16 @@ class Ownership:
     def modules(self) -> set[Path]:
         """The sources that a solution imports, and that are neither rivals nor anybody else's."""
         shared = [path for path in self.sources if self._is_no_program(path)]
+        if self.real_classes:
+            # A loose file that is named for no problem may be a student's.
+            shared = [path for path in shared if self.problem_name(path) and not self.author(path)]
         modules = set()
         for author, sources in self._by_author.items():
             for user in filter(self.problem_name, sources):
-                parts = [path for path in sources if self._may_be_part(path, user)]
-                if not self.real_classes:
-                    parts = shared + (parts if author else [])
-                elif author is None:
-                    # A loose file that is named for no problem may be a student's.
-                    parts = [path for path in parts if self.problem_name(path) and path in shared]
+                parts = shared
+                if author:
+                    own = [path for path in sources if self._may_be_part(path, user)]
+                    parts = own if self.real_classes else shared + own
                 modules.update(self._used_by(user, parts))
         return modules
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from judge.errors import did_you_mean, shown
+from judge.errors import did_you_mean, first_few, shown
 from judge.language.source import language_of
 from judge.problem.landmarks import is_package
 from judge.problem.names import listing_of
@@ -68,8 +68,7 @@ def nothing_judged(folder: Path) -> str:
     if is_package(folder):
         return brings_own_cases(folder)
     names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
-    more = f" and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
-    holds = f"holds {', '.join(names[:_MAX_NAMED])}{more}" if names else "is empty"
+    holds = f"holds {first_few(names, _MAX_NAMED)}" if names else "is empty"
     return (
         f"{shown(folder)}: nothing was judged for this author. The folder {holds}. "
         "Add a source that is named for a problem. If the folder is a library, or no author's, "

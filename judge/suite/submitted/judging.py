@@ -6,7 +6,7 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
-from judge.errors import JudgeError, describe_error, pasteable, shown, with_short_paths
+from judge.errors import JudgeError, describe_error, first_few, pasteable, shown, with_short_paths
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.discovery import submissions_in
@@ -104,8 +104,7 @@ def _note_left_out(
 ) -> None:
     left_out = sorted({file.path for file in changes} - {file.path for file in files})
     if left_out:
-        more = f" and {len(left_out) - _MAX_NAMED:,} more" if left_out[_MAX_NAMED:] else ""
-        names = ", ".join(left_out[:_MAX_NAMED]) + more
+        names = first_few(left_out, _MAX_NAMED)
         emit(Status(f"only solutions are taken from a submission. Left out: {names}", lasting=True))
 
 
