@@ -38,6 +38,11 @@ def read_manifest(folder: str) -> Table:
 
 @lru_cache(maxsize=256)
 def _parsed(path: str, version: object) -> Table:
+    return read_table(path)
+
+
+def read_table(path: str) -> Table:
+    """A fault in one of Cargo's files is the solution's, like any other that stops its build."""
     try:
         return read_toml(Path(path))
     except JudgeError as error:

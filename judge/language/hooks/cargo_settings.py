@@ -7,11 +7,9 @@ from pathlib import Path
 
 from msgspec import toml
 
-from judge.config_file import read_toml
-from judge.errors import JudgeError
 from judge.language import cache
-from judge.language.build import CompileError, digest
-from judge.language.hooks.cargo_manifests import MANIFEST, Table, table_at
+from judge.language.build import digest
+from judge.language.hooks.cargo_manifests import MANIFEST, Table, read_table, table_at
 from judge.language.mirror import MIRROR, mirrored
 from judge.process.policy import Policy, lineage
 
@@ -84,10 +82,7 @@ def _real_home() -> str:
 
 def _passed_on(path: str) -> Table:
     """The rest, such as [env] and a registry's token, may be secret."""
-    try:
-        table = read_toml(Path(path))
-    except JudgeError as error:
-        raise CompileError(f"error: {error}") from None
+    table = read_table(path)
     sources = {name: table_at(table, "source", name) for name in table_at(table, "source")}
     for source in sources.values():
         if isinstance(source.get("directory"), str):
