@@ -33,9 +33,9 @@ from judge.grading.options import Options
 from judge.grading.oracle import oracle_for
 from judge.grading.session import Session
 from judge.problem.overrides import Overrides
-from judge.stress.strength.candidates import Candidate, answered
-from judge.stress.strength.supply import is_generated
-from judge.stress.strength.trials import Input, smallest_first, trial
+from judge.search.strength.candidates import Candidate, answered
+from judge.search.strength.supply import is_generated
+from judge.search.strength.trials import Input, smallest_first, trial
 
 UNIFORM_VALUES = 20_000  # The most in one uniform case. At the bounds the run would take hours.
 WRONG = ("WA", "RE")

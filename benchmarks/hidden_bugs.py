@@ -39,7 +39,7 @@ from judge.formats.parsing import parse_input
 UNSHRUNK = """
 from unittest.mock import patch
 from judge.cli.main import main
-with patch("judge.stress.hunt.minimize", lambda *_: ()):
+with patch("judge.search.hunt.minimize", lambda *_: ()):
     main()
 """
 

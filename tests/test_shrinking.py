@@ -7,8 +7,8 @@ import pytest
 from judge.formats.generation import Generator
 from judge.formats.grid_table import grid_format
 from judge.formats.shrinking.shrinker import Shrinker
-from judge.stress.shrink import shrink
-from judge.stress.text_passes import TEXT_PASSES, text_size
+from judge.search.shrink import shrink
+from judge.search.text_passes import TEXT_PASSES, text_size
 
 
 def shrunk(start, passes, size, fails, lookahead=0):

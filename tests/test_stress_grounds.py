@@ -8,7 +8,7 @@ import pytest
 
 from judge.formats.grammar import parse_format
 from judge.formats.parsing import parse_input
-from judge.stress.guesses import weigh_guesses
+from judge.search.guesses import weigh_guesses
 
 READ = "n = int(input())\nitems = list(map(int, input().split()))\n"
 TOTAL = {

@@ -7,10 +7,10 @@ from judge.report.blocks import labelled
 from judge.report.failure import explain
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint, split_lines
-from judge.stress.coverage import Fate
-from judge.stress.hunt import Outcome, Shown
-from judge.stress.keeping import Kept
-from judge.stress.search import Found, Record
+from judge.search.coverage import Fate
+from judge.search.hunt import Outcome, Shown
+from judge.search.keeping import Kept
+from judge.search.search import Found, Record
 
 _LEAST_ROOM = 14
 _LOSSES = {

@@ -10,13 +10,13 @@ from judge.report.blocks import LABEL_WIDTH, labelled
 from judge.report.findings import unbounded_note
 from judge.report.layout import clip, table, wrap
 from judge.report.text import Line, Text, counted, data_lines, paint, paint_verdict
-from judge.stress.coverage import Fate
-from judge.stress.strength.candidates import Candidate
-from judge.stress.strength.commands import Added
-from judge.stress.strength.solutions import Timing
-from judge.stress.strength.supply import doubts_about
-from judge.stress.strength.survey import Survey
-from judge.stress.strength.trials import Hole
+from judge.search.coverage import Fate
+from judge.search.strength.candidates import Candidate
+from judge.search.strength.commands import Added
+from judge.search.strength.solutions import Timing
+from judge.search.strength.supply import doubts_about
+from judge.search.strength.survey import Survey
+from judge.search.strength.trials import Hole
 
 _INPUT_LINES, _INPUT_CHARACTERS = 12, 2000
 

@@ -12,7 +12,7 @@ from judge.formats.grid_table import grid_format
 from judge.formats.parsing import parse_input
 from judge.formats.shrinking.shrinker import Shrinker
 from judge.formats.writing import write_input
-from judge.stress.shrink import shrink
+from judge.search.shrink import shrink
 
 
 def shrunk(format, start, fails):

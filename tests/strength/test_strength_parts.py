@@ -5,8 +5,8 @@ from workspace import REPOSITORY
 
 from judge.formats.grammar import parse_format
 from judge.report.strength import limit_between
-from judge.stress.strength.mutation import mutants_of
-from judge.stress.strength.packing import packed
+from judge.search.strength.mutation import mutants_of
+from judge.search.strength.packing import packed
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.process.program import MIB
 from judge.report.strength import added_lines
-from judge.stress.strength.commands import Request, generate
+from judge.search.strength.commands import Request, generate
 
 
 @click.command("generate")

@@ -10,8 +10,8 @@ from judge.cli.strengthening import SURVEYING
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.report.strength import strength_lines
-from judge.stress.strength.commands import Request, assess
-from judge.stress.strength.supply import needs_force
+from judge.search.strength.commands import Request, assess
+from judge.search.strength.supply import needs_force
 
 
 @click.command("strength")

@@ -20,10 +20,10 @@ from judge.formats.model import Values
 from judge.formats.summary import describe_size
 from judge.formats.writing import write_input
 from judge.process.worker import Worker
-from judge.stress.coverage import ENOUGH_INPUTS, Coverage
-from judge.stress.guesses import Guesses
-from judge.stress.inputs import DARING_KINDS, FIRST_INPUTS, HEAVY_KINDS, Input, Job, Maker
-from judge.stress.steering import Steering
+from judge.search.coverage import ENOUGH_INPUTS, Coverage
+from judge.search.guesses import Guesses
+from judge.search.inputs import DARING_KINDS, FIRST_INPUTS, HEAVY_KINDS, Input, Job, Maker
+from judge.search.steering import Steering
 
 
 class _Kind(NamedTuple):

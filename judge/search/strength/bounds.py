@@ -11,9 +11,9 @@ from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
 from judge.problem.subtasks import rule_of
 from judge.problem.validating import values_of
-from judge.stress.strength.candidates import Candidate
-from judge.stress.strength.supply import Supply
-from judge.stress.strength.trials import Hole, smallest_first
+from judge.search.strength.candidates import Candidate
+from judge.search.strength.supply import Supply
+from judge.search.strength.trials import Hole, smallest_first
 
 _FAMILIES_AT_THE_BOUNDS = 2
 

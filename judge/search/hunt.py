@@ -18,16 +18,16 @@ from judge.problem.model import Problem
 from judge.problem.reading import as_input, read_answer
 from judge.process.streams import chunks
 from judge.results.verdict import Verdict
-from judge.stress.constants import hints_in
-from judge.stress.coverage import Fate
-from judge.stress.guesses import Guesses, weigh_guesses
-from judge.stress.inputs import ProgramInputs
-from judge.stress.keeping import Kept, keep_aside, keep_text, save_as_case
-from judge.stress.minimize import minimize, why_not_shrinkable, with_answer
-from judge.stress.rounds import FormatInputs
-from judge.stress.samples import samples_of, stored_case, with_inferred_format
-from judge.stress.search import Effort, Record, Search
-from judge.stress.suspect import (
+from judge.search.constants import hints_in
+from judge.search.coverage import Fate
+from judge.search.guesses import Guesses, weigh_guesses
+from judge.search.inputs import ProgramInputs
+from judge.search.keeping import Kept, keep_aside, keep_text, save_as_case
+from judge.search.minimize import minimize, why_not_shrinkable, with_answer
+from judge.search.rounds import FormatInputs
+from judge.search.samples import samples_of, stored_case, with_inferred_format
+from judge.search.search import Effort, Record, Search
+from judge.search.suspect import (
     COSTLY_VERDICTS,
     Finding,
     Suspect,
@@ -35,7 +35,7 @@ from judge.stress.suspect import (
     prepare_suspect,
     text_of,
 )
-from judge.stress.trust import require_right_reference, require_strict_checker
+from judge.search.trust import require_right_reference, require_strict_checker
 
 _TIME_FOR_A_SLOW_INPUT = 3  # Times the limit.
 

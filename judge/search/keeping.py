@@ -13,7 +13,7 @@ from judge.problem.settings import COMPARISONS, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file
 from judge.results.verdict import Verdict
-from judge.stress.suspect import Finding, Suspect, as_file
+from judge.search.suspect import Finding, Suspect, as_file
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,13 @@ from judge.grading.session import Session
 from judge.process.pool import Stream
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.stress.coverage import ENOUGH_INPUTS, Coverage, Fate
-from judge.stress.inputs import FIRST_INPUTS, Input, Job, ProgramInputs
-from judge.stress.keeping import keep_text
-from judge.stress.minimize import can_shrink
-from judge.stress.rounds import FormatInputs
-from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect, as_file
-from judge.stress.trials import Trial, Trials
+from judge.search.coverage import ENOUGH_INPUTS, Coverage, Fate
+from judge.search.inputs import FIRST_INPUTS, Input, Job, ProgramInputs
+from judge.search.keeping import keep_text
+from judge.search.minimize import can_shrink
+from judge.search.rounds import FormatInputs
+from judge.search.suspect import COSTLY_VERDICTS, Finding, Suspect, as_file
+from judge.search.trials import Trial, Trials
 
 # This many more inputs are tried in search of a shorter finding, if it cannot be shrunk, and of a
 # surer one, if it may be a false alarm.

@@ -16,12 +16,12 @@ from judge.problem.model import Case, Problem
 from judge.problem.storing import secret_group
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.stress.coverage import Coverage, Fate, ignored_seed
-from judge.stress.inputs import generator_output
-from judge.stress.samples import samples_of
-from judge.stress.strength.candidates import Candidate, answered, within_budget
-from judge.stress.strength.packing import packed
-from judge.stress.suspect import Suspect
+from judge.search.coverage import Coverage, Fate, ignored_seed
+from judge.search.inputs import generator_output
+from judge.search.samples import samples_of
+from judge.search.strength.candidates import Candidate, answered, within_budget
+from judge.search.strength.packing import packed
+from judge.search.suspect import Suspect
 
 _MODEST_COUNTS = {"tiny": 240, "edited": 80, "small": 200, "medium": 80}
 _ANY_SIZE = "any"  # The user's generator decides.

@@ -14,7 +14,7 @@ from judge.grading.solution import ReadySolution
 from judge.process.program import Invocation, Program
 from judge.process.streams import anonymous_file, chunks
 from judge.process.worker import Worker
-from judge.stress.strength.candidates import Candidate
+from judge.search.strength.candidates import Candidate
 
 _HOST = os.path.realpath(os.path.join(os.path.dirname(__file__), "host.py"))
 _HOST_IMPORTS = ("json", "signal", "time", "zlib")

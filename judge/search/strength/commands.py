@@ -13,15 +13,15 @@ from judge.problem.storing import case_paths
 from judge.problem.subtasks import unplaced
 from judge.problem.transaction import transaction
 from judge.results.events import Status
-from judge.stress.minimize import minimize, why_not_shrinkable
-from judge.stress.strength.candidates import Candidate
-from judge.stress.strength.choosing import Choice
-from judge.stress.strength.mutants import with_brief_limit
-from judge.stress.strength.supply import doubts_about, generated_cases, group_prefix, needs_force
-from judge.stress.strength.survey import Survey, surveyed
-from judge.stress.strength.trials import Hole
-from judge.stress.suspect import Finding, Suspect
-from judge.stress.trust import require_strict_checker
+from judge.search.minimize import minimize, why_not_shrinkable
+from judge.search.strength.candidates import Candidate
+from judge.search.strength.choosing import Choice
+from judge.search.strength.mutants import with_brief_limit
+from judge.search.strength.supply import doubts_about, generated_cases, group_prefix, needs_force
+from judge.search.strength.survey import Survey, surveyed
+from judge.search.strength.trials import Hole
+from judge.search.suspect import Finding, Suspect
+from judge.search.trust import require_strict_checker
 
 _SHRINKING_SECONDS = 5  # For each hole.
 

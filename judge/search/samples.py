@@ -13,7 +13,7 @@ from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
-from judge.stress.suspect import Suspect, as_file, text_of
+from judge.search.suspect import Suspect, as_file, text_of
 
 _MAX_BYTES, _MAX_CASES = 200_000, 40
 

@@ -13,8 +13,8 @@ from judge.language.prepare import Prepared
 from judge.problem.model import Problem
 from judge.problem.reading import as_input
 from judge.process.worker import Worker
-from judge.stress.coverage import Coverage, ignored_seed
-from judge.stress.suspect import text_of
+from judge.search.coverage import Coverage, ignored_seed
+from judge.search.suspect import text_of
 
 # These pay for starting the programs, which takes long on a busy machine. So their time is charged
 # to no kind of input, and they are tried even if it runs out.

@@ -15,7 +15,7 @@ from judge.problem.model import Problem
 from judge.problem.reading import OpenCase
 from judge.process.streams import anonymous_file, chunks, seal
 from judge.process.worker import Worker
-from judge.stress.suspect import as_file
+from judge.search.suspect import as_file
 
 Job = TypeVar("Job")
 

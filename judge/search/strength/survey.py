@@ -20,18 +20,18 @@ from judge.process.folders import make_scratch_folder
 from judge.results.events import Status
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.stress.strength.bounds import BoundReport, try_bounds
-from judge.stress.strength.candidates import Candidate, open_candidate
-from judge.stress.strength.mutants import MutantReport, try_mutants
-from judge.stress.strength.solutions import (
+from judge.search.strength.bounds import BoundReport, try_bounds
+from judge.search.strength.candidates import Candidate, open_candidate
+from judge.search.strength.mutants import MutantReport, try_mutants
+from judge.search.strength.solutions import (
     SolutionReport,
     is_right,
     slowest,
     solutions_to,
     try_solutions,
 )
-from judge.stress.strength.supply import Supply, group_prefix, usable_format
-from judge.stress.strength.trials import Hole, smallest_first, trial, with_time_limit
+from judge.search.strength.supply import Supply, group_prefix, usable_format
+from judge.search.strength.trials import Hole, smallest_first, trial, with_time_limit
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,9 +14,9 @@ from judge.grading.solution import RunStyle
 from judge.process.streams import chunks
 from judge.process.worker import Worker
 from judge.results.records import CaseResult
-from judge.stress.coverage import Fate
-from judge.stress.inputs import DARING_KINDS, HEAVY_KINDS, Input
-from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect, as_file
+from judge.search.coverage import Fate
+from judge.search.inputs import DARING_KINDS, HEAVY_KINDS, Input
+from judge.search.suspect import COSTLY_VERDICTS, Finding, Suspect, as_file
 
 _BRIEF_SECONDS = 0.3
 _FAR_LONGER = 20

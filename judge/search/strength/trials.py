@@ -13,8 +13,8 @@ from judge.process.worker import Worker
 from judge.results.confirming import reconcile
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.stress.strength.candidates import Candidate, open_candidate
-from judge.stress.strength.mutation import Mutant
+from judge.search.strength.candidates import Candidate, open_candidate
+from judge.search.strength.mutation import Mutant
 
 Input = Case | Candidate
 

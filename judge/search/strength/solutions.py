@@ -21,8 +21,8 @@ from judge.results.events import Status
 from judge.results.expectation import Expectation
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.stress.strength.candidates import Candidate
-from judge.stress.strength.trials import Hole, Input, smallest_first, trial, with_time_limit
+from judge.search.strength.candidates import Candidate
+from judge.search.strength.trials import Hole, Input, smallest_first, trial, with_time_limit
 
 _OVERTIME = 3  # A solution that is meant to be too slow is timed to this many times the limit.
 

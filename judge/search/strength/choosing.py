@@ -16,12 +16,12 @@ from judge.problem.reading import read_input
 from judge.problem.subtasks import fits_subtasks
 from judge.process.streams import chunks
 from judge.results.events import Status
-from judge.stress.strength.candidates import Candidate, open_candidate
-from judge.stress.strength.mutants import mutant_failure
-from judge.stress.strength.supply import generated_cases, group_prefix
-from judge.stress.strength.survey import Survey
-from judge.stress.strength.trials import Hole, trial
-from judge.stress.strength.variety import Variety
+from judge.search.strength.candidates import Candidate, open_candidate
+from judge.search.strength.mutants import mutant_failure
+from judge.search.strength.supply import generated_cases, group_prefix
+from judge.search.strength.survey import Survey
+from judge.search.strength.trials import Hole, trial
+from judge.search.strength.variety import Variety
 
 _PACKED_SHARE, _MAX_SHARE, _LARGE_SHARE = 0.1, 0.15, 0.1  # Of the number of cases.
 _KEPT_FOR_SMALLER = 0.1  # Of the bytes.

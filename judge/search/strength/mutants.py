@@ -17,11 +17,11 @@ from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.stress.strength.candidates import Candidate, within_budget
-from judge.stress.strength.mutation import Mutant, mutants_of
-from judge.stress.strength.screening import Profile, Screened, Screener, reading_also
-from judge.stress.strength.trials import Hole, Input, trial, with_time_limit
-from judge.stress.suspect import text_of
+from judge.search.strength.candidates import Candidate, within_budget
+from judge.search.strength.mutation import Mutant, mutants_of
+from judge.search.strength.screening import Profile, Screened, Screener, reading_also
+from judge.search.strength.trials import Hole, Input, trial, with_time_limit
+from judge.search.suspect import text_of
 
 _MOST_MUTANTS = 400
 _TOTAL_STEPS = 200_000_000

@@ -10,7 +10,7 @@ from judge.grading.solution import ReadySolution
 from judge.problem.model import Case, Problem
 from judge.problem.reading import open_case
 from judge.process.streams import anonymous_file
-from judge.stress.suspect import Suspect
+from judge.search.suspect import Suspect
 
 # A brute force need not cope with more.
 _CASES_TRIED, _MAX_INPUT_BYTES, _SECONDS_A_CASE = 3, 2000, 0.3

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
-from judge.stress.strength.candidates import Candidate
-from judge.stress.strength.mutants import MutantReport
+from judge.search.strength.candidates import Candidate
+from judge.search.strength.mutants import MutantReport
 
 Traits = dict[Hashable, float]  # Each with its weight.
 _FADING = 0.7  # A trait is worth this much each time it is seen again.

@@ -15,9 +15,9 @@ from judge.grading.session import Session
 from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.verdict import Verdict
-from judge.stress.shrink import Pass, Value, shrink
-from judge.stress.suspect import COSTLY_VERDICTS, Finding, Suspect
-from judge.stress.text_passes import TEXT_PASSES, text_size
+from judge.search.shrink import Pass, Value, shrink
+from judge.search.suspect import COSTLY_VERDICTS, Finding, Suspect
+from judge.search.text_passes import TEXT_PASSES, text_size
 
 MAX_SECONDS = 20
 # An input that must stay large could be polished for ever, to no one's benefit.
