@@ -4,7 +4,7 @@ import re
 import shlex
 
 import pytest
-from workspace import needs
+from workspace import ASCII_LOCALE, needs
 
 SUITE = """---
 type: Batch
@@ -93,3 +93,11 @@ def test_a_suite_that_cannot_be_copied_whole_is_refused(space, old, new, message
     before = space.write(files | {"testcases/a.yml": SUITE.replace(old, new)}).snapshot()
     assert message in space.refusal("import", "a", "testcases/a.yml")
     assert space.snapshot() == before
+
+
+def test_a_name_that_the_locale_cannot_spell_is_kept(space):
+    files = {"testcases/問/in/1.txt": "5", "testcases/問/out/1.txt": "6"}
+    space.write(files | {"testcases/a.yml": SUITE.replace("sample1", "例1").replace("./a", "./問")})
+    outcome = space.judge("import", "a", "testcases/a.yml", **ASCII_LOCALE)
+    assert outcome.code == 0, outcome
+    assert [space.read(f"cases/a/{name}.out") for name in ("例1", "1")] == ["3\n", "6"]

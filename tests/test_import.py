@@ -5,7 +5,7 @@ import warnings
 import zipfile
 
 import pytest
-from workspace import GRID, SUM_CASES
+from workspace import ASCII_LOCALE, GRID, SUM_CASES
 
 PAIR = {"1.in": "5 5\n", "1.out": "10\n"}
 
@@ -97,3 +97,12 @@ def test_a_solution_or_its_folder_names_the_problem(space, name):
     space.write({"../more/b.in": "2 1"})
     assert "judge add main.py --missing" in space.judge("import", name, "../more").text
     assert {"test/a.in", "test/a.out", "test/b.in"} <= set(space.snapshot())
+
+
+def test_a_zip_keeps_a_name_that_the_locale_cannot_spell(space):
+    with zipfile.ZipFile(space.root / "a.zip", "w") as archive:
+        archive.writestr("例1.in", "1")
+        archive.writestr("例1.out", "2")
+    outcome = space.judge("import", "a", "a.zip", **ASCII_LOCALE)
+    assert outcome.code == 0, outcome
+    assert space.read("cases/a/例1.out") == "2"

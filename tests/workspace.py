@@ -23,6 +23,7 @@ JUDGE = [sys.executable, "-m", "judge"]
 SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
 SUM_CASES = {"cases/sum/1.in": "1 2\n", "cases/sum/1.out": "3\n"}
 GRID = '[grid]\ncells = ".#SG"\nonce = "SG"\nwall = "#"\n'
+ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 # Set by .ci/run, where every tool is installed and a skip would hide a fault.
 _NO_SKIPS = "TESTS_MAY_NOT_SKIP" in os.environ
 

@@ -1,5 +1,6 @@
 """Storing new cases, named like those that a folder has."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -25,6 +26,15 @@ def check_name(name: str, what: str, *, groups: bool = False) -> None:
             f"'{name}' cannot be the name of a {what}. "
             "Use letters, digits, - and _, and do not start with a dot."
         )
+
+
+def as_file_name(text: str) -> str:
+    """A name from within a file or a request. Where the locale cannot spell it, UTF-8 does."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode(errors="replace"))
+    return text
 
 
 def _pairing(problem: Problem) -> Pairing:

@@ -15,6 +15,7 @@ from typing import IO
 from judge.errors import JudgeError, shown
 from judge.problem.folder import list_files
 from judge.problem.layouts import MAX_CASES, is_ignored
+from judge.problem.storing import as_file_name
 from judge.process.streams import CHUNK
 
 MAX_IMPORT_BYTES = 4 << 30
@@ -69,6 +70,7 @@ def _zip_listing(
         if not entry.flag_bits & _UTF8_NAME:  # macOS writes UTF-8 names without saying so.
             with suppress(UnicodeError):
                 path = path.encode("cp437").decode()
+        path = as_file_name(path)
         parts = [part for part in path.split("/") if part not in ("", ".")]
         if path.startswith("/") or ".." in parts or path[1:3] == ":/":
             raise JudgeError(f"{where}: the entry '{path}' leads out of the folder. Remove it.")

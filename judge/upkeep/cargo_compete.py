@@ -20,7 +20,7 @@ from judge.problem.loading import load_problem
 from judge.problem.model import Comparison, Problem
 from judge.problem.names import argument_for, lifted_out_of_src
 from judge.problem.settings import SCHEMA, SETTINGS_FILE, tolerance_keys
-from judge.problem.storing import check_name
+from judge.problem.storing import as_file_name, check_name
 from judge.upkeep.archives import Listing, listed_file
 from judge.upkeep.importing import Imported, Originals, destination, import_listed, write_settings
 from judge.upkeep.package_settings import settings_text
@@ -169,7 +169,7 @@ def _cases(suite: Suite, source: Path) -> tuple[Listing, Originals]:
         return str(path)
 
     for case in suite.cases:
-        name = _free_name(case.name or "", cases)
+        name = _free_name(as_file_name(case.name or ""), cases)
         answer = None if case.out is None else list_text(f"{name}.out", case.out)
         cases[name] = list_text(f"{name}.in", case.input), answer
     for part in suite.extend:
@@ -197,6 +197,7 @@ def _free_name(wanted: str, taken: Originals) -> str:
 
 
 def _files_by_stem(source: Path, folder: str, pattern: str) -> dict[str, Path]:
+    folder, pattern = as_file_name(folder), as_file_name(pattern)
     base, package = absolute(source.parent / folder), absolute(source).parent.parent
     try:
         paths = sorted(base.glob(pattern.lstrip("/") if "/" in pattern else f"**/{pattern}"))

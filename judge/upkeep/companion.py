@@ -15,6 +15,7 @@ from judge.problem.halves import LAYOUT_FOLDERS
 from judge.problem.layouts import is_ignored
 from judge.problem.model import Settings
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
+from judge.problem.storing import as_file_name
 from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold
 
 MAX_SAMPLES = 1000
@@ -93,7 +94,7 @@ def folder_name(task: Task) -> str:
     """The site's own name for the task if the address has one, else a safe form of the title."""
     title = _short_name(task.url) or unicodedata.normalize("NFKC", task.name)
     name = "-".join(re.findall(r"\w+", title.lower()))[:50].strip("-") or "problem"
-    return f"p-{name}" if is_ignored(name) or name in LAYOUT_FOLDERS else name
+    return f"p-{name}" if is_ignored(name) or name in LAYOUT_FOLDERS else as_file_name(name)
 
 
 def _identity(origin: str) -> str:
