@@ -15,6 +15,7 @@ from judge.process.confinement import can_veil
 WRONG = "print(0)"
 TWO_PROBLEMS = SUM_CASES | sum_cases(1, "cases/two")
 NOT_JUDGED = "not judged"
+CLASS_WITHOUT_ADAS_SUM = {"students/ada/two.py": SUM, "students/bo/sum.py": SUM}
 
 
 def marks(space, *words):
@@ -215,6 +216,74 @@ def test_what_cannot_be_read_stops_nobody_else(space):
 def test_a_file_is_named_whatever_the_classmates_handed_in(space, name):
     space.write(TWO_PROBLEMS | {"solutions/ada/sum.py": SUM, f"solutions/{name}": ""})
     assert f"solutions/{name}: this may" in space.refusal("verify")
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ("cases/sum.py", "students/ada/cases/ is not searched"),
+        ("cases/sum/main.py", "students/ada/cases/ is not searched"),
+        ("cases/hw1.py", "students/ada/cases/ is not searched"),
+        ("old.bak/sum.py", "students/ada/old.bak/ is not searched"),
+        ("build/sum.py build/CACHEDIR.TAG", "CACHEDIR.TAG marks its folder as a cache"),
+        ("sum/__init__.py", "a file of this name is never one"),
+        ("src/sum.py Cargo.toml", "no binary of its Cargo package"),
+        ("sum.md", "no known language"),
+        ("sum.py.bak", "no known language"),
+        ("cases/sum.pdf", "no known language"),
+        ("tests/sum.zip", "an archive cannot be judged"),
+    ],
+)
+def test_work_is_named_wherever_the_search_passes_over_it(space, names, message):
+    space.write({f"students/ada/{name}": SUM for name in names.split()})
+    outcome, _, rows = marks(space.write(TWO_PROBLEMS | CLASS_WITHOUT_ADAS_SUM), "students")
+    assert outcome.code == 2, outcome
+    assert f"students/ada/{names.split()[0]}: this may" in outcome.text
+    assert message in outcome.text
+    assert rows == {"ada": [NOT_JUDGED, "1", NOT_JUDGED], "bo": ["1", "", "1"]}
+
+
+def test_what_came_with_the_course_or_from_a_tool_is_nobodys_work(space):
+    names = ["cases/sum/check.py", "cases/sum/1.in", "tests/sum_1.txt", "sum/README.md"]
+    names += ["node_modules/lodash/sum.js", "target/CACHEDIR.TAG", "target/debug/sum", "two.md"]
+    space.write({f"students/ada/{name}": "x" for name in names})
+    space.write({"cases/sum/check.py": "x", "students/sum.md": "", "students/README.md": ""})
+    outcome, _, rows = marks(space.write(TWO_PROBLEMS | CLASS_WITHOUT_ADAS_SUM), "students")
+    assert outcome.code == 0, outcome
+    assert rows["ada"] == ["", "1", "1"]
+
+
+@pytest.mark.parametrize("name", ["sum.py", "week1/sum.py", "photo.jpg"])
+def test_an_author_whose_folder_is_tagged_as_a_cache_has_a_row(space, name):
+    files = {"students/ada/CACHEDIR.TAG": "", f"students/ada/{name}": SUM}
+    space.write(SUM_CASES | files | {"students/bo/sum.py": SUM, "students/target/CACHEDIR.TAG": ""})
+    outcome, _, rows = marks(space, "students")
+    assert outcome.code == 2, outcome
+    assert "CACHEDIR.TAG" in outcome.text
+    assert rows == {"ada": [NOT_JUDGED, NOT_JUDGED], "bo": ["1", "1"]}
+
+
+def test_a_students_file_that_names_two_problems_is_judged_for_neither(space):
+    space.write(TWO_PROBLEMS | {"students/ada/sum/two.py": SUM, "students/bo/sum/sum.py": SUM})
+    outcome, _, rows = marks(space.write({"students/bo/two.py": SUM}), "students")
+    assert "named for two, but lies in a folder of sum" in outcome.text
+    assert rows == {"ada": [NOT_JUDGED] * 3, "bo": ["1", "1", "2"]}
+
+
+def test_ones_own_solution_may_be_named_like_another_problem(space):
+    outcome = space.write(TWO_PROBLEMS | {"solutions/sum/two.py": SUM}).judge("verify")
+    assert outcome.code == 0, outcome
+
+
+def test_the_advice_for_a_name_that_ends_in_its_problem_works(space):
+    names = ("doe_12_34_sum.py", "roe_56_78_sum.zip", "poe_90_12_sum.pdf")
+    space.write(SUM_CASES | {f"export/{name}": SUM for name in names})
+    message = space.refusal("verify", "export")
+    assert all(f"export/{name}: this may" in message for name in names), message
+    assert "Put cases in" not in message
+    assert "Move it to export/doe_12_34/sum.py" in message
+    os.renames(space.root / "export" / names[0], space.root / "export/doe_12_34/sum.py")
+    assert marks(space, "export")[2] == {"doe_12_34": ["1", "1"]}
 
 
 def test_a_student_may_be_called_bin(space):

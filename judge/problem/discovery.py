@@ -18,9 +18,10 @@ from judge.language.source import (
     read_source,
 )
 from judge.problem.landmarks import (
+    CACHE_MARK,
     CASES,
+    ENVIRONMENT_MARK,
     SOLUTIONS,
-    TEST_FOLDERS,
     absolute,
     enclosing_package,
     is_package,
@@ -39,9 +40,9 @@ _OTHER_LANGUAGES = frozenset(
     .scala .sh .swift .ts .zig
     .kts .pyw .pyx .tsx .jsx .sc .clj .erl .scm .vb""".split()  # noqa: SIM905
 )
-_ENVIRONMENT_MARK = "pyvenv.cfg"
+_TOOLS_FOLDERS = ("__macosx", "__pycache__", "node_modules")
 _ENVIRONMENT_PARTS = (
-    *(_ENVIRONMENT_MARK, "CACHEDIR.TAG", "Include", "Lib", "Scripts"),
+    *(ENVIRONMENT_MARK, CACHE_MARK, "Include", "Lib", "Scripts"),
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "src"),
 )
 _CARGO_FOLDERS = ("src", "tests", "benches", "target", "vendor")
@@ -69,31 +70,30 @@ def is_linked_folder(path: Path) -> bool:
 
 
 def is_searched(path: Path, project: Project) -> bool:
-    """Whether a file or folder may be, or hold, somebody's work."""
-    if is_ignored(path.name) or path.name in ("__init__.py", CASES) or project.excludes(path):
+    """Whether solutions are looked for in a file or folder."""
+    if is_ignored(path.name) or path.name in ("__init__.py", CASES):
         return False
-    if path.name in _ENVIRONMENT_PARTS and os.path.exists(path.parent / _ENVIRONMENT_MARK):
+    return may_be_handed_in(path, project) and not is_tagged_as_cache(path)
+
+
+def may_be_handed_in(path: Path, project: Project) -> bool:
+    """False only for what is hidden, excluded, or certainly made by a tool."""
+    if path.name.startswith((".", "~$")) or path.name.lower() in _TOOLS_FOLDERS:
+        return False
+    if project.excludes(path):
+        return False
+    if path.name in _ENVIRONMENT_PARTS and os.path.exists(path.parent / ENVIRONMENT_MARK):
         return False
     # `python -m venv .` makes an environment of the very folder that holds the work.
-    if os.path.exists(path / _ENVIRONMENT_MARK):
+    if os.path.exists(path / ENVIRONMENT_MARK):
         return any(is_searched(inner, project) for inner in path.iterdir())
-    return not os.path.exists(path / "CACHEDIR.TAG")
+    is_cargos = path.name == "target" or os.path.exists(path / ".rustc_info.json")
+    return not (is_cargos and is_tagged_as_cache(path))
 
 
-def other_files_in(top: Path, project: Project, programs: Container[Path]) -> Iterator[Path]:
-    """The files that are no sources, and lie in none of the programs and no package."""
-    if top in programs or enclosing_package(top):
-        return
-    for folder, inner, names in os.walk(top):
-        folders = (Path(folder, name) for name in sorted(inner) if name not in TEST_FOLDERS)
-        inner[:] = [
-            path.name
-            for path in folders
-            if is_searched(path, project) and path not in programs and not is_package(path)
-        ]
-        for path in (Path(folder, name) for name in sorted(names)):
-            if path not in programs and is_searched(path, project) and not is_source(path, project):
-                yield path
+def is_tagged_as_cache(folder: Path) -> bool:
+    """An environment has the tag too, and is told by its own mark."""
+    return os.path.exists(folder / CACHE_MARK) and not os.path.exists(folder / ENVIRONMENT_MARK)
 
 
 def home_of(solution: Path, project: Path) -> Path:

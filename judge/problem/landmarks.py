@@ -14,7 +14,9 @@ from judge.problem.transaction import recover
 
 CASES, SOLUTIONS = "cases", "solutions"
 TEST_FOLDERS = ("test", "tests")
-TOOLS_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")  # In a virtual environment, or Cargo's target/.
+# Files that mark a Python environment, and a cache such as Cargo's target/.
+ENVIRONMENT_MARK, CACHE_MARK = "pyvenv.cfg", "CACHEDIR.TAG"
+TOOLS_MARKS = (ENVIRONMENT_MARK, CACHE_MARK)
 
 
 def absolute(path: Path | str) -> Path:

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from judge.errors import shown
+from judge.errors import first_few, shown
 from judge.problem.landmarks import cases_root
 
 # A browser saves a second download as `a (1).py`. The last two are a wide space and bracket.
 _SEPARATORS = "_-. (\u3000\uff08"
+_MAX_LISTED = 20
 
 
 def argument_for(path: Path) -> str:
@@ -41,6 +42,16 @@ def name_in_stem(solution: Path, names: list[str]) -> str | None:
     return next((name for name in _starts_of(solution.stem) if name in names), None)
 
 
+def name_later_in_stem(solution: Path, names: list[str]) -> tuple[str, int] | None:
+    """A name that follows other words, and where it starts: ("sum", 4) for `doe_sum.py`."""
+    for start, previous in enumerate(solution.stem, 1):
+        if previous in _SEPARATORS:
+            for name in _starts_of(solution.stem[start:]):
+                if name in names:
+                    return name, start
+    return None
+
+
 def possible_names(solution: Path) -> list[str]:
     """Each name that would make a problem the solution's, if there were one."""
     return [*_starts_of(solution.stem), *solution.parent.parts[1:]]
@@ -55,5 +66,4 @@ def _starts_of(stem: str) -> list[str]:
 def listing_of(root: Path | None, names: list[str]) -> str:
     if not names:
         return ""
-    more = f" and {len(names) - 20} more" if names[20:] else ""
-    return f" The problems in {shown(root)}/ are: {', '.join(names[:20])}{more}."
+    return f" The problems in {shown(root)}/ are: {first_few(names, _MAX_LISTED)}."

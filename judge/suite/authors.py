@@ -5,15 +5,15 @@ A class folder is one whose subfolders are the authors', as `students/` is for `
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
 from judge.errors import shown
-from judge.problem.discovery import is_searched, is_source
-from judge.problem.landmarks import SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
+from judge.problem.discovery import is_searched, is_source, may_be_handed_in
+from judge.problem.landmarks import CASES, SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
 from judge.problem.names import name_in_stem
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
@@ -52,6 +52,7 @@ class Classes:
         around_parts = self._meant_by(Path(os.path.commonpath(parts))) if parts else []
         self.folders = {*filter(None, known.values()), *around_parts}
         self._classes_around = cache(self._list_classes_around)
+        self.authors_in = cache(self._list_authors)
 
     def author_of(self, path: Path, problem: str) -> Author | None:
         for class_folder in self._classes_around(path.parent):
@@ -59,18 +60,23 @@ class Classes:
                 return Author(folder, class_folder)
         return None
 
-    def authors_in(self, class_folder: Path) -> Iterator[Author]:
+    def _list_authors(self, class_folder: Path) -> list[Author]:
         """Every one, whatever their folder holds."""
+        authors = []
         pending = [] if enclosing_package(class_folder) else [class_folder]
         while pending:
             for path in sorted(pending.pop().iterdir()):
-                if not (path.is_dir() and is_searched(path, self._project)):
+                if not self._may_hold_work(path):
                     continue
                 if path.name.lower() in self._skipped and not is_package(path):
                     if not (path.is_symlink() or path.name in _PARTS_OF_A_PROJECT):
                         pending.append(path)
                 elif not (path in self.folders or self._is_program(path) or self._is_library(path)):
-                    yield Author(path, class_folder)
+                    authors.append(Author(path, class_folder))
+        return authors
+
+    def _may_hold_work(self, path: Path) -> bool:
+        return path.is_dir() and path.name != CASES and may_be_handed_in(path, self._project)
 
     def _list_classes_around(self, folder: Path) -> list[Path]:
         """The outermost first. But under `judge verify .`, `students/` is a class and no author."""

@@ -54,6 +54,14 @@ class Ownership:
     def is_in_class(self, author: Author | None) -> bool:
         return author is not None and author.class_folder in self.real_classes
 
+    def is_a_person(self, author: Author) -> bool:
+        """Beside one's own solutions, a folder such as `build/` is nobody's."""
+        return self.is_in_class(author) or self.has_no_solutions
+
+    @cached_property
+    def has_no_solutions(self) -> bool:
+        return not any(map(self.problem_name, self.sources))
+
     def grades_itself(self, source: Path) -> bool:
         """Whether it comes with cases of its own, in a class that has cases set for it."""
         author = self.classes.author_of(source, "")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -12,12 +12,13 @@ from judge.problem.discovery import (
     default_paths,
     find_solutions,
     is_linked_folder,
-    other_files_in,
 )
 from judge.problem.landmarks import CASES, absolute, cases_root, project_root
 from judge.problem.lookup import Finder
+from judge.problem.names import name_in_stem, name_later_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author, names_of
+from judge.suite.leftovers import Leftovers
 from judge.suite.ownership import Ownership
 
 
@@ -85,27 +86,47 @@ def _by_project(paths: Sequence[Path], finder: Finder) -> dict[Path, tuple[set[P
 
 
 def _entries(owners: Ownership, modules: set[Path]) -> list[Entry]:
-    faults = {path: _fault_of(path, owners) for path in owners.sources if path not in modules}
-    solved = {
-        (author, owners.problem_name(path))
-        for path, fault in faults.items()
-        if (author := owners.author(path)) and not fault
-    }
-    faults |= _unjudgeable_files(owners, solved)
-    if not faults:  # This is no class, but a slip on the command line.
+    entries = [_entry_for(path, owners) for path in owners.sources if path not in modules]
+    solutions = [entry.path for entry in entries if not entry.fault]
+    for path, fault in Leftovers(owners, solutions).faults().items():
+        entries.append(Entry(path, problem=_problem_of(path, owners), fault=fault))
+    if not entries:  # This is no class, but a slip on the command line.
         return []
-    authors = {path: owners.author(path) for path in faults}
-    problems = {path: owners.problem_name(path) for path in faults}
-    problems |= {path: "" for path, fault in faults.items() if fault and owners.grades_itself(path)}
-    for author in _idle_authors(owners, list(faults)):
-        faults[author.folder] = unjudgeable.nothing_judged(author.folder)
-        authors[author.folder] = author
-    handed_in = {(author, name) for path, name in problems.items() if (author := authors[path])}
-    names = names_of(set(filter(None, authors.values())), {pair for pair in handed_in if pair[1]})
+    authors = {entry.path: owners.author(entry.path) for entry in entries}
+    for idle in _idle_authors(owners, list(authors)):
+        entries.append(Entry(idle.folder, fault=unjudgeable.nothing_judged(idle.folder)))
+        authors[idle.folder] = idle
+    handed_in = {
+        (author, entry.problem)
+        for entry in entries
+        if entry.problem and (author := authors[entry.path])
+    }
+    names = names_of(set(filter(None, authors.values())), handed_in)
     return [
-        Entry(path, names[author] if author else "", problems.get(path, ""), faults[path])
-        for path, author in authors.items()
+        replace(entry, author=names[author]) if (author := authors[entry.path]) else entry
+        for entry in entries
     ]
+
+
+def _entry_for(source: Path, owners: Ownership) -> Entry:
+    if fault := _fault_of(source, owners):
+        return Entry(source, problem=_problem_of(source, owners), fault=fault)
+    return Entry(source, problem=owners.problem_name(source))
+
+
+def _problem_of(unjudged: Path, owners: Ownership) -> str:
+    """The mark that a file could change. Empty if that could be any that its author lacks."""
+    if owners.grades_itself(unjudged) or _second_problem(unjudged, owners):
+        return ""
+    return owners.problem_name(unjudged)
+
+
+def _second_problem(source: Path, owners: Ownership) -> str | None:
+    """The problem that a student's file is named for, if it lies in the folder of another."""
+    if owners.cases or not owners.is_in_class(owners.author(source)):
+        return None
+    by_stem = name_in_stem(source, owners.problems)
+    return by_stem if by_stem != owners.problem_name(source) else None
 
 
 def _fault_of(source: Path, owners: Ownership) -> str:
@@ -114,62 +135,20 @@ def _fault_of(source: Path, owners: Ownership) -> str:
         return unjudgeable.linked_folder(source)
     if source.is_dir() and not os.access(source, os.R_OK | os.X_OK):
         return f"{shown(source)}: this folder cannot be read. Check its permissions."
-    if owners.cases or not owners.problems or owners.author(source) is None:
+    if owners.cases or not owners.problems:
         return ""
-    cases = owners.project.root / CASES
     if owners.grades_itself(source):
         return unjudgeable.brings_own_cases(source)
-    if not owners.problem_name(source):
-        return unjudgeable.misnamed(source, cases, owners.problems)
-    return ""
-
-
-def _unjudgeable_files(owners: Ownership, solved: set[tuple[Author, str]]) -> dict[Path, str]:
-    """Files in no language that may be a solution, such as `sum.zip`. Notes are let be."""
-    programs = set(owners.sources)
-    unowned = [source for source in programs if not owners.author(source)]
-    # One's own `sum.ipynb` may lie beside `sum.py`, or beside the `main.py` of that problem.
-    own_stems = {source.with_suffix("") for source in unowned}
-    own_stems |= {source.parent / owners.problem_name(source) for source in unowned}
-    faults = {}
-    for top in sorted(owners.verified):
-        for path in other_files_in(top, owners.project, programs):
-            author = owners.author(path)
-            if author:
-                may_be_solution = _may_be_authors_solution(path, author, owners, solved)
-            else:
-                is_own_copy = path.with_suffix("") in own_stems
-                may_be_solution = not is_own_copy and _may_be_loose_solution(path, owners)
-            if may_be_solution:
-                faults[path] = unjudgeable.no_source(
-                    path, owners.problem_name(path), owners.project
-                )
-    return faults
-
-
-def _may_be_authors_solution(
-    path: Path, author: Author, owners: Ownership, solved: set[tuple[Author, str]]
-) -> bool:
-    is_wrapped, problem = unjudgeable.is_wrapped(path, owners.project), owners.problem_name(path)
+    problem, has_author = owners.problem_name(source), owners.author(source) is not None
+    if second := _second_problem(source, owners):
+        return unjudgeable.two_problems(source, by_folder=problem, by_stem=second)
     if problem:
-        return is_wrapped or ((author, problem) not in solved and _is_a_person(author, owners))
-    lacks_one = any((author, name) not in solved for name in owners.problems)
-    return is_wrapped and lacks_one and owners.is_in_class(author)
-
-
-def _may_be_loose_solution(path: Path, owners: Ownership) -> bool:
-    """A site may export a class as one folder of files. `sum.pdf` there is the statement."""
-    problem = owners.problem_name(path)
-    is_in_class = not owners.real_classes.isdisjoint(path.parents)
-    if unjudgeable.is_wrapped(path, owners.project):
-        return bool(problem or owners.cases) or path.parent in owners.real_classes
-    is_named_for_more = bool(problem) and path.stem.lower() != problem.lower()
-    return is_in_class and is_named_for_more and unjudgeable.is_document(path)
-
-
-def _is_a_person(author: Author, owners: Ownership) -> bool:
-    """Beside one's own solutions, a folder such as `build/` is nobody's."""
-    return owners.is_in_class(author) or not any(map(owners.problem_name, owners.sources))
+        return ""
+    if late := name_later_in_stem(source, owners.problems):
+        return unjudgeable.named_too_late(source, *late, has_author=has_author)
+    if has_author:
+        return unjudgeable.misnamed(source, owners.project.root / CASES, owners.problems)
+    return ""
 
 
 def _idle_authors(owners: Ownership, accounted: list[Path]) -> list[Author]:
@@ -180,5 +159,5 @@ def _idle_authors(owners: Ownership, accounted: list[Path]) -> list[Author]:
         for class_folder in sorted(owners.classes.folders)
         for author in owners.classes.authors_in(class_folder)
         if author.folder not in taken and owners.is_verified(author.folder)
-        if _is_a_person(author, owners)
+        if owners.is_a_person(author)
     ]

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from judge.errors import did_you_mean, first_few, shown
 from judge.language.source import language_of
-from judge.problem.landmarks import is_package
+from judge.problem.discovery import is_tagged_as_cache
+from judge.problem.landmarks import CACHE_MARK, is_package
 from judge.problem.names import listing_of
 from judge.problem.project import Project
 
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".rar", ".7z", ".jar")
-_DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf", ".html")
+_DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf", ".html", ".md")
 _NOTEBOOK = ".ipynb"
 _OR_EXCLUDE = "or list it under `exclude` in judge.toml."
 _MAX_NAMED = 3
@@ -48,6 +49,39 @@ def misnamed(source: Path, cases: Path, problems: list[str]) -> str:
         f"{shown(source)}: no cases found for this file. It is named for no problem, and no "
         f"solution imports it.{hint} Rename it, {_OR_EXCLUDE}"
     )
+
+
+def named_too_late(source: Path, problem: str, start: int, *, has_author: bool) -> str:
+    """The problem's name begins at `start`, as in a download such as `doe_12_34_sum.py`."""
+    before, rest = source.stem[:start].strip("_-. "), source.stem[start:]
+    fix = f"Rename it to {rest}_{before}{source.suffix}"
+    if before and not has_author:
+        place = source.parent / before / f"{rest}{source.suffix}"
+        fix = f"Move it to {shown(place)}, where the folder names its author"
+    return (
+        f"{shown(source)}: this may be a solution of {problem}, but a problem's name counts only "
+        f"at the start of a file's name. {fix}, {_OR_EXCLUDE}"
+    )
+
+
+def two_problems(source: Path, *, by_folder: str, by_stem: str) -> str:
+    return (
+        f"{shown(source)}: this is named for {by_stem}, but lies in a folder of {by_folder}. "
+        f"Move it out of that folder if it solves {by_stem}. Otherwise rename it, {_OR_EXCLUDE}"
+    )
+
+
+def not_searched(source: Path, unsearched: list[Path]) -> str:
+    """`unsearched` are the places on its path that the search passes over, the innermost first."""
+    if not unsearched:
+        cause = "it is no binary of its Cargo package. Move it into src/bin/"
+    elif is_tagged_as_cache(unsearched[-1]):
+        cause = f"{shown(unsearched[-1] / CACHE_MARK)} marks its folder as a cache. Delete that"
+    elif unsearched[-1] == source:
+        cause = "a file of this name is never one. Rename it"
+    else:
+        cause = f"{shown(unsearched[-1])}/ is not searched. Move it out of there"
+    return f"{shown(source)}: this may be meant as a solution, but {cause}, {_OR_EXCLUDE}"
 
 
 def brings_own_cases(source: Path) -> str:

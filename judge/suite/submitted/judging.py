@@ -36,13 +36,14 @@ def judge_submission(
     project = project_root(Path.cwd())
     homes = [path.resolve() for path in paths] or [solutions_folder(project)]
     changes = changed_files(ref, project)
-    before = _roster_of(homes, options)
+    originals = Finder(verifying=True)  # It remembers each folder that it has searched.
+    before = _roster_of(homes, originals, options)
     files = admitted(changes, project, homes, before)
     users = users_of_deleted(files, project, before)
     _note_left_out(changes, files, emit)
     rerun = pasteable("judge", "verify", *map(shown, paths), "--submitted", ref, *options.flags())
     options = _for_the_copy(options, project)
-    closed = _originals(project, homes) + before.closed
+    closed = _closed_originals(project, homes, originals) + before.closed
     here = Path.cwd().relative_to(project)
     with project_copy(project) as stage:
         lay_over(files, project, stage)
@@ -67,9 +68,9 @@ def judge_submission(
             return _without_the_copy(run, rerun)
 
 
-def _roster_of(homes: Sequence[Path], options: Options) -> Roster:
+def _roster_of(homes: Sequence[Path], finder: Finder, options: Options) -> Roster:
     existing = list(filter(Path.is_dir, homes))
-    return take_roster(existing, Finder(verifying=True), options.cases) if existing else Roster([])
+    return take_roster(existing, finder, options.cases) if existing else Roster([])
 
 
 def _to_search(
@@ -108,11 +109,11 @@ def _note_left_out(
         emit(Status(f"only solutions are taken from a submission. Left out: {names}", lasting=True))
 
 
-def _originals(project: Path, homes: Sequence[Path]) -> list[Path]:
+def _closed_originals(project: Path, homes: Sequence[Path], finder: Finder) -> list[Path]:
     """What is closed in the copy must stay closed where it really lies."""
     closed = [project / CASES, project / ".git"]
     for home in filter(Path.is_dir, homes):
-        closed += map(Path, submissions_in(home, Finder(verifying=True)))
+        closed += map(Path, submissions_in(home, finder))
     return closed
 
 
