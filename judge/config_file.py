@@ -10,28 +10,28 @@ from judge.errors import JudgeError, did_you_mean, shown
 MAX_BYTES = 1 << 20
 
 # What a value must be, in words, and the test for it.
-Rule = tuple[str, Callable[[Any], object]]
+ValueRule = tuple[str, Callable[[Any], object]]
 
 
 def is_number(value: object) -> bool:
     return type(value) in (int, float)
 
 
-def number_in(low: float, high: float, unit: str = "") -> Rule:
+def number_in(low: float, high: float, unit: str = "") -> ValueRule:
     return (
         f"a number{f' of {unit}' if unit else ''} from {low:g} to {high:.15g}",
         lambda value: is_number(value) and low <= value <= high,
     )
 
 
-def one_of(*choices: str) -> Rule:
+def one_of(*choices: str) -> ValueRule:
     return "one of " + ", ".join(f'"{choice}"' for choice in choices), choices.__contains__
 
 
-TEXT: Rule = "text in quotes", lambda value: isinstance(value, str) and "\0" not in value
-FLAG: Rule = "true or false", lambda value: isinstance(value, bool)
-TABLE: Rule = "a table", lambda value: isinstance(value, dict)
-TEXT_LIST: Rule = (
+TEXT: ValueRule = "text in quotes", lambda value: isinstance(value, str) and "\0" not in value
+FLAG: ValueRule = "true or false", lambda value: isinstance(value, bool)
+TABLE: ValueRule = "a table", lambda value: isinstance(value, dict)
+TEXT_LIST: ValueRule = (
     'a list of text, like ["a", "b"]',
     lambda value: isinstance(value, list) and all(map(TEXT[1], value)),
 )
@@ -66,7 +66,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-def check_table(table: Mapping[str, Any], schema: Mapping[str, Rule], where: str) -> None:
+def check_table(table: Mapping[str, Any], schema: Mapping[str, ValueRule], where: str) -> None:
     """Raise for the first key that the schema lacks or value that it rejects."""
     for key, value in table.items():
         if key not in schema:

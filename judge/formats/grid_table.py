@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from judge.config_file import TEXT, Rule, check_table
+from judge.config_file import TEXT, ValueRule, check_table
 from judge.errors import JudgeError
 from judge.formats.grammar import parse_format
 from judge.formats.model import Format
@@ -12,7 +12,7 @@ from judge.formats.model import Format
 MAX_SIDE = 1_000_000
 _DEFAULT_SIDES = (1, 2000)
 
-_RANGE: Rule = (
+_RANGE: ValueRule = (
     f"[least, most], two whole numbers from 1 to {MAX_SIDE}",
     lambda value: (
         isinstance(value, list)
@@ -20,7 +20,7 @@ _RANGE: Rule = (
         and 1 <= value[0] <= value[1] <= MAX_SIDE
     ),
 )
-_CELLS: Rule = (
+_CELLS: ValueRule = (
     'the characters that a row may hold, with no blanks, like ".#SG"',
     lambda value: isinstance(value, str) and value.isprintable() and value.split() == [value],
 )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import Rule, check_table, in_ci
+from judge.config_file import ValueRule, check_table, in_ci
 from judge.errors import JudgeError, shown
 from judge.problem.landmarks import is_secret_file
 from judge.problem.model import Case, Problem
@@ -26,7 +26,7 @@ def _are_all(kind: Any, value: object) -> bool:
     return isinstance(value, tuple | list) and all(isinstance(item, kind) for item in value)
 
 
-_SCHEMA: dict[str, Rule] = {
+_SCHEMA: dict[str, ValueRule] = {
     **{key: SCHEMA[key] for key in ("time_limit", "memory_limit", "compare", "tolerance")},
     "jobs": (
         f"a whole number from 1 to {MAX_JOBS}",

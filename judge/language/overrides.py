@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from judge.config_file import FLAG, TABLE, TEXT, TEXT_LIST, Rule, check_table, one_of
+from judge.config_file import FLAG, TABLE, TEXT, TEXT_LIST, ValueRule, check_table, one_of
 from judge.errors import JudgeError
 from judge.language.rows import LANGUAGES
 from judge.language.table import Language
@@ -34,8 +34,8 @@ def _is_flags_on_demand(value: Any) -> bool:
 _HOOKS = one_of("python", "c", "rust", "cargo", "go", "java", "javascript", "")
 # A version 1 judge.toml may define these from scratch, so with its own `run` it inherits nothing.
 _ADDED_AFTER_VERSION_1 = ("go", "cargo")
-_PATTERN: Rule = "a regular expression", _is_pattern
-SCHEMA: dict[str, Rule] = {
+_PATTERN: ValueRule = "a regular expression", _is_pattern
+SCHEMA: dict[str, ValueRule] = {
     "run": TEXT_LIST,
     "hooks": _HOOKS,
     "imports": _HOOKS,

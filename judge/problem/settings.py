@@ -8,7 +8,7 @@ from judge.config_file import (
     FLAG,
     TABLE,
     TEXT,
-    Rule,
+    ValueRule,
     check_table,
     is_number,
     number_in,
@@ -25,12 +25,12 @@ if TYPE_CHECKING:
 SETTINGS_FILE = "problem.toml"
 COMPARISONS = ("tokens", "lines", "exact")
 PROGRAM_KEYS = ("reference", "validator", "generator", "checker", "interactor")
-_FILE_NAME: Rule = (
+_FILE_NAME: ValueRule = (
     'the name of a file, with no folder, like "maze.in"',
     lambda value: isinstance(value, str) and re.fullmatch(r"\w[\w .-]{0,99}", value),
 )
 # 1e6 is a slip for 1e-6, and with a relative error of 1, 0 would pass for any answer.
-_TOLERANCE: Rule = (
+_TOLERANCE: ValueRule = (
     "a number from 0 to less than 1, such as 1e-6",
     lambda value: is_number(value) and 0 <= value < 1,
 )

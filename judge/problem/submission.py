@@ -10,7 +10,7 @@ ANY = ("AC", *FAILURES)
 
 
 @dataclass(frozen=True)
-class Rule:
+class VerdictRule:
     permitted: tuple[str, ...] = ANY  # Every case gets one of these verdicts,
     required: tuple[str, ...] = ()  # and some case one of these,
     message: str = ""  # and some checker message holds this.
@@ -34,7 +34,7 @@ class ScoreRule:
 @dataclass(frozen=True)
 class Submission:
     label: str = "AC"
-    rules: tuple[Rule, ...] = (Rule(("AC",)),)
+    rules: tuple[VerdictRule, ...] = (VerdictRule(("AC",)),)
     remark: str = ""  # Why it is held to this, where a user might wonder.
     score_rules: tuple[ScoreRule, ...] = ()
     language: str | None = None
@@ -43,7 +43,7 @@ class Submission:
 
 
 def failing_with(label: str, *verdicts: str) -> Submission:
-    return Submission(label, (Rule(("AC", *verdicts), verdicts),))
+    return Submission(label, (VerdictRule(("AC", *verdicts), verdicts),))
 
 
 BY_FOLDER = {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from judge.problem.submission import ANY, FAILURES, Rule, ScoreRule, Submission, matches
+from judge.problem.submission import ANY, FAILURES, ScoreRule, Submission, VerdictRule, matches
 from judge.results.scores import PRECISION, Score, points_text
 from judge.results.verdict import Verdict
 
@@ -21,7 +21,7 @@ class JudgedCase(Protocol):
 @dataclass(frozen=True)
 class Expectation:
     label: str
-    rules: tuple[Rule, ...]
+    rules: tuple[VerdictRule, ...]
     remark: str = ""  # Why it is held to this, where a user might wonder.
     score_rules: tuple[ScoreRule, ...] = ()
 
@@ -59,7 +59,7 @@ class Expectation:
         return scores.fault or next(filter(None, missed_scores), "")
 
 
-def _missed_verdict(rule: Rule, cases: Sequence[JudgedCase], barred: frozenset[str]) -> str:
+def _missed_verdict(rule: VerdictRule, cases: Sequence[JudgedCase], barred: frozenset[str]) -> str:
     """A barred case is not accepted. If it passed all the same, it failed in no particular way."""
     within = [case for case in cases if rule.covers(case.name)]
     scope = "" if rule.cases == "*" else f" in {rule.cases}"

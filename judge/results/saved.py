@@ -1,7 +1,13 @@
-"""The JSON form of a run: writing it, and reading it back."""
+"""The JSON form of a run: writing it, and reading it back.
+
+Each field of a record is stored under its own name. Users keep these files, so such a field is
+never renamed or removed. A test lists them all.
+"""
 
 import json
 import re
+from dataclasses import asdict, fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,32 +15,51 @@ from judge.errors import JudgeError, shown
 from judge.problem.submission import BY_FOLDER, Submission
 from judge.problem.transaction import recover
 from judge.results.expectation import Expectation
-from judge.results.records import RunResult
-from judge.results.schema import EXPECTATION, RUN, VERSION, rename_to_attributes, stored
+from judge.results.records import CaseResult, RunResult, SolutionResult
 
+VERSION = 1
 MAX_BYTES = 1 << 30
+_NOT_STORED = ("waited_for_core", "has_other_fault")  # They only decide about a second run.
 
 
 def to_json(run: RunResult) -> str:
-    document = {"version": VERSION, "ok": run.ok, **stored(run, RUN)}
-    for result, fields in zip(run.results, document["results"], strict=True):
-        # These follow from the rest. They are there for readers other than the judge.
-        fields.update(verdict=result.verdict, expected=result.expectation.label, ok=result.ok)
-        if result.scoring:
-            fields.update(score=result.score, max_score=result.max_score)
-            fields["subtasks"] = [
-                {"name": task.name, "score": task.score, "max_score": task.max_score}
-                for task in result.subtasks
-            ]
-        for case in fields["cases"]:
-            if case["hidden"] and case["sealed_digest"]:
-                case["digest"] = ""
-    return inert_json(document) + "\n"
+    return inert_json({"version": VERSION, "ok": run.ok, **_stored(run)}, default=_stored) + "\n"
 
 
-def inert_json(value: object, separators: tuple[str, str] | None = None) -> str:
+@cache
+def stored_keys(record_type: type[Any]) -> list[str]:
+    return [field.name for field in fields(record_type) if field.name not in _NOT_STORED]
+
+
+def _stored(record: Any) -> dict[str, Any]:
+    """One record. The encoder comes back for each record within it."""
+    document = {key: getattr(record, key) for key in stored_keys(record.__class__)}
+    if isinstance(record, SolutionResult):
+        document |= _conclusions(record)
+    elif isinstance(record, CaseResult) and record.hidden and record.sealed_digest:
+        document["digest"] = ""
+    return document
+
+
+def _conclusions(result: SolutionResult) -> dict[str, Any]:
+    """These follow from the rest. They are there for readers other than the judge."""
+    document: dict[str, Any] = {
+        "verdict": result.verdict,
+        "expected": result.expectation.label,
+        "ok": result.ok,
+    }
+    if result.scoring:
+        document.update(score=result.score, max_score=result.max_score)
+        document["subtasks"] = [
+            {"name": task.name, "score": task.score, "max_score": task.max_score}
+            for task in result.subtasks
+        ]
+    return document
+
+
+def inert_json(value: object, **encoding: Any) -> str:
     """Safe inside a page's script element, and in a CI log, where `##[` is a command."""
-    text = json.dumps(value, separators=separators).replace("<", "\\u003c")
+    text = json.dumps(value, **encoding).replace("<", "\\u003c")
     return re.sub(r"##(?=\w*\[)", r"#\\u0023", text)
 
 
@@ -54,7 +79,6 @@ def from_json(data: bytes, name: str) -> RunResult:
         if isinstance(document.get("results"), list):
             for result in document["results"]:
                 _fill_in(result)
-        rename_to_attributes(document, RUN)
         return msgspec.convert(document, RunResult)
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise JudgeError(
@@ -66,7 +90,7 @@ def _fill_in(result: Any) -> None:
     """A result that has only the documented fields still says what it expected and got."""
     if isinstance(result, dict) and "expectation" not in result:
         fitting = (known for known in BY_FOLDER.values() if known.label == result.get("expected"))
-        result["expectation"] = stored(Expectation.of(next(fitting, Submission())), EXPECTATION)
+        result["expectation"] = asdict(Expectation.of(next(fitting, Submission())))
         if result.get("verdict") == "CE":
             result.setdefault("compile_error", "does not compile")
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import Rule, check_table, is_number, one_of
+from judge.config_file import ValueRule, check_table, is_number, one_of
 from judge.errors import JudgeError, shown
 from judge.problem.folder import list_files, stray_fault
 from judge.problem.loaders.icpc_config import Config
@@ -22,8 +22,8 @@ _TOLERANCE_FLAGS = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
-_SCORE: Rule = "a number", lambda value: re.fullmatch(_NUMBER, str(value))
-_SCHEMA: dict[str, Rule] = {
+_SCORE: ValueRule = "a number", lambda value: re.fullmatch(_NUMBER, str(value))
+_SCHEMA: dict[str, ValueRule] = {
     "on_reject": one_of("break", "continue"),
     "grading": one_of("default", "custom"),
     "score_aggregation": one_of("pass-fail", "sum", "min"),

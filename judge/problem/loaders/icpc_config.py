@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import FLAG, TABLE, Rule, check_table, number_in, one_of, read_settings_text
+from judge.config_file import (
+    FLAG,
+    TABLE,
+    ValueRule,
+    check_table,
+    number_in,
+    one_of,
+    read_settings_text,
+)
 from judge.errors import JudgeError, did_you_mean, shown
 from judge.problem.loaders.icpc_files import read_yaml, unchecked, words
 from judge.problem.model import LimitRule
@@ -20,7 +28,7 @@ _DECIDING_KEYS = (
 )
 _POSITIVE = number_in(0.001, 1 << 20)
 _MULTIPLIERS = {"ac_to_time_limit": _POSITIVE, **unchecked("time_limit_to_tle")}
-_LIMITS: dict[str, Rule] = {
+_LIMITS: dict[str, ValueRule] = {
     **dict.fromkeys(("time_limit", "time_resolution", "time_multiplier"), _POSITIVE),
     **dict.fromkeys(("memory", "output", "code"), _POSITIVE),
     **dict.fromkeys(("validation_time", "validation_memory"), _POSITIVE),
@@ -108,7 +116,7 @@ def read_config(root: Path) -> Config:
 
 
 def _section(
-    table: Mapping[str, Any], key: str, schema: Mapping[str, Rule], where: str
+    table: Mapping[str, Any], key: str, schema: Mapping[str, ValueRule], where: str
 ) -> dict[str, Any]:
     check_table({key: table.get(key, {})}, {key: TABLE}, where)
     given = {name: value for name, value in table.get(key, {}).items() if value is not None}

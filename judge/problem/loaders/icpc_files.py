@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import Rule, read_settings_text
+from judge.config_file import ValueRule, read_settings_text
 from judge.errors import JudgeError, shown
 from judge.problem.layouts import is_ignored
 
@@ -64,7 +64,7 @@ def misnamed_in(root: Path) -> list[Path]:
     )
 
 
-def unchecked(*keys: str) -> dict[str, Rule]:
+def unchecked(*keys: str) -> dict[str, ValueRule]:
     """A part of a schema, for keys that may hold anything."""
     return dict.fromkeys(keys, ("", lambda value: True))
 

@@ -5,30 +5,29 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import TABLE, TEXT, check_table, is_number
-from judge.config_file import Rule as ValueRule
+from judge.config_file import TABLE, TEXT, ValueRule, check_table, is_number
 from judge.errors import JudgeError, did_you_mean, shown
 from judge.problem.loaders.icpc_config import Config
 from judge.problem.loaders.icpc_files import programs_in, read_yaml, unchecked
 from judge.problem.model import Case
 from judge.problem.scoring import Group
-from judge.problem.submission import ANY, BY_FOLDER, Rule, ScoreRule, Submission, matches
+from judge.problem.submission import ANY, BY_FOLDER, ScoreRule, Submission, VerdictRule, matches
 
 # The format has only four verdicts.
 _MEANINGS = {"AC": ("AC",), "WA": ("WA", "OLE"), "TLE": ("TLE",), "RTE": ("RE", "MLE", "OLE")}
 _CRASHES = _MEANINGS["RTE"]
 _MODERN = {
     **{name: submission.rules[0] for name, submission in BY_FOLDER.items()},
-    "accepted": Rule(("AC",), bounds_time_limit=True),
-    "wrong_answer": Rule(("AC", "WA", "OLE"), ("WA", "OLE"), bounds_time_limit=True),
-    "time_limit_exceeded": Rule(("AC", "TLE"), ("TLE",)),
-    "run_time_error": Rule(("AC", *_CRASHES), _CRASHES, bounds_time_limit=True),
+    "accepted": VerdictRule(("AC",), bounds_time_limit=True),
+    "wrong_answer": VerdictRule(("AC", "WA", "OLE"), ("WA", "OLE"), bounds_time_limit=True),
+    "time_limit_exceeded": VerdictRule(("AC", "TLE"), ("TLE",)),
+    "run_time_error": VerdictRule(("AC", *_CRASHES), _CRASHES, bounds_time_limit=True),
 }
 _LEGACY = {
     **_MODERN,
-    "wrong_answer": Rule(("AC", "WA", "OLE"), ("WA", "OLE")),
-    "time_limit_exceeded": Rule(("AC", "WA", "TLE"), ("TLE",)),
-    "run_time_error": Rule(ANY, _CRASHES),
+    "wrong_answer": VerdictRule(("AC", "WA", "OLE"), ("WA", "OLE")),
+    "time_limit_exceeded": VerdictRule(("AC", "WA", "TLE"), ("TLE",)),
+    "run_time_error": VerdictRule(ANY, _CRASHES),
 }
 _PARTIAL = "partially_accepted"
 _VERDICTS: ValueRule = (
@@ -122,11 +121,11 @@ class _Reader:
             # Naming a default folder changes its rule. Any other pattern adds one.
             base = default if pattern == folder else None
             if base or own.keys() - set(_DESCRIPTIONS):
-                rules += _rules(base or Rule(), own, where)
+                rules += _rules(base or VerdictRule(), own, where)
                 score_rules += self._score_rules("", own, where)
             for group, values in by_group.items():
                 self._require_cases(group, values, where)
-                rules += _rules(Rule(cases=group), values, where)
+                rules += _rules(VerdictRule(cases=group), values, where)
                 score_rules += self._score_rules(group, values, where)
         if rules:
             label = BY_FOLDER[folder].label if default else folder
@@ -144,7 +143,7 @@ class _Reader:
             )
         least, _ = self.scoring.score_range or (None, None)
         best = least if self.scoring.lower_is_better else self.scoring.points
-        return Submission("partial", (Rule(),), score_rules=(ScoreRule(excluded=best),))
+        return Submission("partial", (VerdictRule(),), score_rules=(ScoreRule(excluded=best),))
 
     def _require_cases(self, pattern: str, table: Mapping[str, Any], where: str) -> None:
         if pattern == "sample" and not table.keys() & {"required", "message"}:
@@ -165,7 +164,7 @@ class _Reader:
         return [ScoreRule(pattern, low, high)]
 
 
-def _rules(base: Rule, table: Mapping[str, Any], where: str) -> list[Rule]:
+def _rules(base: VerdictRule, table: Mapping[str, Any], where: str) -> list[VerdictRule]:
     check_table(table, _SCHEMA, where)
     changes: dict[str, Any] = {
         key: tuple(dict.fromkeys(verdict for word in table[key] for verdict in _MEANINGS[word]))
@@ -177,4 +176,4 @@ def _rules(base: Rule, table: Mapping[str, Any], where: str) -> list[Rule]:
     if use == "lower":
         rule = replace(rule, permitted=tuple(kind for kind in rule.permitted if kind != "TLE"))
     rule = replace(rule, bounds_time_limit=bool(use) and "TLE" not in rule.permitted)
-    return [rule, Rule(required=("TLE",), cases=rule.cases)] if use == "upper" else [rule]
+    return [rule, VerdictRule(required=("TLE",), cases=rule.cases)] if use == "upper" else [rule]

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from judge.errors import did_you_mean, shown
 from judge.language.rows import LANGUAGES
 from judge.problem.loaders.polygon_tests import Test, path_in
-from judge.problem.submission import BY_FOLDER, Rule, Submission, failing_with
+from judge.problem.submission import BY_FOLDER, Submission, VerdictRule, failing_with
 
 _NOT_RUN = "do-not-run"
 _BY_TAG = {
@@ -21,8 +21,8 @@ _BY_TAG = {
     "time-limit-exceeded": failing_with("TLE", "TLE"),
     "memory-limit-exceeded": failing_with("MLE", "MLE"),
     "time-limit-exceeded-or-memory-limit-exceeded": failing_with("TLE or MLE", "TLE", "MLE"),
-    "time-limit-exceeded-or-accepted": Submission("TLE or AC", (Rule(("AC", "TLE")),)),
-    _NOT_RUN: Submission("any", (Rule(),)),
+    "time-limit-exceeded-or-accepted": Submission("TLE or AC", (VerdictRule(("AC", "TLE")),)),
+    _NOT_RUN: Submission("any", (VerdictRule(),)),
 }
 # By the start of Polygon's name for it. The extension tells every other language.
 _LANGUAGES = {"python.pypy3": "pypy", "python.pypy2": "python2", "python.2": "python2"}
@@ -67,7 +67,7 @@ def _tagged(tags: dict[str, str], tests: list[Test], description: Path) -> Submi
     names: dict[str, list[str]] = {}
     for test in tests:
         names.setdefault(test.group if test.group in tags else "", []).append(test.name)
-    rules = [Rule(required=overall.rules[0].required)]
+    rules = [VerdictRule(required=overall.rules[0].required)]
     for group, cases in names.items():
         rule = replace(_BY_TAG[tags[group]].rules[0], cases="{" + ",".join(cases) + "}")
         rules.append(rule if group else replace(rule, required=()))
