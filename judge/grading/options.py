@@ -8,9 +8,8 @@ from typing import Any
 
 from judge.config_file import ValueRule, check_table, in_ci
 from judge.errors import JudgeError, shown
-from judge.problem.landmarks import is_secret_file
-from judge.problem.model import Case, Problem
-from judge.problem.overrides import Overrides
+from judge.problem.landmarks import absolute, is_secret_file
+from judge.problem.model import Case, Comparison, Problem
 from judge.problem.settings import SCHEMA
 from judge.results.records import RunResult
 
@@ -78,16 +77,38 @@ class Options:
         given = {key: getattr(self, key) for key in _SCHEMA if getattr(self, key) is not None}
         check_table(given, _SCHEMA, "the options")
 
-    def added_to(self, overrides: Overrides) -> Overrides:
-        return replace(
-            overrides,
-            time_limit=self.time_limit,
-            memory_limit=self.memory_limit,
-            compare=self.compare,
-            tolerance=self.tolerance,
-            ignore_case=self.ignore_case,
-            checker=self.checker,
+    def applied_to(self, problem: Problem) -> Problem:
+        """With these limits, this comparison and this checker in place of its own."""
+        old = problem.settings
+        settings = replace(
+            old,
+            time_limit=self.time_limit or old.time_limit,
+            memory_limit=self.memory_limit or old.memory_limit,
+            comparison=self._comparison(old.comparison),
+            checkers=(absolute(self.checker),) if self.checker else old.checkers,
         )
+        cases = problem.cases
+        if self.compare or self.ignore_case or self.tolerance is not None:
+            cases = tuple(map(self._with_comparison, cases))
+        limit_rule = None if self.time_limit else problem.limit_rule
+        if (settings, cases, limit_rule) == (old, problem.cases, problem.limit_rule):
+            return problem  # What is cached about a problem is found by its identity.
+        return replace(problem, settings=settings, cases=cases, limit_rule=limit_rule)
+
+    def _comparison(self, old: Comparison) -> Comparison:
+        new = replace(
+            old, mode=self.compare or old.mode, ignore_case=self.ignore_case or old.ignore_case
+        )
+        if self.tolerance is None:
+            return new
+        return replace(new, absolute=self.tolerance, relative=self.tolerance)
+
+    def _with_comparison(self, case: Case) -> Case:
+        """A package may give each case a comparison of its own."""
+        if case.rules.comparison is None:
+            return case
+        comparison = self._comparison(case.rules.comparison)
+        return replace(case, rules=replace(case.rules, comparison=comparison))
 
     def flags(self) -> list[str]:
         """Those that can change a verdict, as words of a command line."""

@@ -16,7 +16,8 @@ from judge.process.pool import Pool
 class Problems:
     def __init__(self, builds: Builds, pool: Pool, overrides: Overrides) -> None:
         self._builds, self._pool, self._finder = builds, pool, builds.finder
-        self._overridden = cache(overrides.applied_to)
+        self._overrides = overrides
+        self._overridden = cache(self._with_command_line)
         self.with_time_limit = cache(self._derive_time_limit)
 
     def of_solution(self, solution: Path) -> Problem:
@@ -40,6 +41,9 @@ class Problems:
     def named(self, name: str) -> Problem:
         """For commands that time no solution. Others pass it on to `with_time_limit`."""
         return self._overridden(self._finder.named(name))
+
+    def _with_command_line(self, problem: Problem) -> Problem:
+        return self._overrides.applied_to(self._builds.options.applied_to(problem))
 
     def _derive_time_limit(self, problem: Problem) -> Problem:
         if problem.limit_rule is None:

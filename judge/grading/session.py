@@ -33,7 +33,7 @@ class Session:
         self.pool = Pool(options.jobs)
         self.finder = Finder(verifying=verifying)
         self.builds = Builds(options, self.finder, emit, hash_seed, closed)
-        self.problems = Problems(self.builds, self.pool, options.added_to(overrides or Overrides()))
+        self.problems = Problems(self.builds, self.pool, overrides or Overrides())
 
     def __enter__(self) -> Self:
         return self
