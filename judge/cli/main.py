@@ -16,10 +16,7 @@ def main() -> NoReturn:
     # Collecting during the imports would find nothing, and costs several milliseconds.
     gc.set_threshold(100_000)
     try:
-        from judge.cli.generated_code import keeping_generated_code
-
-        with keeping_generated_code():
-            code = _dispatch()
+        code = _dispatch()
     except KeyboardInterrupt:
         code = INTERRUPTED
     # Everything is flushed and cleaned up by now. The interpreter's own teardown is only slow.
