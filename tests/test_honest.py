@@ -9,7 +9,6 @@ from workspace import SUM, SUM_CASES, needs
 
 from judge.errors import JudgeError
 from judge.language.commands import BuildOptions
-from judge.language.hooks.python_hashing import depends_on_hash_seed
 from judge.language.overrides import with_overrides
 from judge.language.prepare import files_used, prepare, traced_line, tracing_call
 from judge.language.rows import LANGUAGES
@@ -241,15 +240,14 @@ SEEDS = {
     "from . import x": True,
     "set (": True,
     SUM: False,
-    "seen = set()\nif 'a' not in seen: seen.add('a')\nprint(len(seen), sorted(seen))": False,
-    "print(len(set(input())), input() in {'a', 'b'})": False,
-    "d = {}\nfor k, v in d.items(): print(f'{k}', sorted(d.keys()))": False,
+    "seen = set()\nif 'a' not in seen: seen.add('a')\nprint(len(seen), sorted(seen))": True,
+    "d = {}\nfor k in d: print(k, d[k])": False,
+    "import functools, re\nif __name__ == '__main__': re.compile('a')": False,
 }
 
 
 @pytest.mark.parametrize("source", SEEDS)
 def test_which_sources_meet_several_hash_seeds(space, ready, source):
-    assert depends_on_hash_seed(source, sets_are_ordered=False) == SEEDS[source]
     space.write({"a.py": source})
     seeds = {program.environment["PYTHONHASHSEED"] for program in ready("a.py").programs}
     assert len(seeds) == (8 if SEEDS[source] else 1)

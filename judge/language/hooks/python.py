@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from judge import process
-from judge.language.cache import remembered, stamp
 from judge.language.commands import BuildOptions, flags_for
 from judge.language.environment import folders_in
 from judge.language.hooks import Hooks, Start
@@ -30,11 +29,18 @@ _FINDS_FILES_ITSELF = (
     r"sys\.path|from sys import .*path|__import__|importlib|runpy|addsitedir"
     r"""|\bexec\b|\.py['"]"""
 )
-# A source with none of these, and no imports but the commonest, cannot depend on the hash seed.
-_MAY_HASH = (
-    r"set\b|hash|\{|keys|items|eval|exec|compile|attr|globals|locals|vars|modules|__(?!name|main)"
+# The hash seed decides `hash`, and the order of a set. A source cannot depend on it unless it has
+# a way to one of those: directly, by reflection, or through a module that is not plain.
+_MAKES_A_SET = r"set\b|\{(?!\})|\b(keys|items)\b"  # As in `a.keys() | b.keys()`.
+_HASH_OR_REFLECTION = (
+    r"hash|eval|exec|(?<!re\.)compile|attr|methodcaller|globals|locals|vars|modules"
+    r"|environ|getenv|system|popen|\b__(?!(name|main|init|future|lt|slots)__)"
 )
-_COMMONEST_MODULES = ("sys", "math", "collections", "heapq", "bisect", "itertools")
+_PLAIN_MODULES = frozenset(
+    """__future__ array bisect cmath collections copy dataclasses datetime decimal enum fractions
+    functools heapq io itertools math numbers operator os pypyjit queue random re resource string
+    sys threading time typing""".split()  # noqa: SIM905
+)
 _HASH_SEEDS = 8
 
 
@@ -126,19 +132,14 @@ def _hash_seeds(closure: Closure, options: BuildOptions, toolchain: Toolchain) -
 
 
 def _may_depend_on_seed(closure: Closure, *, sets_are_ordered: bool) -> bool:
+    """In doubt the answer is yes, which costs only a few more starts of the interpreter."""
     if len(closure.files) > 1:
         return True
     text = read_source(closure.files[0])
     modules = {module.partition(".")[0] for module in _modules_in(text)}
-    if modules.issubset(_COMMONEST_MODULES) and not re.search(_MAY_HASH, text):
-        return False
-
-    def analyse() -> bool:
-        from judge.language.hooks.python_hashing import depends_on_hash_seed
-
-        return depends_on_hash_seed(text, sets_are_ordered=sets_are_ordered)
-
-    return remembered((text, sets_are_ordered, stamp(__file__)), analyse)
+    if not modules.issubset(_PLAIN_MODULES) or re.search(_HASH_OR_REFLECTION, text):
+        return True
+    return not sets_are_ordered and bool(re.search(_MAKES_A_SET, text))
 
 
 def _borrowed_folders(source: Source, closure: Closure) -> list[str]:
