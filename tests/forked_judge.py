@@ -20,7 +20,7 @@ from functools import cache
 
 _NOT_FOR_IMPORT = ("judge.__main__", "judge.process.launch", "judge.pytest_")
 # The judge imports these only where it needs them.
-_LIBRARIES = ("rich.console", "rich.table", "yaml", "tomllib", "msgspec", "hashlib", "difflib")
+_LIBRARIES = ("rich.cells", "yaml", "tomllib", "msgspec", "hashlib", "difflib")
 _MAX_SECONDS = 100
 
 

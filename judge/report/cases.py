@@ -18,7 +18,6 @@ _MAX_ANSWER_BYTES = 1 << 26
 
 
 def case_listing(problem: Problem, *, conceals_secrets: bool) -> list[Line]:
-    """Not a rich table, which would take seconds over 100,000 cases."""
     width = max(map(cells, ["case", *(case.name for case in problem.cases)]))
     title = "size" if problem.settings.format else ""
     lines = [paint(f"{'case':{width}}  {'input':>9}  {'answer':>9}  {title}".rstrip(), "faint")]

@@ -1,24 +1,15 @@
-"""Fitting lines to a width, with rich. Short ASCII text does without, to save the import."""
+"""Fitting lines to a width. rich measures wide characters, and is imported only for those."""
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import zip_longest
-from typing import TYPE_CHECKING
+from itertools import pairwise, zip_longest
 
-from judge.errors import ODD_SPACES
-from judge.report.text import Line, Span, Text, split_lines
-
-if TYPE_CHECKING:
-    import rich.console
-    import rich.text
+from judge.report.text import Line, Text, paint, split_lines
 
 UNLIMITED = 1 << 30
 GAP = "   "
-# rich breaks lines at any space. These stand in for those where it must not. No line holds one,
-# since `visible` escapes private characters.
-_STAND_INS = {space: chr(0xE000 + number) for number, space in enumerate(" " + ODD_SPACES)}
-_UNBROKEN = str.maketrans(_STAND_INS)
-_SPACES_AGAIN = str.maketrans({stand_in: space for space, stand_in in _STAND_INS.items()})
+# With the spaces around it. A command in backticks is one word.
+_WORD = r" *(?:`[^`]*`|[^ ])+ *"
 
 
 def cells(text: Text) -> int:
@@ -85,63 +76,45 @@ def wrap(prose: Text, width: int, indent: str = "") -> list[Line]:
 
 
 def _wrapped(line: Line, width: int) -> list[Line]:
-    text = _as_rich(line)
-    unbroken = f"`[^`]*`|[{ODD_SPACES}]"
-    text.plain = re.sub(unbroken, lambda found: found[0].translate(_UNBROKEN), text.plain)
+    words = re.findall(_WORD, line.plain)
     # Japanese prose has no spaces, and may be broken anywhere.
-    words = [word for word in text.plain.split() if word.isascii() or re.search("[`/]", word)]
-    longest_word = max((cells(word.translate(_SPACES_AGAIN)) for word in words), default=0)
-    return _rendered(text, max(width, longest_word))
+    unbreakable = [word for word in words if word.isascii() or re.search("[`/]", word)]
+    width = max([width, *(cells(word.strip(" ")) for word in unbreakable)])
+    starts, offset, used = [0], 0, 0
+    for word in words:
+        too_long = cells(word.rstrip(" ")) > width
+        for piece in [part.plain for part in fold(word, width)] if too_long else [word]:
+            if used and piece.strip(" ") and used + cells(piece.rstrip(" ")) > width:
+                starts.append(offset)
+                used = 0
+            offset += len(piece)
+            used += cells(piece)
+    return [_trimmed(line.part(start, end)) for start, end in pairwise([*starts, offset])]
+
+
+def _trimmed(line: Line) -> Line:
+    return line.part(0, len(line.plain.rstrip(" ")))
 
 
 def table(
     heading: Sequence[str], rows: Sequence[Sequence[Text]], right_aligned: Collection[int] = ()
 ) -> list[Line]:
     """Columns as wide as their content. Clip the cells first where they must fit a screen."""
-    from rich.table import Table
-
-    grid = Table(box=None, pad_edge=False, show_header=False, highlight=False)
-    for index, column in enumerate(zip(heading, *rows, strict=True)):
-        # A stated width saves rich from measuring every cell several times.
-        width = max(map(cells, column))
-        grid.add_column(justify="right" if index in right_aligned else "left", width=width)
-    for row in ([Line(Span(title, "faint")) for title in heading], *rows):
-        grid.add_row(*(_as_rich(Line(cell)) for cell in row))
-    return _rendered(grid, UNLIMITED)
+    widths = [max(map(cells, column)) for column in zip(heading, *rows, strict=True)]
+    lines = []
+    for row in ([paint(title, "faint") for title in heading], *rows):
+        parts: list[Text] = []
+        for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            padding = " " * (width - cells(cell))
+            parts += (padding, cell, "  ") if index in right_aligned else (cell, padding, "  ")
+        lines.append(_trimmed(Line(*parts)))
+    return lines
 
 
 def side_by_side(panels: Sequence[Sequence[Text]]) -> list[Line]:
     widths = [max(map(cells, panel), default=0) for panel in panels]
     lines = []
     for *parts, last in zip_longest(*panels, fillvalue=""):
-        lines.append(
-            Line(
-                *(pad(part, width) + GAP for part, width in zip(parts, widths, strict=False)), last
-            )
-        )
-    return lines
-
-
-def _as_rich(line: Line) -> "rich.text.Text":
-    """A role travels through rich as the target of a link."""
-    from rich.style import Style
-    from rich.text import Text as RichText
-
-    return RichText.assemble(
-        *((text, Style(link=role) if role else "") for text, role in line.spans)
-    )
-
-
-def _rendered(renderable: "rich.console.RenderableType", width: int) -> list[Line]:
-    from rich.console import Console
-
-    lines = []
-    for segments in Console(width=width, height=1).render_lines(renderable, pad=False):
-        line = Line(
-            *(
-                Span(text.translate(_SPACES_AGAIN), (style and style.link) or "")
-                for text, style, _ in segments
-            )
-        )
-        lines.append(line.part(0, len(line.plain.rstrip())))
+        padded = (pad(part, width) + GAP for part, width in zip(parts, widths, strict=False))
+        lines.append(Line(*padded, last))
     return lines

@@ -12,7 +12,7 @@ from judge.results.scores import points_text, score_text
 from judge.results.verdict import Verdict
 
 Row = TypeVar("Row")
-# Nobody reads more in a terminal, and each cell takes rich a fifth of a millisecond.
+# Nobody reads more in a terminal.
 _MAX_ROWS, _MAX_CASE_ROWS = 100, 12
 _MAX_NAME_WIDTH = 28
 
