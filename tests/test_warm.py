@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import venv
 
 import pytest
 from workspace import SUM, SUM_CASES, needs
@@ -152,6 +153,24 @@ def test_runs_are_forks_unless_cold(space):
     space.write({"a.py": source})
     assert space.judge("run", "a.py", "--input", os.devnull).out == "True\n"
     assert space.judge("run", "a.py", "--input", os.devnull, "--cold").out == "False\n"
+
+
+@pytest.mark.parametrize(
+    "removal",
+    [
+        "import atexit; del atexit._ncallbacks",
+        "import _ctypes; del _ctypes.FUNCFLAG_USE_ERRNO",
+        "import sys; sys.modules['_struct'] = None",
+    ],
+)
+def test_an_interpreter_without_an_internal_of_cpythons_starts_cold(space, removal):
+    environment = space.root.parent / "venv"
+    venv.create(environment, symlinks=True)
+    (packages,) = environment.glob("lib/*/site-packages")
+    (packages / "removal.pth").write_text(removal)
+    space.write({"a.py": "import sys\nprint(sys.prefix, sys._getframe().f_back)"})
+    outcome = space.judge("run", "a.py", "--input", os.devnull, VIRTUAL_ENV=str(environment))
+    assert outcome.out == f"{environment} None\n", outcome
 
 
 def test_the_users_interpreter_is_found_past_a_shim_and_asked_once(space):

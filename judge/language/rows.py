@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from judge import process
 from judge.language import starters
 from judge.language.table import Language, Words
 
@@ -14,16 +15,23 @@ _PYTHON_UNCAUGHT = r'^(Traceback \(most recent call last\):|  File ".*", line \d
 _JAVA_UNCAUGHT = r'^(Exception in thread "|Error: (Main method|Could not find or load))'
 _NODE_UNCAUGHT = r"^Node\.js v\d"
 _ANY_UNCAUGHT = "|".join((_PYTHON_UNCAUGHT, _JAVA_UNCAUGHT, _NODE_UNCAUGHT))
-_LOCATE_PYTHON = """import site, sys
+# Warm starts are for an interpreter in which the launcher, with the internals that it uses, loads.
+# This runs unconfined, so nothing but the standard library stays on the search path.
+_LOCATE_PYTHON = f"""import site, sys
 print("tool=" + sys.executable)
 print(sys.prefix)
 print(getattr(sys, "base_prefix", sys.prefix))
 if site.ENABLE_USER_SITE: print("user_base=" + site.USER_BASE + "\\nread=" + site.USER_SITE)
 print("python3=" + (sys.implementation.name if sys.version_info >= (3,) else "no"))
-if sys.version_info >= (3, 10) and sys.implementation.name == "cpython":
-    print("warm=yes")
-if sys.version_info >= (3, 9) and (sys.implementation.name, sys.platform) == ("pypy", "linux"):
-    print("warm=yes")
+if sys.version_info >= (3, 9):
+    standard = (sys.base_prefix + "/lib", sys.base_exec_prefix + "/lib")
+    sys.path[:] = [path for path in sys.path if path.startswith(standard)]
+    sys.path.append({process.__path__[0]!a})
+    try:
+        from launcher import serve, warm
+        if warm.is_possible(): print("warm=yes")
+    except Exception:
+        pass
 """
 # `compile` lets stray bytes in a comment pass, though CPython refuses to run such a file.
 _CHECK_PYTHON = r"""import re, sys

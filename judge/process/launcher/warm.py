@@ -23,6 +23,16 @@ _SHORT_RUN_SECONDS = 0.01
 _IMPORT_MACHINERY = ("modules", "meta_path", "path_hooks")
 
 
+def is_possible() -> bool:
+    """Whether this interpreter has the internals that a warm start uses. If not, runs are cold."""
+    if IS_PYPY:
+        return sys.platform == "linux" and hasattr(__import__("pypyjit"), "set_param")
+    needed = [(atexit, "_ncallbacks"), (gc, "freeze")]
+    needed += [(_signal, name) for name in ("signal", "setitimer", "raise_signal")]
+    is_cpython = sys.implementation.name == "cpython" and sys.version_info >= (3, 10)
+    return is_cpython and all(hasattr(module, name) for module, name in needed)
+
+
 def prepare(
     command: list[str],
     preload: tuple[str, list[str]],
