@@ -23,9 +23,9 @@ from judge.describe.inference import infer_format
 from judge.describe.page.sections import read_sections
 from judge.describe.statement import read_statement
 from judge.errors import JudgeError
-from judge.formats.grammar import parse_format
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Line
-from judge.formats.parsing import parse_input
+from judge.formats.parser import parse_format
 
 
 def shape(format):

@@ -26,9 +26,9 @@ from unittest.mock import patch
 
 from benchmarks.lab import ROOT
 from judge.errors import JudgeError
-from judge.formats.generation import Generator
-from judge.formats.making.sizes import sizes
-from judge.formats.making.style import Style
+from judge.formats.generate.generator import Generator
+from judge.formats.generate.sizes import sizes
+from judge.formats.generate.style import Style
 from judge.grading.options import Options
 from judge.grading.oracle import oracle_for
 from judge.grading.session import Session
@@ -56,7 +56,7 @@ def uniform_sizes(plan, step, style, values, lows, highs):
 
 class UniformGenerator(Generator):
     def make(self, size, index):
-        with patch("judge.formats.making.draft.sizes", uniform_sizes):
+        with patch("judge.formats.generate.draft.sizes", uniform_sizes):
             return super().make(size, index)
 
     def _style(self, rng, size, index, family):

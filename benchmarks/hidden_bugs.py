@@ -32,8 +32,8 @@ from pathlib import Path
 
 from judge.describe.statement import read_statement
 from judge.errors import JudgeError
-from judge.formats.grammar import parse_format
-from judge.formats.parsing import parse_input
+from judge.formats.input.validator import parse_input
+from judge.formats.parser import parse_format
 
 # `judge`, but a finding is reported as it was found.
 UNSHRUNK = """

@@ -4,9 +4,9 @@ from itertools import islice
 
 import pytest
 
-from judge.formats.generation import Generator
+from judge.formats.generate.generator import Generator
 from judge.formats.grid_table import grid_format
-from judge.formats.shrinking.shrinker import Shrinker
+from judge.formats.shrink.shrinker import Shrinker
 from judge.search.shrink import shrink
 from judge.search.text_passes import TEXT_PASSES, text_size
 

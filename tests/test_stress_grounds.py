@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from judge.formats.grammar import parse_format
-from judge.formats.parsing import parse_input
+from judge.formats.input.validator import parse_input
+from judge.formats.parser import parse_format
 from judge.search.guesses import weigh_guesses
 
 READ = "n = int(input())\nitems = list(map(int, input().split()))\n"

@@ -6,8 +6,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from judge.describe.spelling import any_word
 from judge.errors import JudgeError
-from judge.formats.grammar import parse_format
-from judge.formats.parsing import parse_input
+from judge.formats.input.validator import parse_input
+from judge.formats.parser import parse_format
 
 Case = tuple[str, str]  # a name for messages, and an input
 INTEGER = re.compile(r"0|-?[1-9][0-9]*")

@@ -1,1 +1,7 @@
-"""Formats: describing inputs, and validating, generating and shrinking them. Pure."""
+"""Formats: describing inputs, and validating, generating and shrinking them. Pure.
+
+    text --parser--> WrittenFormat --type_checker--> Format
+    text <-printer-- WrittenFormat
+
+`input/`, `generate/` and `shrink/` work on a `Format`. `describe` builds a `WrittenFormat`.
+"""

@@ -1,11 +1,38 @@
-"""What each operator and function of a rule computes."""
+"""The operations that rules are made of: their names, and what each computes."""
 
 import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, get_args
+
+Arithmetic = Literal["+", "-", "*", "/", "//", "%", "^"]
+Comparison = Literal["<", "<=", ">", ">=", "==", "!="]
+Order = Literal["increasing", "nondecreasing", "decreasing", "nonincreasing"]
+GraphRule = Literal["tree", "connected", "simple", "acyclic"]
+_Elementwise = Literal["in", "not", "tuple", "all", "abs", "least", "greatest", "gcd", "prime"]
+_OnText = Literal["length", "occurrences", "character", "alphabet", "decimals"]
+_Aggregate = Literal["sum", "min", "max", "size", "set", "distinct", "permutation"]
+# The evaluator works these out itself, with no table.
+_Structural = Literal["constant", "name", "position", "index", "before", "and", "or", "if"]
+# The type checker turns these into the others.
+_OnlyWritten = Literal["number", "negative", "group", "list", "chain", "call", "keyword"]
+Op = Literal[
+    Arithmetic,
+    Comparison,
+    Order,
+    GraphRule,
+    _Elementwise,
+    _OnText,
+    _Aggregate,
+    _Structural,
+    _OnlyWritten,
+]
+ARITHMETIC: tuple[Op, ...] = get_args(Arithmetic)
+GRAPH_RULES: tuple[Op, ...] = get_args(GraphRule)
+INEQUALITIES: tuple[Op, ...] = ("<", "<=", ">", ">=")
+MIRRORED: dict[Op, Op] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 MAX_DIGITS = 4000  # Python converts at most 4300 between text and a number.
 MAX_BITS = MAX_DIGITS * 10 // 3
@@ -80,7 +107,7 @@ def _has_decimals(number: Any, most: int) -> bool:
 
 
 # One result for each value.
-ELEMENTWISE: dict[str, Callable[..., Any]] = {
+ELEMENTWISE: dict[Op, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -113,7 +140,10 @@ MAY_BE_UNDEFINED = ("/", "//", "%", "^", "gcd", "prime", "character", "index", "
 
 
 def closing_edges(size: int, edges: Iterable[tuple[int, int]]) -> list[int]:
-    """The positions of the edges whose ends, from 1 to size, earlier edges have joined already."""
+    """The positions of the edges whose ends, from 1 to size, earlier edges have joined already.
+
+    This is a union-find, in which a root has the parent 0. Of 1-2, 2-3 and 1-3, it gives [2].
+    """
     parent = [0] * (size + 1)
     closing = []
     for position, (u, v) in enumerate(edges):
@@ -173,15 +203,22 @@ def _in_order(compare: Callable[[Any, Any], Any]) -> Callable[[Sequence[Any]], b
     return lambda values: all(map(compare, values, islice(values, 1, None)))
 
 
-ORDERS = {
+ORDERS: dict[Op, Callable[[Any, Any], Any]] = {
     "increasing": operator.lt,
     "nondecreasing": operator.le,
     "decreasing": operator.gt,
     "nonincreasing": operator.ge,
 }
+# The order of values each of which compares so with the next.
+ORDER_OF_NEIGHBOURS: dict[Op, Op] = {
+    "<": "increasing",
+    "<=": "nondecreasing",
+    ">": "decreasing",
+    ">=": "nonincreasing",
+}
 
 # One result for each run of a repetition. An argument from outside it arrives as one value.
-AGGREGATES: dict[str, Callable[..., Any]] = {
+AGGREGATES: dict[Op, Callable[..., Any]] = {
     "sum": sum,
     "min": lambda values: min(values, default=None),
     "max": lambda values: max(values, default=None),

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from judge.formats.evaluation import groups
+from judge.formats.evaluator import groups
+from judge.formats.input.writer import write_input
 from judge.formats.model import Format, Line, Repeat, Values
-from judge.formats.writing import write_input
 
 _MAX_NAMES = 3
 

@@ -1,178 +1,90 @@
-"""The syntax of rules and counts. What the names in them mean is for `binding`."""
+"""A format as it is written, before its names have a meaning.
 
-import re
-from collections.abc import Callable
-from itertools import pairwise, product
+The parser reads one from text, `describe` builds one with the functions here, and the printer
+writes one. An expression keeps its spelling, so `1 <= H, W <= 2e3` is
 
-from judge.formats.model import NUMBER, TEXT, Expr
-from judge.formats.operations import MAX_DIGITS, divide
-from judge.formats.tokens import Mistake, Tokens
+    chain(number(1), "<=", listed([name("H"), name("W")]), "<=", number("2e3"))
+"""
 
-COMPARISONS = ("<=", "<", ">=", ">", "==", "!=", "in")
-KEYWORDS = ("repeat", "and", "or", "not", "in", "if", "else")
-_MAX_TERMS = 64
-_COMMA_IN_NUMBER = "a number cannot hold a comma. Write 200000 or 2e5 for 200,000, and 0.5 for 0,5."
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
+from judge.formats.model import Expr, Item, Kind, Layout, Line
+from judge.formats.operations import Comparison, Op
 
-def constant(value: object) -> Expr:
-    return Expr("constant", value=value, kind=TEXT if isinstance(value, str) else NUMBER)
+Relation = Literal[Comparison, "in", "not in"]
 
 
-def rule(tokens: Tokens) -> Expr:
-    body = _condition(tokens, allows_lists=True)
-    if not tokens.skip("if"):
-        return body
-    condition = _condition(tokens, allows_lists=True)
-    when_true = Expr("if", (body, condition))
-    if not tokens.skip("else"):
-        return when_true
-    tokens.descend()
-    when_false = Expr("if", (rule(tokens), Expr("not", (condition,))))
-    tokens.depth -= 1
-    return Expr("and", (when_true, when_false))
+class WrittenRule(NamedTuple):
+    expr: Expr
+    is_guess: bool = False
+    text: str = ""  # As it was typed.
+    place: int = 0  # On which line of the format's text, from 1.
 
 
-def _condition(tokens: Tokens, allows_lists: bool) -> Expr:
-    def conjunction() -> Expr:
-        return _joined(tokens, "and", lambda: _negation(tokens, allows_lists))
-
-    return _joined(tokens, "or", conjunction)
-
-
-def _joined(tokens: Tokens, word: str, operand: Callable[[], Expr]) -> Expr:
-    operands = [operand()]
-    while tokens.skip(word):
-        operands.append(operand())
-    return Expr(word, tuple(operands)) if len(operands) > 1 else operands[0]
+class WrittenFormat(NamedTuple):
+    layout: Layout
+    rules: tuple[WrittenRule, ...] = ()
+    unchecked: tuple[str, ...] = ()  # The `?` lines, without the mark.
+    text: str = ""  # As it was typed.
 
 
-def _negation(tokens: Tokens, allows_lists: bool) -> Expr:
-    if not tokens.skip("not"):
-        return _comparison(tokens, allows_lists)
-    tokens.descend()
-    negated = Expr("not", (_negation(tokens, allows_lists),))
-    tokens.depth -= 1
-    return negated
+def number(digits: int | str) -> Expr:
+    text = str(digits)
+    if text.startswith("-"):
+        return Expr("negative", (number(text[1:]),))
+    return Expr("number", value=text)
 
 
-def _comparison(tokens: Tokens, allows_lists: bool) -> Expr:
-    left = _operands(tokens, allows_lists)
-    pairs: list[Expr] = []
-    while True:
-        is_negated = tokens.skip("not", "in")
-        if not is_negated and tokens.next.text not in COMPARISONS:
-            break
-        if pairs and len(left) > 1 and any(operand.op == "constant" for operand in left):
-            raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
-        op = "in" if is_negated else tokens.take().text
-        right = _operands(tokens, allows_lists)
-        if op != "!=":  # `N != 2, 3` is a list, and means what it says.
-            _refuse_comma_in_number(left)
-            if tokens.next.text not in COMPARISONS:  # Else the comma may be between two rules.
-                _refuse_comma_in_number(right)
-        for both in product(left, right):
-            pairs.append(Expr("not", (Expr(op, both),)) if is_negated else Expr(op, both))
-        left = right
-    if not pairs:
-        return Expr("tuple", tuple(left)) if len(left) > 1 else left[0]
-    return Expr("and", tuple(pairs)) if len(pairs) > 1 else pairs[0]
+def quoted(text: str) -> Expr:
+    return Expr("constant", value=text, kind=Kind.TEXT)
 
 
-def _refuse_comma_in_number(operands: list[Expr]) -> None:
-    """In `N <= 200,000` the comma would make a list, and so two rules."""
-    for first, second in pairwise(operands):
-        if second.op == "constant" and second.kind == NUMBER and not first.names():
-            raise Mistake(_COMMA_IN_NUMBER)
+def name(text: str, *indices: Expr) -> Expr:
+    return Expr("index" if indices else "name", indices, text)
 
 
-def _operands(tokens: Tokens, allows_lists: bool) -> list[Expr]:
-    operands = [arithmetic(tokens)]
-    while allows_lists and tokens.skip(","):
-        if tokens.next.text == ")":
-            return [Expr("tuple", tuple(operands))]
-        operands.append(arithmetic(tokens))
-    return operands
+def operation(op: Op, *operands: Expr) -> Expr:
+    return Expr(op, operands)
 
 
-def arithmetic(tokens: Tokens) -> Expr:
-    def term() -> Expr:
-        return _chain(tokens, ("*", "/", "//", "%"), lambda: _power(tokens))
-
-    return _chain(tokens, ("+", "-"), term)
+def call(function: str, *arguments: Expr, **keywords: Expr) -> Expr:
+    named = (Expr("keyword", (argument,), key) for key, argument in keywords.items())
+    return Expr("call", (*arguments, *named), function)
 
 
-def _chain(tokens: Tokens, operators: tuple[str, ...], operand: Callable[[], Expr]) -> Expr:
-    result = operand()
-    for _ in range(_MAX_TERMS):
-        if tokens.next.text not in operators:
-            return result
-        result = Expr(tokens.take().text, (result, operand()))
-    raise Mistake(f"this has more than {_MAX_TERMS} terms. Write it more simply.")
+def chain(*parts: Expr | Relation) -> Expr:
+    """Sides, with a relation between each two. The relations become its `value`."""
+    sides = tuple(part for part in parts if isinstance(part, Expr))
+    return Expr("chain", sides, parts[1::2])
 
 
-def _power(tokens: Tokens) -> Expr:
-    tokens.descend()
-    if tokens.skip("-"):
-        result = Expr("-", (constant(0), _power(tokens)))
-    else:
-        result = _atom(tokens)
-        if tokens.skip("^"):
-            result = Expr("^", (result, _power(tokens)))
-    tokens.depth -= 1
-    return result
+def listed(operands: Sequence[Expr]) -> Expr:
+    """One side of a chain. The comparison holds for each of them."""
+    return joined("list", operands)
 
 
-def _atom(tokens: Tokens) -> Expr:
-    token = tokens.next
-    if token.kind == "number":
-        if tokens.all[tokens.place - 1].text == "," and re.fullmatch("0[0-9]{2}", token.text):
-            raise Mistake(_COMMA_IN_NUMBER)
-        return constant(_number(tokens.take().text))
-    if token.kind == "quoted":
-        text = ""
-        while tokens.next.kind == "quoted":  # Side by side they join, so "'" '"' holds both quotes.
-            text += tokens.take().text[1:-1]
-        return constant(text)
-    if tokens.skip("("):
-        inside = _condition(tokens, allows_lists=True)
-        tokens.expect(")", "Close the parenthesis.")
-        return inside
-    if token.kind != "name" or token.text in KEYWORDS:
-        raise tokens.unexpected("a name or a number", "Write a rule like 1 <= N <= 10^5.")
-    tokens.take()
-    if tokens.skip("("):
-        return Expr("call", _arguments(tokens), token.text)
-    indices = []
-    while tokens.skip("["):
-        indices.append(arithmetic(tokens))
-        tokens.expect("]", "Give each index its own brackets, as in S[y][x].")
-    return Expr("index" if indices else "name", tuple(indices), token.text)
+def items_of(side: Expr) -> tuple[Expr, ...]:
+    return side.args if side.op == "list" else (side,)
 
 
-def _arguments(tokens: Tokens) -> tuple[Expr, ...]:
-    arguments = []
-    while True:
-        name = tokens.next.text
-        if tokens.next.kind == "name" and tokens.skip(name, "="):
-            arguments.append(Expr("keyword", (arithmetic(tokens),), name))
-        else:
-            arguments.append(_condition(tokens, allows_lists=False))
-        if not tokens.skip(","):
-            tokens.expect(")", "Close the parenthesis.")
-            return tuple(arguments)
+def joined(op: Literal["and", "or", "list"], operands: Iterable[Expr]) -> Expr:
+    """A lone operand stays as it is."""
+    parts = tuple(operands)
+    return parts[0] if len(parts) == 1 else Expr(op, parts)
 
 
-def _number(text: str) -> object:
-    digits, _, exponent = text.lower().partition("e")
-    whole, _, decimals = digits.partition(".")
-    if len(text) > MAX_DIGITS or len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
-        raise too_large()
-    shift = int(exponent or 0) - len(decimals)
-    return divide(int(whole + decimals) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
+def one_of(subject: Expr, choices: Iterable[Expr]) -> Expr:
+    different = tuple(dict.fromkeys(choices))
+    if len(different) == 1:
+        return chain(subject, "==", different[0])
+    return chain(subject, "in", Expr("tuple", different))
 
 
-def too_large() -> Mistake:
-    return Mistake(
-        f"a number may have at most {MAX_DIGITS} digits. "
-        'Describe a longer one as text, like string(N, "0-9", 1, 10^5).'
-    )
+def between(low: Expr, subject: Expr, high: Expr) -> Expr:
+    return chain(low, "<=", subject, "<=", high)
+
+
+def line(*items: Item) -> Line:
+    """One with a single alternative."""
+    return Line((items,))

@@ -33,7 +33,7 @@ class Overrides:
             validators=(absolute(self.validator),) if self.validator else old.validators,
         )
         if self.format is not None:
-            from judge.formats.grammar import parse_format
+            from judge.formats.parser import parse_format
 
             settings = replace(settings, format=parse_format(self.format, "--format"))
         return replace(problem, settings=settings)

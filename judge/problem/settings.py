@@ -126,7 +126,7 @@ def _format(table: dict[str, Any], where: str) -> "Format | None":
     if "format" in table and "grid" in table:
         raise JudgeError(f"{where}: both format and [grid] describe the input. Remove one.")
     if "format" in table:
-        from judge.formats.grammar import parse_format
+        from judge.formats.parser import parse_format
 
         return parse_format(table["format"], f"{where}: format")
     if "grid" not in table:

@@ -60,7 +60,7 @@ def rule_of(subtask: Subtask, format: "Format") -> "Rule":
 
 @cache
 def _rule(format: "Format", text: str, where: str) -> "Rule":
-    from judge.formats.grammar import parse_rule
+    from judge.formats.parser import parse_rule
 
     return parse_rule(format, text, where)
 
@@ -162,7 +162,7 @@ def _by_rule(problem: Problem, stdin: BinaryIO) -> list[str]:
     ruled = [task for task in problem.settings.subtasks if task.where]
     if not (ruled and format):
         return []
-    from judge.formats.evaluation import holds
+    from judge.formats.evaluator import holds
     from judge.problem.validating import values_of
 
     values = values_of(stdin, format)

@@ -5,9 +5,9 @@ from functools import cache
 from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
-from judge.formats import parsing
+from judge.formats.input import validator
+from judge.formats.input.writer import write_input
 from judge.formats.model import Format, Values
-from judge.formats.writing import write_input
 from judge.language.cache import note, recall, stamp
 from judge.problem.decoding import decoded
 from judge.process.streams import anonymous_file, chunks, size_of
@@ -49,7 +49,7 @@ def canonical_input(raw: BinaryIO, name: str, format: Format) -> BinaryIO:
 
 def values_of(stdin: BinaryIO, format: Format) -> Values:
     """For an input that has passed already."""
-    return parsing.parse_input(format, b"".join(chunks(stdin)).decode(), "the input")
+    return validator.parse_input(format, b"".join(chunks(stdin)).decode(), "the input")
 
 
 def _is_whole_file(raw: BinaryIO) -> bool:
@@ -68,7 +68,7 @@ def _parsed_and_written(raw: BinaryIO, name: str, format: Format) -> str:
                 )
             yield piece
 
-    return write_input(format, parsing.parse_input(format, pieces(), shown(name)))
+    return write_input(format, validator.parse_input(format, pieces(), shown(name)))
 
 
 def _key(raw: BinaryIO, format: Format) -> tuple[object, ...]:
@@ -83,4 +83,4 @@ def _key(raw: BinaryIO, format: Format) -> tuple[object, ...]:
 @cache
 def _engine() -> object:
     """Changes when the judge is upgraded."""
-    return stamp(parsing.__file__)
+    return stamp(validator.__file__)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from judge.formats.making.style import Hints
+from judge.formats.generate.style import Hints
 from judge.language.source import read_source
 
 _MAX_SOURCE_CHARACTERS = 200_000

@@ -14,9 +14,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from judge.formats.building import compare
-from judge.formats.evaluation import (
-    MIRRORED,
+from judge.formats.evaluator import (
     aggregated_scope,
     check_holds,
     counts_within,
@@ -25,10 +23,10 @@ from judge.formats.evaluation import (
     groups,
     holds,
 )
-from judge.formats.model import NUMBER, Expr, Format, Rule, Values
-from judge.formats.operations import ORDERS
+from judge.formats.expressions import compare, constant
+from judge.formats.model import Expr, Format, Kind, Rule, Values
+from judge.formats.operations import INEQUALITIES, MIRRORED, ORDERS, Op
 from judge.formats.summary import leading_count
-from judge.formats.syntax import constant
 
 # A guess is very likely if the cases would keep it by accident less than once in 2^10 times.
 _CONVINCING_BITS = 10
@@ -59,7 +57,7 @@ class _Bound:
     """A check that compares a value, or the length of a string, with a number."""
 
     measure: Expr
-    op: str
+    op: Op
     limit: int
 
     @property
@@ -105,13 +103,13 @@ def _changed(format: Format, changes: _Changes) -> Format:
 
 
 def _as_bound(check: Expr) -> _Bound | None:
-    if check.op not in ("<", "<=", ">", ">="):
+    if check.op not in INEQUALITIES:
         return None
     op, (measure, limit) = check.op, check.args
     if measure.op == "constant":
         op, measure, limit = MIRRORED[op], limit, measure
     is_plain = (measure.args[0] if measure.op == "length" else measure).op == "name"
-    if is_plain and limit.op == "constant" and limit.kind == NUMBER:
+    if is_plain and limit.op == "constant" and limit.kind == Kind.NUMBER:
         return _Bound(measure, op, math.trunc(limit.value))
     return None
 

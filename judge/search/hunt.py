@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from judge.errors import JudgeError, describe_error, shown
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Format, Values
-from judge.formats.parsing import parse_input
 from judge.formats.summary import describe_size
 from judge.grading.replays import with_dialogue
 from judge.grading.session import Session

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Any
 
 from judge.errors import JudgeError
-from judge.formats.gate import valid_text
+from judge.formats.input.validator import parse_input, valid_text
 from judge.formats.model import Format
-from judge.formats.parsing import parse_input
-from judge.formats.shrinking.shrinker import Shrinker
+from judge.formats.shrink.shrinker import Shrinker
 from judge.grading.helpers import PastLimit
 from judge.grading.session import Session
 from judge.process.worker import Worker

@@ -14,11 +14,11 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from judge.formats.generation import Generated, Generator
-from judge.formats.making.style import Hints
+from judge.formats.generate.generator import Generated, Generator
+from judge.formats.generate.style import Hints
+from judge.formats.input.writer import write_input
 from judge.formats.model import Values
 from judge.formats.summary import describe_size
-from judge.formats.writing import write_input
 from judge.process.worker import Worker
 from judge.search.coverage import ENOUGH_INPUTS, Coverage
 from judge.search.guesses import Guesses

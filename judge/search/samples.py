@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Format, Values
-from judge.formats.parsing import parse_input
 from judge.grading.digests import twin_of
 from judge.grading.options import Options
 from judge.grading.session import Session
@@ -42,7 +42,7 @@ def samples_of(problem: Problem, format: Format, options: Options) -> list[Value
 
 def with_inferred_format(problem: Problem, options: Options) -> Problem:
     from judge.describe.inference import infer_format
-    from judge.formats.grammar import parse_format
+    from judge.formats.parser import parse_format
 
     cases = _smallest_cases(problem, options)
     advice = "Pass --format TEXT or --generator PROGRAM"

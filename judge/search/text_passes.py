@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from judge.formats.shrinking.edits import doublings, spans
+from judge.formats.shrink.editor import doublings, spans
 from judge.search.shrink import Edit, Pass
 
 Edits = Iterator[Edit[str]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from judge.errors import JudgeError, describe_error, located, shown
-from judge.formats.parsing import InputError
+from judge.formats.input.validator import InputError
 from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, partial_oracle
 from judge.grading.ruling import Ruling, encoding_fault

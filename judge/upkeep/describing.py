@@ -15,8 +15,8 @@ from judge.describe.page.sections import MAX_STATEMENT_BYTES
 from judge.describe.statement import Statement, read_statement
 from judge.describe.words import Case as NamedText
 from judge.errors import JudgeError, shown
-from judge.formats.grammar import parse_format, parse_rule
 from judge.formats.model import Format
+from judge.formats.parser import parse_format, parse_rule
 from judge.grading.options import Options
 from judge.problem.decoding import decoded
 from judge.problem.landmarks import enclosing_package

@@ -5,9 +5,9 @@ from written_statements import case, lines_and_rules
 
 from judge.describe.inference import infer_format
 from judge.errors import JudgeError
-from judge.formats.evaluation import holds
-from judge.formats.grammar import parse_format
-from judge.formats.parsing import parse_input
+from judge.formats.evaluator import holds
+from judge.formats.input.validator import parse_input
+from judge.formats.parser import parse_format
 
 
 def inferred(*cases):

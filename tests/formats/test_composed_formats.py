@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from judge.formats.gate import valid_text
-from judge.formats.generation import CannotGenerate, Generator
-from judge.formats.grammar import parse_format
-from judge.formats.parsing import parse_input
-from judge.formats.shrinking.shrinker import Shrinker
+from judge.formats.generate.generator import CannotGenerate, Generator
+from judge.formats.input.validator import parse_input, valid_text
+from judge.formats.parser import parse_format
+from judge.formats.shrink.shrinker import Shrinker
 
 # Lines, the rules that they need, and rules that they may have. @ becomes the part's number.
 PARTS = [

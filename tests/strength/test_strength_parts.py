@@ -3,7 +3,7 @@
 import pytest
 from workspace import REPOSITORY
 
-from judge.formats.grammar import parse_format
+from judge.formats.parser import parse_format
 from judge.report.strength import limit_between
 from judge.search.strength.mutation import mutants_of
 from judge.search.strength.packing import packed

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from judge.formats.evaluation import MIRRORED
 from judge.formats.model import Expr
+from judge.formats.operations import MIRRORED
 
 
 def is_implied(check: Expr, known: Sequence[Expr]) -> bool:

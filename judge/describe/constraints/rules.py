@@ -23,10 +23,10 @@ from judge.describe.page.sections import Sections
 from judge.describe.page.sentences import sentences_of
 from judge.describe.words import Case
 from judge.errors import JudgeError
-from judge.formats.generation import CannotGenerate, Generator
-from judge.formats.grammar import parse_format
+from judge.formats.generate.generator import CannotGenerate, Generator
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Expr, Format
-from judge.formats.parsing import parse_input
+from judge.formats.parser import parse_format
 
 _SOURCE = "The format read from the statement"
 _PLAIN_RANGE = re.compile(r"[-\w^*+., ]+(?: <=? [-\w^*+., ]+)+")

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.describe.wordings import any_of
-from judge.formats.model import TRUTH, Expr
+from judge.formats.model import Expr, Kind
 
 Answer = Callable[[Expr], bool]
 
@@ -33,7 +33,7 @@ def _nothing(_: Expr) -> bool:
 
 def _counts(check: Expr) -> bool:
     adds_up_a_condition = any(
-        part.op == "sum" and part.args[0].kind == TRUTH for part in check.walk()
+        part.op == "sum" and part.args[0].kind == Kind.TRUTH for part in check.walk()
     )
     return adds_up_a_condition or _uses("count", "occurrences", "permutation", "set")(check)
 

@@ -7,10 +7,10 @@ from typing import Any
 from judge.describe.inferring.naming import NamedLines
 from judge.describe.words import Case
 from judge.errors import JudgeError
-from judge.formats.evaluation import holds
-from judge.formats.grammar import parse_format, parse_rule
+from judge.formats.evaluator import holds
+from judge.formats.input.validator import parse_input
 from judge.formats.model import lines_of
-from judge.formats.parsing import parse_input
+from judge.formats.parser import parse_format, parse_rule
 
 _MAX_SIZES = 5
 

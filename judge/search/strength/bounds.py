@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from judge.formats.bounds import Bound, bounds_of, reaches
-from judge.formats.generation import CannotGenerate, Generator
+from judge.formats.generate.bounds import Bound, bounds_of, reaches
+from judge.formats.generate.generator import CannotGenerate, Generator
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Format, Rule
-from judge.formats.parsing import parse_input
 from judge.problem.model import Case, Problem
 from judge.problem.reading import read_input
 from judge.problem.subtasks import rule_of

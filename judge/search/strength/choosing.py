@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 
-from judge.formats.bounds import reaches
-from judge.formats.evaluation import holds
+from judge.formats.evaluator import holds
+from judge.formats.generate.bounds import reaches
+from judge.formats.input.validator import parse_input
 from judge.formats.model import Format, Values
-from judge.formats.parsing import parse_input
 from judge.grading.session import Session
 from judge.problem.model import Problem
 from judge.problem.reading import read_input

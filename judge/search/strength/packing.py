@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from judge.formats.input.validator import InputError, parse_input
 from judge.formats.model import Format
-from judge.formats.parsing import InputError, parse_input
 from judge.formats.summary import leading_count
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from judge.errors import JudgeError, shown
-from judge.formats.bounds import Bound, reaching
-from judge.formats.generation import CannotGenerate, Generator
+from judge.formats.generate.bounds import Bound, reaching
+from judge.formats.generate.generator import CannotGenerate, Generator
 from judge.formats.model import Format, Rule, Values
 from judge.grading.options import Options
 from judge.grading.oracle import Oracle

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 
-from judge.formats.bounds import Bound
+from judge.formats.generate.bounds import Bound
 from judge.formats.model import Rule
 from judge.grading.judging import judge_open_case
 from judge.grading.solution import ReadySolution, RunStyle

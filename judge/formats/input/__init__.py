@@ -1,0 +1,1 @@
+"""Reading an input, writing one, and saying what is wrong with one."""
