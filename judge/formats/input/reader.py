@@ -15,6 +15,7 @@ from judge.formats.model import (
     Expr,
     Format,
     Item,
+    Kind,
     Layout,
     Line,
     Repeat,
@@ -72,6 +73,8 @@ class Reader:
         self._tabular -= {
             one.line.number for one in format.variables.values() if one.name in self._urgent
         }
+        # Until the end, these have no entry for the lines that lack them.
+        self._sparse = {name for name, one in format.variables.items() if one.is_optional}
         self._empty_runs = 0
 
     def read(self) -> None:
@@ -121,11 +124,10 @@ class Reader:
     def _latest(self, part: Expr) -> Any:
         """What a part of a count is at this point of the input."""
         if part.op == "name":
-            variable = self.format.variables[part.value]
-            is_sparse = variable.line.is_choice and not variable.is_array
-            value = self.columns[part.value][-1 if is_sparse else self._places[len(part.scope)]]
-            if isinstance(value, str) and not variable.is_text:
-                raise ValueError
+            place = -1 if part.value in self._sparse else self._places[len(part.scope)]
+            value = self.columns[part.value][place]
+            if isinstance(value, str) and part.kind != Kind.TEXT:
+                raise ValueError("a word that is no number")
             return value
         if part.op == "position":
             return self._positions[len(part.scope)]
@@ -234,10 +236,7 @@ class Reader:
     def _read_line(self, line: Line) -> None:
         source, items = self.source, line.alternatives[0]
         self.taken[line.number].append(source.taken)
-        is_empty = items[0].length and all(
-            item.length and not self._count(item.length, line) for item in items
-        )
-        text = "" if is_empty else source.take()
+        text = "" if items[0].length and self._is_empty(line) else source.take()
         if text is None:
             raise Misfit("ended", line)
         if line.is_choice:
@@ -262,6 +261,13 @@ class Reader:
                 self._words[item.name].append(word)
         if rest:
             raise Misfit("other line", line)
+
+    def _is_empty(self, line: Line) -> bool:
+        """It holds only arrays of length zero, and so the input has no line for it."""
+        for item in line.alternatives[0]:
+            if not item.length or self._count(item.length, line):
+                return False
+        return True
 
     def _read_array(self, line: Line, item: Item, text: str, is_last: bool) -> str:
         """Return the rest of the line."""
