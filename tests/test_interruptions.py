@@ -9,6 +9,7 @@ import pytest
 from workspace import SUM, sum_cases
 
 from judge.cli.group import judge
+from judge.problem.arguments import problem_named
 from judge.problem.lookup import Finder
 
 STEPS = ("rename", "unlink", "mkdir", "rmdir", "fsync")
@@ -54,7 +55,7 @@ def test_all_or_nothing(space, command, number):
     before, states = space.write(files).snapshot(), []
     for step in count():
         was_interrupted = interrupted_at(step, number, command.split())
-        Finder().named("sum")  # What any next command does first.
+        problem_named("sum", Finder())  # What any next command does first.
         states.append(space.snapshot())
         if not was_interrupted:
             break

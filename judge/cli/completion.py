@@ -23,7 +23,9 @@ def complete_case(context: click.Context, _: click.Parameter, start: str) -> lis
     name, solutions = context.params.get("problem"), context.params.get("paths") or context.args
     with suppress(JudgeError, OSError):
         if name:
-            problem = Finder().named(name)
+            from judge.problem.arguments import problem_named  # `run` loads this module.
+
+            problem = problem_named(name, Finder())
         elif solutions:
             options = context.meta.get(Options.__name__) or Options()
             problem = Finder().for_solution(Path(solutions[0]), options.cases)

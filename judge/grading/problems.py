@@ -40,7 +40,9 @@ class Problems:
 
     def named(self, name: str) -> Problem:
         """For commands that time no solution. Others pass it on to `with_time_limit`."""
-        return self._overridden(self._finder.named(name))
+        from judge.problem.arguments import problem_named
+
+        return self._overridden(problem_named(name, self._finder))
 
     def _with_command_line(self, problem: Problem) -> Problem:
         return self._overrides.applied_to(self._builds.options.applied_to(problem))
@@ -51,7 +53,7 @@ class Problems:
         from judge.grading.time_limit import derived_time_limit
 
         # The measurement is kept, so it is made on the problem as its files describe it.
-        declared = self._finder.named(str(problem.project))
+        declared = self._finder.read(problem.project, problem.project)
         limit = derived_time_limit(declared, problem.limit_rule, self._builds, self._pool)
         settings = replace(problem.settings, time_limit=limit)
         return replace(problem, settings=settings, limit_rule=None)

@@ -135,7 +135,7 @@ def _solutions_at(path: Path, finder: Finder) -> Iterator[Path]:
     if root := enclosing_package(path):
         meant = [
             submission
-            for submission in finder.named(str(root)).submissions
+            for submission in finder.read(root, root).submissions
             if submission.is_relative_to(path) or path.is_relative_to(submission)
         ]
         if path.is_file() and not meant:
@@ -244,7 +244,7 @@ def _is_linked(part: Path, sources: list[Path]) -> bool:
 
 def is_source(path: Path, project: Project) -> bool:
     if os.path.isfile(path) and not os.access(path, os.R_OK):  # Judging it says what is wrong.
-        return any(path.suffix in language.extensions for language in project.languages)
+        return path.suffix in project.source_endings
     in_lower_case = path.with_suffix(path.suffix.lower())
     if language_of(path, project.languages) or language_of(in_lower_case, project.languages):
         return True

@@ -24,6 +24,10 @@ class Project:
     setting_files: tuple[Path, ...]  # Those that it was read from, or would be.
     outer: "Project | None" = None
 
+    @property
+    def source_endings(self) -> tuple[str, ...]:
+        return tuple(ending for language in self.languages for ending in language.extensions)
+
     def excludes(self, path: Path) -> bool:
         """A pattern matches a path from the root, any folder above it, or a bare name."""
         if self.outer and self.outer.excludes(path):

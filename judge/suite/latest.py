@@ -17,11 +17,6 @@ _MAX_ENTRIES = 200_000
 _SIBLINGS_EXAMINED = 8
 
 
-def source_endings(folder: Path, finder: Finder) -> tuple[str, ...]:
-    languages = finder.project(project_root(folder)).languages
-    return tuple(ending for language in languages for ending in language.extensions)
-
-
 def source_folders(top: Path) -> Iterator[tuple[str, list[str]]]:
     """Each folder that could hold a solution, with the names of its files."""
     entries = 0
@@ -97,7 +92,8 @@ def _has_problem(source: Path, problem: Problem, finder: Finder) -> bool:
 
 
 def _newest_first(top: Path, finder: Finder) -> list[Path]:
-    project, endings = finder.project(project_root(top)), source_endings(top, finder)
+    project = finder.project(project_root(top))
+    endings = project.source_endings
     saved_at = {}
     for folder, names in source_folders(top):
         for name in names:

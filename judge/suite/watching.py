@@ -28,7 +28,7 @@ from judge.process.worker import Cancelled
 from judge.results.events import Status
 from judge.results.records import RunResult
 from judge.suite.dependencies import Dependencies
-from judge.suite.latest import saved_last, source_endings, source_folders
+from judge.suite.latest import saved_last, source_folders
 
 # Takes the solutions, and the cases to run first.
 Judge = Callable[[Session, Sequence[Path], frozenset[str]], RunResult]
@@ -203,7 +203,7 @@ def _changes(watched: set[str], ignored: set[str]) -> Iterator[bool]:
 
 
 def _saved_sources(top: Path, session: Session) -> Iterator[bool]:
-    endings = source_endings(top, session.finder)
+    endings = session.finder.project(project_root(top)).source_endings
 
     def matters(change: watchfiles.Change, path: str) -> bool:
         is_new_folder = change == watchfiles.Change.added and os.path.isdir(path)

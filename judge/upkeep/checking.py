@@ -9,6 +9,7 @@ from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, partial_oracle
 from judge.grading.ruling import Ruling, encoding_fault
 from judge.grading.session import Session
+from judge.problem.arguments import every_name, names_within
 from judge.problem.folder import hidden_fault, missing_answer
 from judge.problem.landmarks import cases_root, loose_files
 from judge.problem.model import Case
@@ -39,9 +40,9 @@ def check_problems(session: Session, names: Sequence[str]) -> Iterator[CheckedPr
     loose = loose_files(root) if root and not names else []
     if loose:
         yield CheckedProblem(shown(root), faults=tuple(loose))
-    for outer in names or session.finder.every_name():
+    for outer in names or every_name(session.finder):
         try:
-            within = session.finder.names_within(outer)
+            within = names_within(outer, session.finder)
         except (JudgeError, OSError) as error:
             yield CheckedProblem(outer, faults=(describe_error(error),))
             continue

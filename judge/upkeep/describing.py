@@ -18,6 +18,7 @@ from judge.errors import JudgeError, shown
 from judge.formats.model import Format
 from judge.formats.parser import parse_format, parse_rule
 from judge.grading.options import Options
+from judge.problem.arguments import problem_named
 from judge.problem.decoding import decoded
 from judge.problem.landmarks import enclosing_package
 from judge.problem.loading import load_problem
@@ -47,7 +48,7 @@ class Described:
 
 def problem_to_describe(name: str, *, may_create: bool, force: bool) -> Problem:
     try:
-        problem = Finder().named(name)
+        problem = problem_named(name, Finder())
     except NoProblem:
         if not may_create or Path(name).suffix or "/" in name:
             raise

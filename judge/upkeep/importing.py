@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.grading.options import Options
+from judge.problem.arguments import problem_named
 from judge.problem.decoding import MAX_CASE_BYTES, too_large
 from judge.problem.folder import hidden_fault, stray_fault
 from judge.problem.landmarks import TEST_FOLDERS, cases_root, is_secret_file, problem_names
@@ -45,7 +46,7 @@ def destination(name: str) -> Problem:
     root = cases_root()
     is_path = Path(name).is_file() or "/" in name or name in (".", *TEST_FOLDERS)
     if is_path and Path(name).exists() and not (root and name in problem_names(root)):
-        return Finder().named(name)
+        return problem_named(name, Finder())
     folder = problem_folder(name)
     return replace(load_problem(folder, folder.parent.parent), argument=argument_for(folder))
 

@@ -20,6 +20,7 @@ from judge.cli.flags import (
 from judge.cli.paste import named_input
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
+from judge.problem.arguments import name_of_problem_here
 from judge.problem.landmarks import cases_root
 from judge.problem.lookup import Finder
 from judge.problem.overrides import Overrides
@@ -72,7 +73,10 @@ def command(
             screen.clear_status()
             return named_input(sys.stdin.buffer, "answer") if sys.stdin.isatty() else None
 
-        found, faults = session.problems.named(problem or session.finder.here()), list[str]()
+        found, faults = (
+            session.problems.named(problem or name_of_problem_here(session.finder)),
+            list[str](),
+        )
         if missing:
             added, faults = fill_missing(session, found, force=force)
         else:

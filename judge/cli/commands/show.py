@@ -6,6 +6,7 @@ from judge.cli.completion import complete_case
 from judge.cli.flags import PROBLEM, REVEAL, given, using
 from judge.errors import JudgeError, did_you_mean
 from judge.grading.options import Options, kept_secret
+from judge.problem.arguments import problem_named
 from judge.problem.lookup import Finder
 from judge.report.cases import case_drawing, case_listing
 from judge.report.layout import wrap
@@ -24,7 +25,7 @@ def command(options: Options, problem: str, case: str | None) -> None:
     Example:
       judge show bfs sample-1
     """
-    screen, found = Screen(), Finder().named(problem)
+    screen, found = Screen(), problem_named(problem, Finder())
     by_name = {known.name: known for known in found.cases}
     if case is None:
         faults = [line for fault in found.faults for line in wrap(fault, screen.width)]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.grading.session import Session
+from judge.problem.arguments import name_of_problem_here
 from judge.problem.model import Problem
 from judge.problem.storing import case_paths
 from judge.problem.subtasks import unplaced
@@ -43,7 +44,7 @@ class Added:
 
 def assess(session: Session, request: Request) -> tuple[Survey, list[Hole], list[str]]:
     """The survey, its holes with their proofs made as small as they get, and those with none."""
-    problem = session.problems.named(request.problem or session.finder.here())
+    problem = session.problems.named(request.problem or name_of_problem_here(session.finder))
     with surveyed(session, problem, request.solutions, request.seed) as survey:
         unproved = survey.unproved_holes({})
         if not (survey.holes or unproved):
@@ -75,7 +76,7 @@ def _shrunk(session: Session, survey: Survey, hole: Hole) -> Hole:
 
 
 def generate(session: Session, request: Request, most: int, size: int, *, force: bool) -> Added:
-    problem = session.problems.named(request.problem or session.finder.here())
+    problem = session.problems.named(request.problem or name_of_problem_here(session.finder))
     paths_for = case_paths(problem)  # It refuses a problem that cannot take cases.
     if needs_force(problem) and not force:
         doubt = doubts_about(problem)[0]
