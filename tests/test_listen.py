@@ -7,7 +7,7 @@ import signal
 import pytest
 from workspace import SUM
 
-from judge.upkeep.companion import Task, folder_name
+from judge.upkeep.competitive_companion import Task, folder_name
 
 TASK = {
     "name": "A - Sum",

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from workspace import SUM, SUM_CASES, sum_cases
 
-from judge.problem.layouts import pair_files
+from judge.problem.pairing import pair_files
 
 LAYOUTS = {
     "oj": ("sample-{}.in", "sample-{}.out"),

@@ -9,8 +9,8 @@ from judge.config_file import in_ci
 from judge.errors import JudgeError, shown
 from judge.grading import sources
 from judge.grading.access import AccessRules
+from judge.grading.confinement_hints import about_path, denial_hint
 from judge.grading.helpers import helper_settings
-from judge.grading.hints import about_path, denial_hint
 from judge.grading.options import Options
 from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError, build_limits

@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.grading.classify import classify, limits_for
-from judge.grading.file_io import run_with_files
-from judge.grading.hints import denial_hint
+from judge.grading.confinement_hints import denial_hint
+from judge.grading.named_files import run_with_files
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings
 from judge.process.program import Invocation, Usage

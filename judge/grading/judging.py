@@ -5,8 +5,8 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, describe_error
 from judge.grading import evidence
-from judge.grading.file_io import run_with_files
-from judge.grading.hints import failure_hint
+from judge.grading.confinement_hints import failure_hint
+from judge.grading.named_files import run_with_files
 from judge.grading.ruling import Ruling, rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.problem.model import Case
@@ -96,7 +96,7 @@ def _after_next_pass(
 def _hint(
     detail: Detail, solution: ReadySolution, opened: OpenCase, output: BinaryIO, usage: Usage
 ) -> str:
-    from judge.grading.causes import doubt_without_checker, likely_cause
+    from judge.grading.likely_causes import doubt_without_checker, likely_cause
 
     if solution.interactor and usage.stopped_by == "wall":
         return _FLUSH_HINT

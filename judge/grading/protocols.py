@@ -7,6 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
+from judge.grading.checker_points import BadRuling, Mark, icpc_mark, testlib_mark
 from judge.grading.helpers import (
     MAX_MESSAGE_BYTES,
     accepts,
@@ -15,7 +16,6 @@ from judge.grading.helpers import (
     helper_call,
     require_finished,
 )
-from judge.grading.marks import BadRuling, Mark, icpc_mark, testlib_mark
 from judge.grading.solution import ReadySolution
 from judge.language.prepare import Prepared
 from judge.problem.model import Case, Settings

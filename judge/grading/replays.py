@@ -5,8 +5,8 @@ import re
 from dataclasses import replace
 
 from judge.errors import shown
-from judge.grading.file_io import run_with_files
 from judge.grading.judging import judge_case
+from judge.grading.named_files import run_with_files
 from judge.grading.solution import ReadySolution, RunStyle, solution_call
 from judge.language.prepare import traced_line, tracing_call
 from judge.language.source import read_source

@@ -27,9 +27,9 @@ from judge.problem.landmarks import (
     is_package,
     project_root,
 )
-from judge.problem.layouts import is_ignored, natural_order
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.names import name_in_stem
+from judge.problem.pairing import is_ignored, natural_order
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
 from judge.process.policy import Policy, lineage

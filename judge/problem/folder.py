@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.errors import JudgeError, shown
-from judge.problem.halves import INPUT_FOLDERS, LAYOUT_FOLDERS
-from judge.problem.layouts import MAX_CASES, Pairing, is_ignored, pair_files
+from judge.problem.case_filenames import INPUT_FOLDERS, LAYOUT_FOLDERS
 from judge.problem.model import Case, Problem
+from judge.problem.pairing import MAX_CASES, Pairing, is_ignored, pair_files
 from judge.problem.transaction import recover
 
 _MAX_FILES = 4 * MAX_CASES

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from judge.errors import shown
+from judge.problem.case_filenames import INPUT_FOLDERS, LAYOUT_FOLDERS
 from judge.problem.folder import pair_folder
-from judge.problem.halves import INPUT_FOLDERS, LAYOUT_FOLDERS
-from judge.problem.layouts import is_ignored, natural_order
+from judge.problem.pairing import is_ignored, natural_order
 from judge.problem.project import PROJECT_FILE
 from judge.problem.secrecy import secret_group_of
 from judge.problem.transaction import recover

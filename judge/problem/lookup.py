@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.errors import JudgeError, did_you_mean, pasteable, shown
-from judge.problem.halves import LAYOUT_FOLDERS
+from judge.problem.case_filenames import LAYOUT_FOLDERS
 from judge.problem.landmarks import (
     CASES,
     TEST_FOLDERS,
@@ -21,10 +21,10 @@ from judge.problem.landmarks import (
     problem_names,
     project_root,
 )
-from judge.problem.layouts import is_ignored
 from judge.problem.loading import load_problem, load_project
 from judge.problem.model import Problem
 from judge.problem.names import argument_for, lifted_out_of_src, listing_of, name_for, name_in_stem
+from judge.problem.pairing import is_ignored
 from judge.problem.project import Project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.sharing import share_of

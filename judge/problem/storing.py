@@ -10,8 +10,8 @@ from typing import BinaryIO
 
 from judge.errors import JudgeError, shown
 from judge.problem.folder import pair_folder
-from judge.problem.layouts import Pairing, is_ignored, is_sample
 from judge.problem.model import Problem
+from judge.problem.pairing import Pairing, is_ignored, is_sample
 from judge.problem.transaction import AlreadyThere, transaction
 from judge.process.streams import chunks
 

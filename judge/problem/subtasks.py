@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 from judge.config_file import TEXT, TEXT_LIST, check_table, number_in
 from judge.errors import JudgeError, shown
 from judge.language.cache import note, recall, stamp
-from judge.problem.layouts import is_sample
 from judge.problem.model import Case, Problem
+from judge.problem.pairing import is_sample
 from judge.problem.reading import read_input
 from judge.problem.scoring import Group, Subtask
 

@@ -120,7 +120,7 @@ def shortfall(*, required: bool) -> str:
 
 
 def rules_for(access: Access | None, scratch: str) -> tuple[object, ...]:
-    """The launcher's own rules, the paths that it is to cover, and the orders for its clerk."""
+    """The launcher's own rules, the paths that it is to cover, and the orders for its broker."""
     if access is None:
         return (b"", [], b"", False), None, None
     if not landlock_abi():  # Every file can be read, so there is no point in hiding any.
@@ -134,8 +134,8 @@ def rules_for(access: Access | None, scratch: str) -> tuple[object, ...]:
     code = seccomp.shared_filter(
         guard(),
         landlock_guards_truncation=landlock_abi() >= _TRUNCATION,
-        clerk_inspects=is_answered and bool(access.veiled),
-        clerk_lists=is_answered and bool(access.listable_alone),
+        broker_inspects=is_answered and bool(access.veiled),
+        broker_lists=is_answered and bool(access.listable_alone),
     )
     landlock = _landlock_rules(access, scratch, access.listable if is_answered else all_listable)
     covered = access.veiled if guard() == "mounts" else None

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from typing import BinaryIO
 
-from judge.process.handle import Launcher
+from judge.process.launcher_handle import Launcher
 from judge.process.program import MIB, Invocation, Usage
 from judge.process.streams import CHUNK, as_text
 from judge.process.worker import Worker

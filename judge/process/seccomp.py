@@ -84,7 +84,7 @@ _SET_OWNER, _SET_OWNER_EXTENDED, _SET_DEATH_SIGNAL = 8, 15, 1
 _LOAD, _AND, _RETURN = 0x20, 0x54, 0x06
 _IF_EQUAL, _IF_ABOVE, _IF_ANY_BIT = 0x15, 0x25, 0x45
 Instruction = tuple[int, int, int, int]  # Operation, skip if true, skip if false, operand.
-Block = Sequence[Instruction]
+Instructions = Sequence[Instruction]
 _ALLOW: Instruction = (_RETURN, 0, 0, 0x7FFF0000)
 _SUSPEND: Instruction = (_RETURN, 0, 0, 0x7FC00000)
 
@@ -99,15 +99,15 @@ _PRETEND = _fail(0)  # The call succeeds, and does nothing.
 Guard = Literal["listener", "mounts", "none"]
 
 
-def _argument(position: int, mask: int = 0xFFFFFFFF) -> Block:
+def _argument(position: int, mask: int = 0xFFFFFFFF) -> Instructions:
     return [(_LOAD, 0, 0, 16 + 8 * position), (_AND, 0, 0, mask)]
 
 
-def _deny_if(test: int, operand: int) -> Block:
+def _deny_if(test: int, operand: int) -> Instructions:
     return [(test, 0, 1, operand), _DENY]
 
 
-def _deny_unless(test: int, operand: int) -> Block:
+def _deny_unless(test: int, operand: int) -> Instructions:
     return [(test, 1, 0, operand), _DENY]
 
 
@@ -121,7 +121,7 @@ def call_names() -> dict[int, str]:
     return {number: name for name, number in numbers.items() if number is not None}
 
 
-def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
+def _assemble(rules: Iterable[tuple[Sequence[str], Instructions]]) -> bytes:
     """Each rule is some calls and the checks for them. A call that passes its checks runs."""
     machine, column = os.uname().machine, _column()
     code: list[Instruction] = [
@@ -144,12 +144,12 @@ def _assemble(rules: Iterable[tuple[Sequence[str], Block]]) -> bytes:
 
 @cache
 def shared_filter(
-    guard: Guard, *, landlock_guards_truncation: bool, clerk_inspects: bool, clerk_lists: bool
+    guard: Guard, *, landlock_guards_truncation: bool, broker_inspects: bool, broker_lists: bool
 ) -> bytes:
     """The long filter. It takes 0.7 ms to install, so the launcher does that once, to itself."""
     is_answered = guard == "listener"
     unless_self = [*_argument(0), (_IF_EQUAL, 1, 0, 0)]
-    rules: list[tuple[Sequence[str], Block]] = [
+    rules: list[tuple[Sequence[str], Instructions]] = [
         (_FORBIDDEN, [_DENY]),
         (_CHANGE_MODES, [{"listener": _SUSPEND, "mounts": _ALLOW, "none": _PRETEND}[guard]]),
         (_ABSENT, [_fail(errno.ENOSYS)]),
@@ -189,12 +189,12 @@ def shared_filter(
         if not landlock_guards_truncation:
             checks += _argument(position, os.O_TRUNC | os.O_ACCMODE)
             checks += _deny_if(_IF_EQUAL, os.O_TRUNC)
-        if clerk_lists:
+        if broker_lists:
             checks += [*_argument(position), (_IF_ANY_BIT, 0, 1, os.O_DIRECTORY), _SUSPEND]
         rules.append(([name], checks))
     if not landlock_guards_truncation:
         rules.append((["truncate"], [_DENY]))
-    if clerk_inspects:
+    if broker_inspects:
         rules += [
             (_INSPECT_FILES, [_SUSPEND]),
             (["statx"], [_fail(errno.ENOSYS)]),
@@ -219,7 +219,7 @@ def _as_ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
 def run_filter(launcher_pid: int, *, landlock_guards_signals: bool) -> bytes:
     """The short filter for each run: the calls that the launcher itself still needs."""
     # A run that cannot leave its process group can be killed whole, with no race.
-    rules: list[tuple[Sequence[str], Block]] = [
+    rules: list[tuple[Sequence[str], Instructions]] = [
         (["setsid", "setpgid"], [_DENY]),
         (["prctl"], [*_argument(0), *_deny_if(_IF_EQUAL, _SET_DEATH_SIGNAL)]),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from judge.process.handle import Launcher
+from judge.process.launcher_handle import Launcher
 from judge.process.program import Invocation, Usage
 from judge.process.streams import anonymous_file
 

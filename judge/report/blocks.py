@@ -15,7 +15,7 @@ MAX_FOLDS = 3
 
 
 @dataclass(frozen=True)
-class Block:
+class LabelledBlock:
     label: str
     lines: list[Line]
     keeps_end: bool = False  # Where it must be cut, its last lines are the telling ones.
@@ -36,11 +36,11 @@ def has_long_lines(detail: Detail, width: int) -> bool:
     return any(cells(line) > width - _MARGIN - 2 for line in lines)
 
 
-def answer_blocks(detail: Detail, width: int) -> list[Block]:
+def answer_blocks(detail: Detail, width: int) -> list[LabelledBlock]:
     if not (detail.expected and detail.got):  # A checker ruled, or the run did not end well.
         return [
-            Block("answer", data_lines(detail.answer)),
-            Block("output", data_lines(detail.output)),
+            LabelledBlock("answer", data_lines(detail.answer)),
+            LabelledBlock("output", data_lines(detail.output)),
         ]
     has_both = is_whole(detail.answer) and is_whole(detail.output)
     is_drawn = detail.picture and detail.picture.expected and width < UNLIMITED // 2
@@ -52,7 +52,7 @@ def answer_blocks(detail: Detail, width: int) -> list[Block]:
     ]
 
 
-def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
+def _marked(label: str, text: str, difference: Excerpt, role: str) -> LabelledBlock:
     """The whole text, with the difference painted and, for plain screens, its line marked."""
     texts = text.replace("\r\n", "\n").removesuffix("\r").split("\n") if text else []
     lines = [Line(odd_spaces_escaped(line).expandtabs(4)) for line in texts]
@@ -73,17 +73,17 @@ def _marked(label: str, text: str, difference: Excerpt, role: str) -> Block:
         lines[number] = before + paint(differing.replace(" ", "·"), role) + after
     if len(lines) > 1:
         lines[number] += paint("  <", role)
-    return Block(label, lines, focus=number)
+    return LabelledBlock(label, lines, focus=number)
 
 
-def excerpt_blocks(expected: Excerpt, got: Excerpt, width: int) -> list[Block]:
+def excerpt_blocks(expected: Excerpt, got: Excerpt, width: int) -> list[LabelledBlock]:
     return [
-        Block("expected", [_excerpt(expected, "good", width - _MARGIN)]),
-        Block("got", [_excerpt(got, "bad", width - _MARGIN)]),
+        LabelledBlock("expected", [_excerpt(expected, "good", width - _MARGIN)]),
+        LabelledBlock("got", [_excerpt(got, "bad", width - _MARGIN)]),
     ]
 
 
-def with_folds(block: Block, width: int, room: int) -> Block:
+def with_folds(block: LabelledBlock, width: int, room: int) -> LabelledBlock:
     """With its long lines broken. Folding stops once it is plain that they overflow the room."""
     if block.lines and not is_whole("\n" + block.lines[-1].plain):
         return block  # More of a text that is cut anyway is only noise.
@@ -110,7 +110,7 @@ def fair_shares(wishes: list[int], room: int) -> list[int]:
     return shares
 
 
-def shortened(block: Block, count: int) -> list[Line]:
+def shortened(block: LabelledBlock, count: int) -> list[Line]:
     if len(block.lines) <= count:
         return block.lines
     if block.keeps_end:

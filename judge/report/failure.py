@@ -7,7 +7,7 @@ from judge.report import picture
 from judge.report.blocks import (
     LABEL_WIDTH,
     MAX_FOLDS,
-    Block,
+    LabelledBlock,
     answer_blocks,
     excerpt_blocks,
     fair_shares,
@@ -43,14 +43,17 @@ def explain(case: CaseResult, width: int, height: int, warnings: str = "") -> li
     notes = [detail.hint, _FLAKY if case.flaky else "", _HIDDEN if case.hidden else ""]
     closing = [line for note in notes for line in wrap(note, width, "  ")]
     room = height - len(headline) - len(closing)
-    before = [Block("", split_lines(more)), Block("input", data_lines(detail.input))]
+    before = [
+        LabelledBlock("", split_lines(more)),
+        LabelledBlock("input", data_lines(detail.input)),
+    ]
     after = [
-        Block("dialogue", data_lines(detail.dialogue), keeps_end=True),
-        Block("stderr", stderr_lines(detail.stderr, width), keeps_end=True),
-        Block("warning", warning_lines(warnings, width)),
+        LabelledBlock("dialogue", data_lines(detail.dialogue), keeps_end=True),
+        LabelledBlock("stderr", stderr_lines(detail.stderr, width), keeps_end=True),
+        LabelledBlock("warning", warning_lines(warnings, width)),
     ]
     if detail.picture and shows_grid(detail.input, detail.picture):
-        before[1] = Block("input", picture.painted_within(before[1].lines, detail.picture))
+        before[1] = LabelledBlock("input", picture.painted_within(before[1].lines, detail.picture))
         detail = replace(detail, picture=None)
     picture_height = len(detail.picture.rows) + 3 if detail.picture else 0
     blocks = [*before, *answer_blocks(detail, width), *after]
@@ -96,7 +99,7 @@ def explain_compile_error(message: str, advice: str, width: int, height: int) ->
     folded = [
         part for line in lines[start : start + height] for part in fold(line, width - 2, MAX_FOLDS)
     ]
-    kept = shortened(Block("", folded), max(2, height - 1 - len(hint)))
+    kept = shortened(LabelledBlock("", folded), max(2, height - 1 - len(hint)))
     return [paint_verdict("CE") + ": it does not compile", *("  " + line for line in kept), *hint]
 
 

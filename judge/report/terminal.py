@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from judge.report.blocks import Block, fair_shares, labelled, shortened
+from judge.report.blocks import LabelledBlock, fair_shares, labelled, shortened
 from judge.report.failure import explain, explain_surprise, shown_message
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
 from judge.report.scores import score_lines
@@ -124,7 +124,9 @@ def _stderr_of_passes(cases: Sequence[CaseResult], width: int, room: int) -> lis
     printed = {
         case.name: case.detail.stderr for case in cases if case.detail and case.detail.stderr
     }
-    blocks = [Block(name, data_lines(text), keeps_end=True) for name, text in printed.items()]
+    blocks = [
+        LabelledBlock(name, data_lines(text), keeps_end=True) for name, text in printed.items()
+    ]
     blocks = blocks[: max(1, room // 3)]
     lines = []
     for block, share in zip(

@@ -9,9 +9,9 @@ from judge.report.layout import clip, wrap
 from judge.report.text import Line, counted, data_lines, paint
 
 if TYPE_CHECKING:  # No command should pay for importing the others.
-    from judge.upkeep.adding import Added
+    from judge.upkeep.adding import AddedFiles
     from judge.upkeep.checking import CheckedProblem
-    from judge.upkeep.companion import Received
+    from judge.upkeep.competitive_companion import Received
     from judge.upkeep.importing import Imported
     from judge.upkeep.scaffold import Scaffold
 
@@ -48,7 +48,7 @@ def received_lines(received: Received, width: int) -> list[Line]:
     return [title, *notes, Line(f"  {_toward_a_run(made)}")]
 
 
-def added_lines(added: Added, width: int) -> list[Line]:
+def added_lines(added: AddedFiles, width: int) -> list[Line]:
     lines = []
     for path, content in added.files[:_MAX_FILES_SHOWN]:
         lines.append(wrote(path))

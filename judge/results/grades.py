@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from judge.problem.layouts import natural_order
+from judge.problem.pairing import natural_order
 from judge.results.records import RunResult, SolutionResult
 from judge.results.verdict import Verdict
 

@@ -13,8 +13,8 @@ from judge.problem.landmarks import CASES, TEST_FOLDERS, enclosing_package, is_p
 from judge.problem.names import name_in_stem, name_later_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author
-from judge.suite.modules import files_used_by
 from judge.suite.ownership import Ownership
+from judge.suite.used_files import files_used_by
 
 
 class Leftovers:

@@ -14,7 +14,7 @@ from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.problem.names import name_for
 from judge.suite.authors import Author, Classes
-from judge.suite.modules import files_used_by
+from judge.suite.used_files import files_used_by
 
 
 class Ownership:

@@ -22,7 +22,7 @@ _MAX_WARNING_CHARACTERS = 8000
 Alone = Callable[[], AbstractContextManager[Worker]]  # Gives a worker with nothing beside it.
 
 
-class Progress:
+class SolutionProgress:
     """A `turn` is a place in the assignment's running order."""
 
     def __init__(

@@ -7,10 +7,10 @@ from judge.results.baseline import Baseline, Recorded
 from judge.results.events import Started
 from judge.results.records import SolutionResult
 from judge.suite.assignment import Assignment
-from judge.suite.progress import Progress
+from judge.suite.progress import SolutionProgress
 from judge.suite.recording import Recorder
 
-Job = tuple[Progress, int]  # A solution, and which of its cases.
+Job = tuple[SolutionProgress, int]  # A solution, and which of its cases.
 
 
 class Schedule:
@@ -20,7 +20,7 @@ class Schedule:
         self._session = session
         options, baseline = session.options, Baseline(session.options.baseline)
         self._solutions = [
-            Progress(
+            SolutionProgress(
                 assignment,
                 Recorder(assignment, options, with_digests=is_recorded),
                 Recorded(baseline.find(assignment.empty_result)),

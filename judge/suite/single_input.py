@@ -9,8 +9,8 @@ from pathlib import Path
 from select import select
 from typing import BinaryIO
 
-from judge.grading.file_io import run_with_files
-from judge.grading.hints import failure_hint
+from judge.grading.confinement_hints import failure_hint
+from judge.grading.named_files import run_with_files
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.language.prepare import check_syntax

@@ -21,14 +21,14 @@ from judge.problem.landmarks import (
     defining_paths,
     project_root,
 )
-from judge.problem.layouts import is_ignored
 from judge.problem.names import possible_names
+from judge.problem.pairing import is_ignored
 from judge.process.policy import lineage
 from judge.process.worker import Cancelled
 from judge.results.events import Status
 from judge.results.records import RunResult
 from judge.suite.dependencies import Dependencies
-from judge.suite.latest import saved_last, source_folders
+from judge.suite.saved_last import saved_last, source_folders
 
 # Takes the solutions, and the cases to run first.
 Judge = Callable[[Session, Sequence[Path], frozenset[str]], RunResult]

@@ -33,14 +33,14 @@ class NewCase:
 
 
 @dataclass(frozen=True)
-class Added:
+class AddedFiles:
     """The paths that were written, each with the start of its content."""
 
     files: tuple[tuple[str, str], ...] = ()
     note: str = ""
 
 
-def add_case(session: Session, problem: Problem, new: NewCase) -> Added:
+def add_case(session: Session, problem: Problem, new: NewCase) -> AddedFiles:
     oracle, (_, origin) = oracle_for(session, problem), new.input
     is_secret = is_secret_name(new.name or secret_group(problem)) or is_secret_file(origin)
     is_hidden = is_secret and session.options.conceals_secrets
@@ -52,10 +52,10 @@ def add_case(session: Session, problem: Problem, new: NewCase) -> Added:
         if isinstance(error, InvalidInput):
             raise JudgeError(located(error, origin)) from None
         raise
-    return Added(tuple((path, "") for path, _ in added.files)) if is_hidden else added
+    return AddedFiles(tuple((path, "") for path, _ in added.files)) if is_hidden else added
 
 
-def _add(worker: Worker, oracle: Oracle, new: NewCase) -> Added:
+def _add(worker: Worker, oracle: Oracle, new: NewCase) -> AddedFiles:
     problem, (raw, origin) = oracle.problem, new.input
     with as_input(raw, origin, problem) as stdin:
         if not size_of(stdin) and not new.force:
@@ -77,14 +77,14 @@ def _add(worker: Worker, oracle: Oracle, new: NewCase) -> Added:
                 _, path = case_paths(problem)(twin.name)
                 with transaction(problem.folder) as changes:
                     changes.write(path, chunks(answer))
-                return Added(((shown(path), evidence.opening(answer)),), note)
+                return AddedFiles(((shown(path), evidence.opening(answer)),), note)
             kept = answer if given or problem.needs_answers else None
             paths = store_case(problem, stdin, kept, name=new.name, force=new.force)
             previews = map(evidence.opening, (stdin, answer))
-            return Added(tuple(zip(map(shown, paths), previews, strict=False)), note)
+            return AddedFiles(tuple(zip(map(shown, paths), previews, strict=False)), note)
 
 
-def _already_stored(problem: Problem, twin: Case, given: NamedFile | None) -> Added:
+def _already_stored(problem: Problem, twin: Case, given: NamedFile | None) -> AddedFiles:
     if given and twin.answer:
         with as_answer(*given, problem) as answer, read_answer(twin.answer, problem) as stored:
             if digest(answer) != digest(stored):
@@ -92,7 +92,7 @@ def _already_stored(problem: Problem, twin: Case, given: NamedFile | None) -> Ad
                     f"{shown(twin.input)} is the same input, with another answer. "
                     f"To replace that case, pass --name {twin.name} --force."
                 )
-    return Added(note=f"{shown(twin.input)} is the same input; nothing was written.")
+    return AddedFiles(note=f"{shown(twin.input)} is the same input; nothing was written.")
 
 
 def _second_opinion(worker: Worker, oracle: Oracle, opened: OpenCase) -> str:
@@ -113,11 +113,13 @@ def _require_content(answer: BinaryIO, origin: str) -> None:
         )
 
 
-def fill_missing(session: Session, problem: Problem, *, force: bool) -> tuple[Added, list[str]]:
+def fill_missing(
+    session: Session, problem: Problem, *, force: bool
+) -> tuple[AddedFiles, list[str]]:
     """Give each input that lacks an answer the reference's. Returns the faults too."""
     cases = [case for case in problem.cases if case.answer is None and problem.needs_answers]
     if not cases:
-        return Added(note="Every input has an answer already."), []
+        return AddedFiles(note="Every input has an answer already."), []
     oracle, paths_for = oracle_for(session, problem), case_paths(problem)
     if not oracle.can_answer:
         raise no_reference(problem)
@@ -140,4 +142,6 @@ def fill_missing(session: Session, problem: Problem, *, force: bool) -> tuple[Ad
     with transaction(problem.folder) as changes:
         outcomes = session.pool.map(fill, cases)
     written = tuple(outcome for outcome in outcomes if isinstance(outcome, tuple))
-    return Added(written), [str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)]
+    return AddedFiles(written), [
+        str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)
+    ]

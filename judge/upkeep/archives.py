@@ -14,7 +14,7 @@ from typing import IO
 
 from judge.errors import JudgeError, shown
 from judge.problem.folder import list_files
-from judge.problem.layouts import MAX_CASES, is_ignored
+from judge.problem.pairing import MAX_CASES, is_ignored
 from judge.problem.storing import as_file_name
 from judge.process.streams import CHUNK
 

@@ -14,11 +14,11 @@ from judge.problem.arguments import problem_named
 from judge.problem.decoding import MAX_CASE_BYTES, too_large
 from judge.problem.folder import hidden_fault, stray_fault
 from judge.problem.landmarks import TEST_FOLDERS, cases_root, is_secret_file, problem_names
-from judge.problem.layouts import pair_files
 from judge.problem.loading import load_problem
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
 from judge.problem.names import argument_for
+from judge.problem.pairing import pair_files
 from judge.problem.reading import as_answer, as_input, read_input
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.storing import case_paths

@@ -10,9 +10,9 @@ from judge.errors import JudgeError, shown
 from judge.grading.session import Session
 from judge.problem.folder import require_sound
 from judge.problem.landmarks import is_package
-from judge.problem.layouts import pair_files
 from judge.problem.loading import load_problem
 from judge.problem.model import Problem
+from judge.problem.pairing import pair_files
 from judge.problem.reading import open_case_file, read_input
 from judge.problem.settings import SETTINGS_FILE
 from judge.process.streams import chunks, size_of

@@ -11,8 +11,8 @@ from judge.errors import JudgeError, shown
 from judge.language.source import language_named
 from judge.language.starters import starter_for
 from judge.language.table import Language
+from judge.problem.case_filenames import INPUT_FOLDERS
 from judge.problem.folder import pair_folder
-from judge.problem.halves import INPUT_FOLDERS
 from judge.problem.landmarks import CASES, SOLUTIONS, cases_root, problem_names
 from judge.problem.loaders.folder import why_read_only
 from judge.problem.model import Settings

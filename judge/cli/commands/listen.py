@@ -7,7 +7,7 @@ from judge.errors import JudgeError, describe_error
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.upkeep import received_lines
-from judge.upkeep.companion import parse_task, store_task
+from judge.upkeep.competitive_companion import parse_task, store_task
 from judge.upkeep.listener import requests
 from judge.upkeep.scaffold import starter_language
 

@@ -11,7 +11,7 @@ from judge.errors import JudgeError, shown
 from judge.problem.lookup import Finder
 from judge.report.screen import Screen
 from judge.report.upkeep import scaffold_lines
-from judge.suite.latest import solution_of_problem
+from judge.suite.saved_last import solution_of_problem
 from judge.upkeep.scaffold import problem_folder, scaffold, starter_language
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from judge.cli.flags import ANY_PATH, REPORTING, given, using
-from judge.cli.suites import with_baseline
+from judge.cli.reporting import with_baseline
 from judge.grading.options import Options
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen

@@ -17,8 +17,8 @@ from judge.cli.flags import (
     given,
     using,
 )
+from judge.cli.reporting import judge_and_report, with_baseline
 from judge.cli.sessions import open_session
-from judge.cli.suites import judge_and_report, with_baseline
 from judge.errors import JudgeError
 from judge.grading.options import Options
 from judge.language.build import CompileError
@@ -89,7 +89,7 @@ def _folder_to_follow(paths: tuple[Path, ...]) -> Path | None:
 def _solutions_meant(paths: tuple[Path, ...]) -> tuple[Path, ...]:
     if paths and all(path.exists() for path in paths):
         return paths
-    from judge.suite.latest import saved_last, solution_of_problem
+    from judge.suite.saved_last import saved_last, solution_of_problem
 
     finder = Finder()
     if not paths:
@@ -103,7 +103,7 @@ def _solutions_meant(paths: tuple[Path, ...]) -> tuple[Path, ...]:
 
 def _run_once(solution: Path, single: BinaryIO, options: Options) -> int:
     from judge.cli.paste import named_input
-    from judge.report.unjudged import show_output, show_piece, unjudged_lines
+    from judge.report.single_input import show_output, show_piece, unjudged_lines
     from judge.suite.single_input import converse_by_hand, run_on_input
 
     with open_session(options, on_stderr=True) as (session, notes):

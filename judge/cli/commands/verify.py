@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from judge.cli.flags import ANY_PATH, CONFINEMENT, JUDGING, REPORTING, SELECTING, given, using
-from judge.cli.suites import judge_and_report, judge_submission_and_report, with_baseline
+from judge.cli.reporting import judge_and_report, judge_submission_and_report, with_baseline
 from judge.grading.options import Options
 from judge.report.outputs import Outputs
 

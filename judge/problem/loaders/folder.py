@@ -5,8 +5,8 @@ from pathlib import Path
 from judge.errors import shown
 from judge.problem.folder import list_files, stray_fault
 from judge.problem.landmarks import enclosing_package, is_icpc_package
-from judge.problem.layouts import pair_files
 from judge.problem.model import Case, Problem, Settings
+from judge.problem.pairing import pair_files
 from judge.problem.settings import SETTINGS_FILE, read_settings
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from judge.config_file import ValueRule, read_settings_text
 from judge.errors import JudgeError, shown
-from judge.problem.layouts import is_ignored
+from judge.problem.pairing import is_ignored
 
 _VALID_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from judge.errors import JudgeError, shown
-from judge.problem.layouts import MAX_CASES, pair_files
+from judge.problem.pairing import MAX_CASES, pair_files
 from judge.problem.scoring import Group, Marking
 
 _PERCENT = 100

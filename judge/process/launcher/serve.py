@@ -32,7 +32,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
         os.chdir(folder)
         confinement = _confine(folder, *rules)
         script = warm and prepare(command, warm, main_globals, modules, start_up_seconds)
-        supervisor = Supervisor(link, clerk=os.getppid() if rules[-1] else 0)
+        supervisor = Supervisor(link, broker=os.getppid() if rules[-1] else 0)
         supervisor.listen()
         if IS_PYPY:
             inherit_code_pages()
@@ -83,21 +83,21 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
 def _confine(
     folder: str, rules: tuple[Any, ...], covered: list[str] | None, orders: tuple[Any, ...] | None
 ) -> Confinement:
-    """`covered` asks for a private view of the file system, and `orders` for a clerk."""
+    """`covered` asks for a private view of the file system, and `orders` for a broker."""
     if covered is not None:
         from . import mounts
 
         mounts.enter(folder, covered)
     if orders is None:
         return Confinement(*rules)
-    from .clerk import leave_clerk_behind
+    from .stat_broker import start_broker
 
-    to_clerk = leave_clerk_behind(folder, orders)
+    to_broker = start_broker(folder, orders)
     confinement = Confinement(*rules)
     listener = confinement.listeners.pop()
-    wire.send(to_clerk, None, [listener])
+    wire.send(to_broker, None, [listener])
     os.close(listener)
-    to_clerk.detach()  # It stays open, and so tells the clerk when the launcher ends.
+    to_broker.detach()  # It stays open, and so tells the broker when the launcher ends.
     return confinement
 
 

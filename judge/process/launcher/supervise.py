@@ -27,9 +27,9 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 class Supervisor:
     """Blocks in `wait4`, and looks at the run from a timer: a short run is never polled."""
 
-    def __init__(self, link: _socket.socket, clerk: int) -> None:
-        """`clerk` is the process that answers the runs' calls, or 0."""
-        self._link, self._clerk = link, clerk
+    def __init__(self, link: _socket.socket, broker: int) -> None:
+        """`broker` is the process that answers the runs' calls, or 0."""
+        self._link, self._broker = link, broker
         self._pid = 0
 
     def listen(self) -> None:
@@ -111,7 +111,7 @@ class Supervisor:
         cpu_limit, wall_limit, memory_limit, output_limit, scratch_limit = self._limits
         if not self._census:
             self._census = family.Census(self._pid)
-            self._clerk_queued_before = self._clerk_queued()
+            self._broker_queued_before = self._broker_queued()
         pids = self._census.take()
         if len(pids) > MAX_PROCESSES:
             return "processes"
@@ -140,15 +140,15 @@ class Supervisor:
         """Whether waiting for a core explains why the run is still going."""
         is_runnable = family.note_queueing(pids, self._queued_by_thread)
         queued = sum(self._queued_by_thread.values())
-        queued += self._clerk_queued() - self._clerk_queued_before
+        queued += self._broker_queued() - self._broker_queued_before
         self._waited_for_core = queued > _NOTABLE_QUEUEING * wall_limit
         return overdue < _MAX_STRETCH * wall_limit and (is_runnable or overdue < queued)
 
-    def _clerk_queued(self) -> float:
-        """A run that waits for the clerk is held up by whatever holds the clerk up."""
+    def _broker_queued(self) -> float:
+        """A run that waits for the broker is held up by whatever holds the broker up."""
         seconds: dict[str, float] = {}
-        if self._clerk:
-            family.note_queueing([self._clerk], seconds)
+        if self._broker:
+            family.note_queueing([self._broker], seconds)
         return sum(seconds.values())
 
     def _judge_spoke(self) -> bool:

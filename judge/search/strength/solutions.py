@@ -14,8 +14,8 @@ from judge.language.prepare import check_syntax
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions, is_linked_folder
 from judge.problem.landmarks import SOLUTIONS, absolute
-from judge.problem.layouts import is_ignored
 from judge.problem.model import Problem
+from judge.problem.pairing import is_ignored
 from judge.problem.submission import Submission
 from judge.results.events import Status
 from judge.results.expectation import Expectation

@@ -11,9 +11,9 @@ from judge.language.source import language_of
 from judge.problem.discovery import is_source
 from judge.problem.landmarks import CASES, TOOLS_MARKS
 from judge.problem.lookup import Finder
-from judge.suite.modules import files_used_by, modules_of
 from judge.suite.roster import Entry, Roster
-from judge.suite.submitted.history import ChangedFile
+from judge.suite.submitted.git_changes import ChangedFile
+from judge.suite.used_files import files_used_by, modules_of
 
 MAX_FILES = 5000
 _SETTINGS_AND_CASES = (".toml", ".yaml", ".xml", ".in", ".out", ".ans")

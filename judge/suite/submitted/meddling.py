@@ -11,7 +11,7 @@ from judge.language.source import place_of
 from judge.problem.model import Problem
 from judge.process.policy import Policy, lineage
 from judge.suite.dependencies import Dependencies, case_files
-from judge.suite.modules import modules_of
+from judge.suite.used_files import modules_of
 
 
 def refuse_meddling(solutions: Sequence[Path], changed: Collection[Path], session: Session) -> None:

@@ -11,7 +11,7 @@ from judge.problem.landmarks import CASES, TOOLS_MARKS, is_marked_project
 from judge.problem.project import PROJECT_FILE
 from judge.process.folders import make_scratch_folder
 from judge.process.launcher import scratch
-from judge.suite.submitted.history import ChangedFile, contents
+from judge.suite.submitted.git_changes import ChangedFile, contents
 
 _LARGEST_COPIED_CASE = 1 << 20
 

@@ -1,4 +1,4 @@
-"""The clerk: a process that answers `stat` and its kin, so that cases stay out of sight.
+"""The broker: a process that answers `stat` and similar calls, and hides the cases from them.
 
 It is the launcher's parent, because only an ancestor may read a program's memory. The judge is
 an ancestor too, but a busy judge would keep each of these many calls waiting.
@@ -14,7 +14,7 @@ import select
 from stat import S_ISLNK, S_ISREG
 
 from . import family, kernel, wire
-from .requests import WORKING_DIRECTORY, Request, answer_next, decide_change, real_path
+from .suspended_calls import WORKING_DIRECTORY, SuspendedCall, answer_next, decide_change, real_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +28,14 @@ _OWN_STREAMS = {"/dev/stdin": "0", "/dev/stdout": "1", "/dev/stderr": "2"}
 _PATH_ONLY = {"stat": 0, "lstat": _NO_FOLLOW, "access": 0, "readlink": _NO_FOLLOW}
 
 
-def leave_clerk_behind(scratch: str, orders: tuple[Any, ...]) -> _socket.socket:
+def start_broker(scratch: str, orders: tuple[Any, ...]) -> _socket.socket:
     """Fork. The child goes on as the launcher, and is to send its listener down the result."""
     near, far = _socket.socketpair()
     launcher = os.fork()
     if launcher:
         far.close()
         os.close(wire.CONTROL_FD)
-        Clerk(launcher, scratch, *orders).serve(near)
+        StatBroker(launcher, scratch, *orders).serve(near)
     near.close()
     os.setsid()
     kernel.prctl(kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL)
@@ -48,7 +48,7 @@ def _is_within(path: str, places: frozenset[str]) -> bool:
     return bool(path)
 
 
-class Clerk:
+class StatBroker:
     def __init__(
         self,
         launcher: int,
@@ -77,7 +77,7 @@ class Clerk:
                 answer_next(listener, self._call_names, self._decide)
         os._exit(1 if os.waitpid(self._launcher, 0)[1] else 0)
 
-    def _decide(self, request: Request) -> int | None:
+    def _decide(self, request: SuspendedCall) -> int | None:
         if request.pid == self._launcher:
             return None
         call, arguments = request.call, request.arguments
@@ -102,7 +102,13 @@ class Clerk:
         return decide_change(request, self._scratch)
 
     def _inspect(
-        self, request: Request, descriptor: int, address: int, flags: int, operand: int, size: int
+        self,
+        request: SuspendedCall,
+        descriptor: int,
+        address: int,
+        flags: int,
+        operand: int,
+        size: int,
     ) -> int:
         """`operand` is where the answer goes or, for `access`, the mode that is asked about."""
         name = request.text_at(address)
@@ -126,7 +132,7 @@ class Clerk:
         request.write_at(operand, target[:size])
         return len(target[:size])
 
-    def _find(self, request: Request, descriptor: int, name: str, follows: bool) -> int:
+    def _find(self, request: SuspendedCall, descriptor: int, name: str, follows: bool) -> int:
         """The file, if the caller may know about it.
 
         Every file that it may not read is refused, which covers links to a secret and copies too.
@@ -153,7 +159,7 @@ class Clerk:
         return opened
 
     def _open_folder(
-        self, request: Request, descriptor: int, address: int, flags: int
+        self, request: SuspendedCall, descriptor: int, address: int, flags: int
     ) -> int | None:
         """Landlock could only let a folder be listed along with every folder beneath it."""
         if flags & (kernel.O_PATH | os.O_WRONLY | os.O_RDWR | os.O_NOFOLLOW):
@@ -166,7 +172,7 @@ class Clerk:
 
 
 def _with_self_as(own: str, path: str, follows: bool) -> str:
-    """The usual names for a process's own files, which here would lead to the clerk's."""
+    """The usual names for a process's own files, which here would lead to the broker's."""
     if follows and path in _OWN_STREAMS:
         return f"{own}fd/{_OWN_STREAMS[path]}"
     if path.startswith("/dev/fd/"):

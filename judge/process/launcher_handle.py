@@ -142,7 +142,7 @@ class Launcher:
         os.close(self._folder_lock)
 
     def _answer(self, listener: int) -> None:
-        from judge.process.launcher.requests import answer_next, decide_change
+        from judge.process.launcher.suspended_calls import answer_next, decide_change
 
         answer_next(
             listener, seccomp.call_names(), lambda request: decide_change(request, self.folder)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.problem.landmarks import CASES, TEST_FOLDERS, TOOLS_MARKS, project_root
-from judge.problem.layouts import is_ignored
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.model import Problem
 from judge.problem.names import possible_names
-from judge.suite.modules import files_used_by
+from judge.problem.pairing import is_ignored
+from judge.suite.used_files import files_used_by
 
 _MAX_ENTRIES = 200_000
 _SIBLINGS_EXAMINED = 8

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from judge.errors import JudgeError
-from judge.problem.halves import LAYOUT_FOLDERS, Half, answer_path_for, readings_of
+from judge.problem.case_filenames import LAYOUT_FOLDERS, CaseFilename, answer_path_for, readings_of
 
 MAX_CASES = 100_000
 _SCRATCH_FILE = r"(?i)(input|output)[_-]\D*"  # Such as `input_copy.txt`, beside a solution.
@@ -119,8 +119,10 @@ def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = Fals
     return Pairing(sorted(cases, key=lambda case: natural_order(case[0])), strays)
 
 
-def _pairs(readings: dict[str, list[Half]], where: str) -> list[tuple[Half, Half]]:
-    answers: dict[str, list[Half]] = {}
+def _pairs(
+    readings: dict[str, list[CaseFilename]], where: str
+) -> list[tuple[CaseFilename, CaseFilename]]:
+    answers: dict[str, list[CaseFilename]] = {}
     for halves in readings.values():
         for half in halves:
             if not half.is_input:
@@ -138,7 +140,9 @@ def _pairs(readings: dict[str, list[Half]], where: str) -> list[tuple[Half, Half
     return pairs
 
 
-def _lone_halves(readings: dict[str, list[Half]], paired: list[Half]) -> Iterator[Half]:
+def _lone_halves(
+    readings: dict[str, list[CaseFilename]], paired: list[CaseFilename]
+) -> Iterator[CaseFilename]:
     """Files with no partner that look like a case, by themselves or beside the paired ones."""
     taken = {half.path for half in paired}
     markers = {half.marker for half in paired if half.name} - {""}

@@ -25,7 +25,7 @@ _CONTINUE = 1
 _MAX_PATH = 4096
 
 
-class Request:
+class SuspendedCall:
     """One suspended call."""
 
     def __init__(self, listener: int, call_names: dict[int, str]) -> None:
@@ -37,7 +37,7 @@ class Request:
         self._memory = -1
         self._opened: list[int] = []
 
-    def respond(self, decide: Callable[[Request], int | None]) -> None:
+    def respond(self, decide: Callable[[SuspendedCall], int | None]) -> None:
         """`decide` returns the call's result, raises its error, or lets it run with None."""
         try:
             result = decide(self)
@@ -85,10 +85,10 @@ class Request:
 
 
 def answer_next(
-    listener: int, call_names: dict[int, str], decide: Callable[[Request], int | None]
+    listener: int, call_names: dict[int, str], decide: Callable[[SuspendedCall], int | None]
 ) -> None:
     try:
-        Request(listener, call_names).respond(decide)
+        SuspendedCall(listener, call_names).respond(decide)
     except FileNotFoundError:
         pass  # The caller has been killed or interrupted meanwhile.
 
@@ -97,7 +97,7 @@ def real_path(descriptor: int) -> str:
     return os.readlink(f"/proc/self/fd/{descriptor}")
 
 
-def decide_change(request: Request, scratch: str) -> int | None:
+def decide_change(request: SuspendedCall, scratch: str) -> int | None:
     """A program may change the modes of its scratch files, and the settings of its processes."""
     call, arguments = request.call, request.arguments
     if call.startswith("sched_") or call == "prlimit64":

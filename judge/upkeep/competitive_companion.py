@@ -11,9 +11,9 @@ import msgspec
 from judge.config_file import check_table
 from judge.errors import JudgeError
 from judge.language.table import Language
-from judge.problem.halves import LAYOUT_FOLDERS
-from judge.problem.layouts import is_ignored
+from judge.problem.case_filenames import LAYOUT_FOLDERS
 from judge.problem.model import Settings
+from judge.problem.pairing import is_ignored
 from judge.problem.settings import SCHEMA, SETTINGS_FILE
 from judge.problem.storing import as_file_name
 from judge.upkeep.scaffold import Scaffold, problem_folder, scaffold
@@ -43,26 +43,26 @@ _NAMES_IN_URLS = {
 }
 
 
-class Sample(msgspec.Struct, frozen=True):
+class TaskSample(msgspec.Struct, frozen=True):
     input: str
     output: str
 
 
-class Stream(msgspec.Struct, frozen=True, rename="camel"):
+class TaskStream(msgspec.Struct, frozen=True, rename="camel"):
     type: str = ""
     file_name: str | None = None
 
 
 class Task(msgspec.Struct, frozen=True, rename="camel"):
     name: str
-    tests: list[Sample]
+    tests: list[TaskSample]
     group: str = ""
     url: str = ""
     time_limit: float | None = None  # Milliseconds.
     memory_limit: float | None = None
     interactive: bool | None = None
-    input: Stream = Stream()
-    output: Stream = Stream()
+    input: TaskStream = TaskStream()
+    output: TaskStream = TaskStream()
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _file_names(task: Task) -> tuple[str | None, str | None]:
     return _file_name(task.input), _file_name(task.output)
 
 
-def _file_name(stream: Stream) -> str | None:
+def _file_name(stream: TaskStream) -> str | None:
     """The extension passes on a page's words, such as "Standard Input" or "a.in or stdin"."""
     name = (stream.file_name or "").strip()
     return name if stream.type == "file" and re.fullmatch(_FILE_NAME, name) else None
@@ -164,7 +164,7 @@ def _stream_notes(task: Task) -> list[str]:
     ]
 
 
-def _sample_files(task: Task, number: int, sample: Sample) -> dict[str, str]:
+def _sample_files(task: Task, number: int, sample: TaskSample) -> dict[str, str]:
     if not task.interactive:
         return {f"sample-{number}.in": sample.input, f"sample-{number}.out": sample.output}
     # A dialogue is no case: the interactor's own input is not on the page.

@@ -32,7 +32,7 @@ _SEPARATORS = "._- "
 
 
 @dataclass(frozen=True)
-class Half:
+class CaseFilename:
     """One way to read a file's name as half of a case."""
 
     path: str
@@ -43,7 +43,7 @@ class Half:
     marker: str = ""  # The word with the separators around it, if it stands apart.
 
 
-def readings_of(path: str) -> Iterator[Half]:
+def readings_of(path: str) -> Iterator[CaseFilename]:
     """The likeliest comes first."""
     *folders, file = path.split("/")
     depths = [depth for depth, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
@@ -57,23 +57,23 @@ def readings_of(path: str) -> Iterator[Half]:
         bare = numbered[1]
     # `sol/a.py` is a solution, unless there is an `input/a.py` to answer.
     is_certain = not re.search(_PROGRAM_ENDING, file)
-    yield Half(path, is_input, f"{group}\0/{bare}", group + bare, is_certain)
+    yield CaseFilename(path, is_input, f"{group}\0/{bare}", group + bare, is_certain)
     yield from (half for half in _readings_of_file(path, group, file) if half.is_input == is_input)
     # Or the folder is an ordinary group that happens to be called `ok` or `input`.
     yield from _readings_of_file(path, path.removesuffix(file), file)
 
 
-def _readings_of_file(path: str, group: str, file: str) -> Iterator[Half]:
+def _readings_of_file(path: str, group: str, file: str) -> Iterator[CaseFilename]:
     if polygon := re.fullmatch(r"(?i)([\w-]*[0-9])(\.a)?", file):
         name, is_input = group + polygon[1], not polygon[2]
-        yield Half(path, is_input, f"{name}\0a", name, is_certain=polygon[1].isdigit())
+        yield CaseFilename(path, is_input, f"{name}\0a", name, is_certain=polygon[1].isdigit())
     if usaco := re.fullmatch(r"(?i)([io])\.([0-9]+)", file):
-        yield Half(path, usaco[1] in "Ii", f"{group}\0o{usaco[2]}", group + usaco[2], True)
+        yield CaseFilename(path, usaco[1] in "Ii", f"{group}\0o{usaco[2]}", group + usaco[2], True)
     if not re.search(_NO_CASE_ENDING, file):
         yield from _readings_by_word(path, group, file)
 
 
-def _readings_by_word(path: str, group: str, file: str) -> Iterator[Half]:
+def _readings_by_word(path: str, group: str, file: str) -> Iterator[CaseFilename]:
     stem = re.sub(_PLAIN_ENDING, "", file)
     for found in reversed(list(re.finditer(rf"(?i)(?=({_WORD}))", stem))):
         word = found[1].lower()
@@ -85,7 +85,7 @@ def _readings_by_word(path: str, group: str, file: str) -> Iterator[Half]:
         else:
             name = before + after
         stands_apart = not (before[-1:].isalpha() or after[:1].isalpha())
-        yield Half(
+        yield CaseFilename(
             path,
             is_input=word in _INPUT_WORDS,
             key=f"{group}{before}\0{after}",
