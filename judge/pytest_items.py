@@ -18,8 +18,7 @@ from judge.problem.lookup import Finder
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.text import Line, plain, split_lines, visible
-from judge.suite.assignment import Assignment
-from judge.suite.planning import Planner
+from judge.suite.planning import Assignment, Planner
 from judge.suite.roster import enrol
 from judge.suite.schedule import Schedule
 

@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from judge.results.abridging import abridged
-from judge.results.pictures import first_differing_cell
-from judge.results.records import Detail, Picture
+from judge.results.records import Detail, Picture, first_differing_cell
 from judge.results.saved import inert_json
 
 

@@ -5,6 +5,7 @@ Each flag fills one field of a typed record, such as `Options`, and a command is
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
@@ -12,9 +13,10 @@ from typing import Any
 
 import click
 
-from judge.cli.completion import complete_case, complete_problem
 from judge.errors import JudgeError
 from judge.grading.options import MAX_JOBS, Options, flag_for
+from judge.problem.landmarks import cases_root, problem_names
+from judge.problem.lookup import Finder
 from judge.problem.overrides import Overrides
 from judge.problem.settings import COMPARISONS
 from judge.report.outputs import Outputs
@@ -24,6 +26,30 @@ ANY_PATH = click.Path(path_type=Path, readable=False)
 EXISTING_PATH = click.Path(exists=True, path_type=Path)
 INPUT_FILE = click.File("rb")
 DESTINATION = click.Path(dir_okay=False, allow_dash=True, readable=False)
+
+
+def complete_problem(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    with suppress(JudgeError, OSError):
+        root = cases_root()
+        if root:
+            return [name for name in problem_names(root) if name.startswith(start)]
+    return []
+
+
+def complete_case(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    name, solutions = context.params.get("problem"), context.params.get("paths") or context.args
+    with suppress(JudgeError, OSError):
+        if name:
+            from judge.problem.arguments import problem_named  # `run` loads this module.
+
+            problem = problem_named(name, Finder())
+        elif solutions:
+            options = context.meta.get(Options.__name__) or Options()
+            problem = Finder().for_solution(Path(solutions[0]), options.cases)
+        else:
+            return []
+        return [case.name for case in problem.cases if case.name.startswith(start)]
+    return []
 
 
 def flag(record: type[Any], field: str, *names: str, **how: Any) -> Decorator:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.cli.exit_codes import INTERRUPTED
+from judge.cli.main import INTERRUPTED
 from judge.cli.sessions import open_session
 from judge.errors import shown
 from judge.grading.options import Options

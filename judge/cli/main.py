@@ -5,7 +5,9 @@ import os
 import sys
 from typing import NoReturn
 
-from judge.cli.exit_codes import INTERRUPTED, READER_GONE
+# Exit codes beyond 0 (as expected), 1 (a failure) and 2 (a fault in the set-up).
+INTERRUPTED = 130
+READER_GONE = 141
 
 
 def main() -> NoReturn:

@@ -122,6 +122,6 @@ def _is_recorded(options: Options, outputs: Outputs) -> bool:
 def _with_log(report: TerminalReport, screen: Screen) -> Callable[[Event], None]:
     if screen.is_terminal or not in_ci():
         return report
-    from judge.report.ci_log import ProgressLog
+    from judge.report.summary import ProgressLog
 
     return ProgressLog(screen, report)

@@ -2,8 +2,7 @@
 
 import click
 
-from judge.cli.completion import complete_problem
-from judge.cli.flags import AGAINST, EXISTING_PATH, FORMAT, JOBS, flag
+from judge.cli.flags import AGAINST, EXISTING_PATH, FORMAT, JOBS, complete_problem, flag
 from judge.problem.overrides import Overrides
 
 SURVEYING = [

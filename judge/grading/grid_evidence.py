@@ -9,8 +9,7 @@ from judge.formats.summary import FoundGrid, find_grids, is_plain_grid
 from judge.problem.reading import OpenCase
 from judge.problem.validating import values_of
 from judge.process.streams import as_text, read_at
-from judge.results.pictures import first_differing_cell, first_special_cell
-from judge.results.records import Detail, Picture
+from judge.results.records import Detail, Picture, first_differing_cell, first_special_cell
 
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
 _MAX_TITLE_LINES = 3

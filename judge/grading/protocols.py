@@ -1,6 +1,7 @@
 """What a checker or an interactor is given, and how its ruling is read: testlib's or ICPC's way."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -18,6 +19,7 @@ from judge.grading.helpers import (
 )
 from judge.grading.solution import ReadySolution
 from judge.language.prepare import Prepared
+from judge.language.source import read_source
 from judge.problem.model import Case, Settings
 from judge.process.program import Invocation, Usage
 from judge.process.streams import as_text
@@ -28,6 +30,9 @@ _REJECTS = {"testlib": (1, 2, 4, 8), "icpc": (43,)}
 _TESTLIB_FAIL = 3
 _NEXT_INPUT = "nextpass.in"
 _MAX_FEEDBACK_BYTES = 1 << 26
+_GROUP_OPTIONS = r"--(group|testset)\b"
+_LIBRARY_CALLS = r"\b((checker|validator)\s*\.\s*(group|testset)|getGroup|getTestset)\s*\(\s*\)"
+_DEFINES_TESTLIB = r"\bregisterTestlibCmd\s*\(\s*int\b"
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +59,7 @@ def judging_call(
     """It sees copies of `files`, and no other case."""
     extra = case.rules.checker_arguments
     if settings.protocol == "testlib":
-        options = extra if extra and _asks_for_group(role, helper) else ()
+        options = extra if extra and _helper_asks_for_group(role, helper) else ()
         return helper_call(
             helper, settings, ("input", INTERACTOR_OUTPUT, "answer", *options), files
         )
@@ -63,13 +68,6 @@ def judging_call(
     return helper_call(
         helper, settings, ("input", "answer", "feedback/", *extra), {**staged, **earlier}
     )
-
-
-@lru_cache(maxsize=64)
-def _asks_for_group(role: str, helper: Prepared) -> bool:
-    from judge.grading.testlib_options import asks_for_group
-
-    return asks_for_group(role, helper.closure.files)
 
 
 def read_ruling(
@@ -133,3 +131,32 @@ def _feedback(usage: Usage, name: str) -> str | None:
         return None
     with open(path, "rb") as file:
         return as_text(file.read(min(os.path.getsize(path), _MAX_FEEDBACK_BYTES)))
+
+
+@lru_cache(maxsize=64)
+def _helper_asks_for_group(role: str, helper: Prepared) -> bool:
+    return asks_for_group(role, helper.closure.files)
+
+
+def asks_for_group(role: str, files: tuple[str, ...]) -> bool:
+    """Whether a helper with these sources asks for Polygon's options --testset and --group.
+
+    Only then does it get them, because many count their arguments: so does testlib.h before
+    0.9.38 in a checker, and every version of it in an interactor.
+    """
+    own, library = "", ""
+    for text in map(read_source, files):
+        if re.search(_DEFINES_TESTLIB, text):
+            library += text
+        else:
+            own += text
+    if role == "interactor":
+        return bool(re.search(_GROUP_OPTIONS, own)) and "registerInteraction" not in own
+    if role == "checker" and library and not _checker_takes_options(library):
+        return False
+    return bool(re.search(f"{_GROUP_OPTIONS}|{_LIBRARY_CALLS}", own))
+
+
+def _checker_takes_options(library: str) -> bool:
+    is_for_validators_only = "validator.setGroup" in library and "checker.setGroup" not in library
+    return "--group" in library and not is_for_validators_only

@@ -5,8 +5,7 @@ from itertools import groupby, zip_longest
 
 from judge.report.layout import GAP, side_by_side
 from judge.report.text import Line, Span, paint
-from judge.results.pictures import first_differing_cell, first_special_cell
-from judge.results.records import Picture
+from judge.results.records import Picture, first_differing_cell, first_special_cell
 
 _DIGIT_ROLES = {"0": "white", "1": "green", "2": "red"}
 

@@ -1,11 +1,13 @@
-"""The overview of a run with many solutions."""
+"""A run with many solutions: its progress in a log, and the overview at its end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from judge.report.failure import explain_surprise
 from judge.report.layout import wrap
-from judge.report.tables import author_tables, points, solution_table, time_tables
+from judge.report.screen import Screen
+from judge.report.tables import author_tables, outcome, points, solution_table, time_tables
 from judge.report.text import Line, counted, paint
+from judge.results.events import Event, Planned, Status
 from judge.results.records import Change, RunResult, SolutionResult
 
 _DETAIL_LINES = 18
@@ -126,3 +128,32 @@ def _grouped(changes: Sequence[Change]) -> list[tuple[str, tuple[str, ...]]]:
         (solutions[0] if len(solutions) == 1 else counted(len(solutions), "solution"), items)
         for (_, items), solutions in groups.items()
     ]
+
+
+class ProgressLog:
+    """Where there is no terminal to animate: a line for each solution. It passes each event on."""
+
+    def __init__(self, screen: Screen, pass_on: Callable[[Event], None]) -> None:
+        self._screen, self._pass_on = screen, pass_on
+        self._done = self._total = 0
+
+    def __call__(self, event: Event) -> None:
+        self._pass_on(event)
+        if isinstance(event, Planned):
+            self._done, self._total = 0, event.solutions
+        elif isinstance(event, Status) and not event.lasting:
+            self._screen.print([event.text])
+        elif isinstance(event, SolutionResult):
+            self._done += 1
+            count = f"[{self._done}/{self._total}]"
+            self._screen.print([f"{count} {event.solution}: " + outcome(event) + _remark(event)])
+
+
+def _remark(result: SolutionResult) -> str:
+    """Whether a failure is excused is known only at the end, so no line here says FAIL."""
+    remarks = []
+    if result.expectation.label != "AC":
+        remarks.append(f"wanted {result.expectation.label}")
+    if result.reused:
+        remarks.append("reused")
+    return f" ({', '.join(remarks)})" if remarks else ""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from judge.report.blocks import LabelledBlock, fair_shares, labelled, shortened
 from judge.report.failure import explain, explain_surprise, shown_message
 from judge.report.layout import UNLIMITED, cells, clip, clip_start, pad, wrap
-from judge.report.scores import score_lines
 from judge.report.screen import Screen
 from judge.report.text import (
     Line,
@@ -21,12 +20,15 @@ from judge.report.text import (
 )
 from judge.results.events import Event, Replayed, Started, Status
 from judge.results.records import CaseResult, Detail, RunResult, SolutionResult
+from judge.results.scores import Score, score_text
 from judge.results.verdict import Verdict
 
 _MAX_PASSES_LISTED = 20
 _MAX_ROWS_BESIDE_FAILURE = 4
 _MAX_NAME_WIDTH = 28
 _MAX_UNJUDGED_SHOWN = 3
+_MAX_SUBTASKS_LISTED = 12
+_MAX_NAME_WIDTH = 28
 
 
 def show_status(screen: Screen, event: Event) -> None:
@@ -100,7 +102,7 @@ class TerminalReport:
     def _ending(self, result: SolutionResult) -> list[Line]:
         width, height = self._screen.width, self._screen.height
         rows = [] if self._verbose or result.compile_error else _rows(result.cases, width)
-        lines, ending = list(rows), [*score_lines(result, width), tally(result)]
+        lines, ending = list(rows), [*_score_lines(result, width), tally(result)]
         height -= len(ending) - 1
         if self._shows_stderr and not (self._verbose or result.unexpected):
             lines += _stderr_of_passes(result.cases, width, height - len(rows) - 5)
@@ -196,3 +198,41 @@ def _verbose_lines(case: CaseResult, width: int) -> list[Line]:
     for label, text in (("dialogue", detail.dialogue), ("stderr", detail.stderr)):
         lines += ["  " + line for line in labelled(label, data_lines(text), UNLIMITED)]
     return lines
+
+
+def _score_lines(result: SolutionResult, width: int) -> list[Line]:
+    if result.score is None:
+        return []
+    total = paint(f"score {score_text(result.score, result.max_score)}", "strong")
+    if result.is_partial or any(case.verdict == Verdict.SKIP for case in result.cases):
+        total += "" if result.compile_error else paint(" (cases not run earn nothing)", "faint")
+    if result.compile_error:
+        return [total]
+    listed = result.subtasks
+    if len(listed) > _MAX_SUBTASKS_LISTED:
+        short = [task for task in listed if task.score != task.max_score]
+        listed = tuple(short[:_MAX_SUBTASKS_LISTED])
+    by_name = {case.name: case for case in result.cases}
+    names = [clip(task.name, _MAX_NAME_WIDTH) for task in listed]
+    points = [score_text(task.score, task.max_score) for task in listed]
+    name_width, points_width = max(map(cells, names), default=0), max(map(len, points), default=0)
+    lines = [total]
+    for task, name, earned in zip(listed, names, points, strict=True):
+        line = "  " + pad(name, name_width) + "  " + earned.rjust(points_width)
+        cause = _cause(task, by_name)
+        lines.append(clip(line + paint(f"  {cause}", "faint") if cause else line, width))
+    unlisted = len(result.subtasks) - len(listed)
+    if unlisted:
+        lines.append(paint(f"  … and {unlisted:,} more (--json lists all)", "faint"))
+    return lines
+
+
+def _cause(task: Score, by_name: dict[str, CaseResult]) -> str:
+    """The failure that cost it most."""
+    failures = [by_name[name] for name in task.cases if name in by_name and by_name[name].failed]
+    if not failures:
+        return ""
+    worst = min(failures, key=lambda case: case.share or 0)
+    if worst.share:
+        return f"{worst.share * 100:.4g}% on {worst.name}"
+    return f"{worst.verdict} on {worst.name}"

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.results.pictures import first_differing_cell, first_special_cell
-from judge.results.records import Detail, Excerpt, Picture
+from judge.results.records import Detail, Excerpt, Picture, first_differing_cell, first_special_cell
 
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 5, 21
 _CONTEXT_CHARACTERS = 24

@@ -1,9 +1,13 @@
 """Comparing a run with a saved one."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.problem.landmarks import project_root
+from judge.process.policy import lineage
 from judge.results.records import CaseResult, Change, RunResult, SolutionResult
 from judge.results.verdict import Verdict
 
@@ -75,10 +79,8 @@ def require_complete(saved: RunResult, name: str) -> None:
         )
 
 
-def against_baseline(
-    run: RunResult, saved: RunResult, is_gone: Callable[[SolutionResult], bool]
-) -> RunResult:
-    """`is_gone` is asked about each of the baseline's solutions that the run lacks."""
+def against_baseline(run: RunResult, saved: RunResult, searched: Iterable[Path] = ()) -> RunResult:
+    """`searched` are the paths in which the run looked for solutions."""
     baseline = Baseline(saved)
     results, changes, matched = [], list[Change](), set()
     for result in run.results:
@@ -96,8 +98,22 @@ def against_baseline(
         changes += _changes(result, recorded)
     if run.shard is None:
         unmatched = [old for old in baseline.results if id(old) not in matched]
-        changes += [Change("vanished", old.solution) for old in unmatched if is_gone(old)]
+        changes += [Change("vanished", old.solution) for old in _vanished(unmatched, searched)]
     return replace(run, results=tuple(results), changes=tuple(changes))
+
+
+def _vanished(
+    unmatched: list[SolutionResult], searched: Iterable[Path]
+) -> Iterator[SolutionResult]:
+    """Deleted, or no longer taken for a solution. The run was not asked to judge the others."""
+    folders, project = set(map(os.path.abspath, searched)), project_root(Path.cwd())
+    for old in unmatched:
+        places = [os.path.abspath(old.solution)]
+        if old.identity:  # The baseline may have been saved from another working directory.
+            places.append(os.path.join(project, old.identity.removeprefix(f"{old.problem}:")))
+        existing = [os.path.normpath(place) for place in places if os.path.lexists(place)]
+        if not existing or not folders.isdisjoint(lineage(existing[0])):
+            yield old
 
 
 def _marked(case: CaseResult, recorded: Recorded) -> CaseResult:

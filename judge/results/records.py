@@ -1,7 +1,9 @@
 """Results: frozen values that flow from grading to every report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from judge.problem.scoring import Group
@@ -34,6 +36,22 @@ class Picture:
     special: str = ""
     expected: tuple[str, ...] = ()
     got: tuple[str, ...] = ()
+
+
+def first_differing_cell(expected: Sequence[str], got: Sequence[str]) -> tuple[int, int] | None:
+    for y, (ours, theirs) in enumerate(zip_longest(expected, got[: len(expected)], fillvalue="")):
+        if ours != theirs:
+            pairs = enumerate(zip_longest(ours, theirs))
+            return y, next(x for x, (wanted, found) in pairs if wanted != found)
+    return None
+
+
+def first_special_cell(rows: Sequence[str], special: str) -> tuple[int, int] | None:
+    for cell in special:
+        for y, row in enumerate(rows):
+            if cell in row:
+                return y, row.index(cell)
+    return None
 
 
 @dataclass(frozen=True)

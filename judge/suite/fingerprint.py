@@ -19,8 +19,8 @@ from judge.language.source import Source
 from judge.language.toolchain import toolchain_identity
 from judge.problem.model import Problem
 from judge.process.policy import Policy
-from judge.suite.assignment import Assignment
 from judge.suite.dependencies import Dependencies, program_files
+from judge.suite.planning import Assignment
 
 _WRITTEN_BY_TOOLS = ("__pycache__", ".git")
 

@@ -1,11 +1,14 @@
 """One solution's way through its cases. The rules that it follows are in `results/confirming`."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from judge.errors import JudgeError, describe_error
+from judge.grading.digests import with_digests
 from judge.grading.judging import judge_case
+from judge.grading.options import Options
 from judge.grading.solution import RunStyle
 from judge.language.build import CompileError
 from judge.language.prepare import check_syntax
@@ -13,13 +16,60 @@ from judge.problem.model import Case
 from judge.process.worker import Worker
 from judge.results.baseline import Recorded
 from judge.results.confirming import History, may_be_load, needs_second_run, reconcile
-from judge.results.records import CaseResult, SolutionResult
+from judge.results.records import CaseResult, Detail, SolutionResult
 from judge.results.verdict import Verdict
-from judge.suite.assignment import Assignment
-from judge.suite.recording import Recorder
+from judge.suite.planning import Assignment
 
 _MAX_WARNING_CHARACTERS = 8000
 Alone = Callable[[], AbstractContextManager[Worker]]  # Gives a worker with nothing beside it.
+# A solution's first failures keep their whole detail, and the next an abridged one.
+# Any after those keep only their message. Cases that did not fail are counted apart.
+MAX_WHOLE_DETAILS, MAX_DETAILS = 20, 1000
+
+
+class Recorder:
+    def __init__(self, assignment: Assignment, options: Options, *, with_digests: bool) -> None:
+        self._problem = assignment.problem
+        self._with_digests, self._verbose = with_digests, options.verbose
+        self._conceals_secrets = options.conceals_secrets
+        self._details = Counter[bool]()  # How many there were, by whether their case failed.
+        self._cases: list[CaseResult] = []
+
+    def identified(self, result: CaseResult, index: int) -> CaseResult:
+        """With what a baseline needs to know the case. Any thread may call this."""
+        if not self._with_digests:
+            return result
+        return with_digests(result, self._problem, self._problem.cases[index])
+
+    def keep(self, result: CaseResult, index: int, *, is_telling: bool) -> CaseResult:
+        """Returns it with all its detail, to be printed now. What is stored may have less.
+
+        A result that `is_telling` is the one that a summary explains, so it is never abridged.
+        """
+        is_secret = self._problem.is_secret(self._problem.cases[index])
+        result = replace(result, index=index, secret=is_secret)
+        if self._conceals_secrets:
+            result = result.concealed()
+        if result.detail:
+            detail = self._what_fits(result.detail, failed=result.failed, is_telling=is_telling)
+            self._cases.append(replace(result, detail=detail))
+        else:
+            self._cases.append(result)
+        return result
+
+    def _what_fits(self, detail: Detail, *, failed: bool, is_telling: bool) -> Detail | None:
+        from judge.results.abridging import abridged, with_short_texts
+
+        self._details[failed] += 1
+        count = self._details[failed]
+        if is_telling or count <= MAX_WHOLE_DETAILS:
+            return with_short_texts(detail)
+        if count <= MAX_DETAILS and (failed or self._verbose):
+            return abridged(detail)
+        return None
+
+    def cases(self) -> tuple[CaseResult, ...]:
+        return tuple(sorted(self._cases, key=lambda case: case.index))
 
 
 class SolutionProgress:

@@ -6,8 +6,8 @@ from judge.grading.session import Session
 from judge.results.baseline import Baseline
 from judge.results.records import SolutionResult
 from judge.results.verdict import Verdict
-from judge.suite.assignment import Assignment
 from judge.suite.fingerprint import Fingerprints
+from judge.suite.planning import Assignment
 
 
 class Reuse:

@@ -6,9 +6,8 @@ from judge.grading.session import Session
 from judge.results.baseline import Baseline, Recorded
 from judge.results.events import Started
 from judge.results.records import SolutionResult
-from judge.suite.assignment import Assignment
-from judge.suite.progress import SolutionProgress
-from judge.suite.recording import Recorder
+from judge.suite.planning import Assignment
+from judge.suite.progress import Recorder, SolutionProgress
 
 Job = tuple[SolutionProgress, int]  # A solution, and which of its cases.
 

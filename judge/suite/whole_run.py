@@ -1,22 +1,24 @@
 """`run` and `verify` from start to end: plan, build, judge, and compare with the baseline."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from judge.errors import JudgeError, describe_error, located
+from judge.grading.builds import Builds
 from judge.grading.session import Session
+from judge.language.build import CompileError
 from judge.problem.folder import missing_answers
 from judge.problem.landmarks import absolute
 from judge.problem.lookup import NoProblem
 from judge.process.worker import Worker
 from judge.results.baseline import against_baseline, require_complete
-from judge.results.events import Planned, Started
+from judge.results.events import Planned, Replayed, Started, Status
 from judge.results.records import CaseResult, RunResult, SolutionResult, Unjudged
 from judge.results.verdict import Verdict
-from judge.suite.assignment import Assignment
-from judge.suite.planning import NothingSelected, Planner, with_advice
+from judge.suite.planning import Assignment, NothingSelected, Planner, with_advice
 from judge.suite.schedule import Schedule
 
 if TYPE_CHECKING:
@@ -60,11 +62,9 @@ def judge_paths(
         run = work.result()
         if baseline is None:
             return run
-        from judge.suite.whereabouts import Whereabouts
-
         # Under -k, a solution may be left out because none of its cases is selected.
         searched = [] if session.options.patterns else work.searched
-        return against_baseline(run, baseline, Whereabouts(searched).is_gone)
+        return against_baseline(run, baseline, searched)
     except KeyboardInterrupt:
         raise Interrupted(work.result_so_far()) from None
 
@@ -172,9 +172,7 @@ class _Work:
         self._schedule = Schedule(session, ready, is_recorded=self._is_recorded)
         results = self._schedule.judge()
         if replays and not all(result.ok for result in results):
-            from judge.suite.replaying import replay_failures
-
-            replay_failures(session, ready, results)
+            _replay_failures(session, ready, results)
 
     def _announce(self, reused: SolutionResult) -> None:
         if not reused.cases:
@@ -246,3 +244,35 @@ def _with_skips(
         for index in indexes
     )
     return replace(result, cases=tuple(cases))
+
+
+def _replay_failures(
+    session: Session, assignments: Sequence[Assignment], results: Sequence[SolutionResult]
+) -> None:
+    """Of each solution, only the failure that its report has explained."""
+    by_solution = {assignment.empty_result.solution: assignment for assignment in assignments}
+    for result in results:
+        if result.ok or not result.unexpected or result.unexpected[0].hidden:
+            continue
+        if not (result.unexpected[0].signal or result.unexpected[0].verdict == Verdict.TLE):
+            continue
+        with suppress(JudgeError, CompileError, OSError):  # The verdict stands without it.
+            text = _replay(session, by_solution[result.solution], result.unexpected[0])
+            if text:
+                session.emit(Replayed(text))
+
+
+def _replay(session: Session, assignment: Assignment, failure: CaseResult) -> str:
+    from judge.grading.replays import line_at_timeout, line_of_crash
+
+    case, source = assignment.problem.cases[failure.index], assignment.source
+    if failure.verdict == Verdict.TLE and assignment.solution:
+        session.emit(Status(f"replaying {case.name} to see where the time goes"))
+        return line_at_timeout(session.worker, assignment.solution, case)
+    has_sanitizers = any("-fsanitize" in flag for flag in source.language.debug_flags)
+    if failure.signal and has_sanitizers and not session.options.debug:
+        builds = Builds(replace(session.options, debug=True), session.finder, session.emit)
+        sanitized = builds.solution(session.worker, source, assignment.problem)
+        session.emit(Status(f"replaying {case.name} with sanitizers"))
+        return line_of_crash(session.worker, sanitized, case)
+    return ""

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.grading.helpers import files_in
+from judge.grading.protocols import asks_for_group
 from judge.grading.session import Session
 from judge.grading.sources import with_constants
-from judge.grading.testlib_options import asks_for_group
 from judge.language.imports import closure_of
 from judge.language.source import Closure, Source, identify, read_source
 from judge.problem.model import Comparison, Problem, Settings

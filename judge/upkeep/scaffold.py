@@ -20,7 +20,6 @@ from judge.problem.project import read_project
 from judge.problem.settings import SETTINGS_FILE
 from judge.problem.storing import check_name
 from judge.problem.transaction import transaction
-from judge.upkeep.helper_starters import HELPERS
 
 _SETTINGS = """\
 # Every key is optional. Paths are relative to this file.
@@ -42,6 +41,47 @@ cells = ".#SG"
 once = "SG"  # cells that occur exactly once
 wall = "#"
 """
+_CHECKER = """\
+import sys
+from pathlib import Path
+
+# Exit with 0 to accept, or with 1 to reject. What goes to stderr is shown with the verdict.
+given, output, answer = (Path(name).read_text(errors="replace").split() for name in sys.argv[1:4])
+
+# This example accepts the words of the answer in any order.
+if sorted(output) != sorted(answer):
+    sys.exit("these are not the words of the answer")
+"""
+
+_INTERACTOR = """\
+import sys
+from pathlib import Path
+
+# What this prints is the solution's input, and its input is what the solution prints.
+# Exit with 0 to accept, or with 1 to reject. What goes to stderr is shown with the verdict.
+#
+# In this example a case holds a secret number from 1 to 1000. The solution asks "? x", is told
+# whether the secret is "<", "=" or ">" x, and ends with "! secret".
+secret = int(Path(sys.argv[1]).read_text().split()[0])
+MAX_QUESTIONS = 10
+
+print(1000, flush=True)
+for _ in range(MAX_QUESTIONS + 1):
+    words = sys.stdin.buffer.readline().split()
+    if len(words) != 2 or words[0] not in (b"?", b"!") or not words[1].isdigit():
+        sys.exit('expected "? x" or "! x"')
+    guess = int(words[1])
+    if words[0] == b"!":
+        sys.exit(0 if guess == secret else f"the secret is {secret}, not {guess}")
+    if guess == secret:
+        print("=", flush=True)
+    else:
+        print("<" if secret < guess else ">", flush=True)
+sys.exit("too many questions")
+"""
+
+# For each key of problem.toml: the name of the file, and its text.
+_HELPERS = {"checker": ("check.py", _CHECKER), "interactor": ("interact.py", _INTERACTOR)}
 
 
 @dataclass(frozen=True)
@@ -99,7 +139,7 @@ def scaffold(
         del files[solution]
     files |= samples or {}
     new_keys = [key for key in helpers if key not in read_toml(settings_file)]
-    files |= {folder / HELPERS[key][0]: HELPERS[key][1] for key in new_keys}
+    files |= {folder / _HELPERS[key][0]: _HELPERS[key][1] for key in new_keys}
     with transaction(folder.parent.parent, force=True) as changes:
         contents = {
             path: text.encode(errors="replace")
@@ -109,7 +149,7 @@ def scaffold(
         if new_keys:
             # At the top of the file, a key cannot fall under one of its tables.
             rest = contents.get(settings_file) or settings_file.read_bytes().removeprefix(BOM_UTF8)
-            keys = "".join(f'{key} = "{HELPERS[key][0]}"\n' for key in new_keys)
+            keys = "".join(f'{key} = "{_HELPERS[key][0]}"\n' for key in new_keys)
             contents[settings_file] = keys.encode() + rest
         for path, content in contents.items():
             changes.write(path, [content])

@@ -6,7 +6,6 @@ from typing import BinaryIO, cast
 
 import click
 
-from judge.cli.completion import complete_problem
 from judge.cli.flags import (
     AGAINST,
     CONFINEMENT,
@@ -14,6 +13,7 @@ from judge.cli.flags import (
     INPUT_FILE,
     JOBS,
     REVEAL,
+    complete_problem,
     given,
     using,
 )

@@ -2,8 +2,16 @@
 
 import click
 
-from judge.cli.completion import complete_problem
-from judge.cli.flags import AGAINST, CONFINEMENT, FORMAT, JOBS, REVEAL, given, using
+from judge.cli.flags import (
+    AGAINST,
+    CONFINEMENT,
+    FORMAT,
+    JOBS,
+    REVEAL,
+    complete_problem,
+    given,
+    using,
+)
 from judge.cli.sessions import open_session
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides

@@ -13,7 +13,6 @@ from judge.report.terminal import TerminalReport
 from judge.results.baseline import against_baseline
 from judge.results.saved import read_result
 from judge.results.shards import merge
-from judge.suite.whereabouts import Whereabouts
 
 
 @click.command("report")
@@ -32,7 +31,7 @@ def command(
     options = with_baseline(options, outputs, baseline)
     run = merge([(str(path), read_result(path)) for path in files])
     if options.baseline:
-        run = against_baseline(run, options.baseline, Whereabouts().is_gone)
+        run = against_baseline(run, options.baseline)
     if options.conceals_secrets:
         run = run.concealed()
     screen = Screen(on_stderr=bool(outputs.on_stdout))

@@ -2,8 +2,7 @@
 
 import click
 
-from judge.cli.completion import complete_case
-from judge.cli.flags import PROBLEM, REVEAL, given, using
+from judge.cli.flags import PROBLEM, REVEAL, complete_case, given, using
 from judge.errors import JudgeError, did_you_mean
 from judge.grading.options import Options, kept_secret
 from judge.problem.arguments import problem_named

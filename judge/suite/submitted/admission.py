@@ -1,16 +1,19 @@
 """Which of a ref's files count as submitted, and which solutions they make."""
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Container, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from judge.errors import JudgeError
+from judge.errors import JudgeError, shown
 from judge.grading.session import Session
-from judge.language.source import language_of
+from judge.language.source import language_of, place_of
 from judge.problem.discovery import is_source
 from judge.problem.landmarks import CASES, TOOLS_MARKS
 from judge.problem.lookup import Finder
+from judge.problem.model import Problem
+from judge.process.policy import Policy, lineage
+from judge.suite.dependencies import Dependencies, case_files
 from judge.suite.roster import Entry, Roster
 from judge.suite.submitted.git_changes import ChangedFile
 from judge.suite.used_files import files_used_by, modules_of
@@ -124,3 +127,29 @@ def _parts_of(solution: Path, written: Container[str], session: Session) -> set[
         return set()
     policy = session.builds.access.for_solution(source.place, problem)
     return {str(solution), *modules_of(source, policy, written)}
+
+
+def refuse_meddling(solutions: Sequence[Path], changed: Collection[Path], session: Session) -> None:
+    """Refuse a submitted file that could change a case, a setting or a helper."""
+    policies: dict[Problem, Policy] = {}
+    for solution in solutions:
+        with suppress(JudgeError, OSError):  # Judging it reports the fault.
+            problem = session.problems.as_declared(solution)
+            policies[problem] = session.builds.access.for_solution(place_of(solution), problem)
+    dependencies = Dependencies(session)
+    for problem, policy in policies.items():
+        helpers_policy, imported = session.builds.access.for_helper(problem), set()
+        for helper in dependencies.helpers(problem):
+            imported |= modules_of(helper, helpers_policy, dependencies.of_helpers(problem, policy))
+        stored = [*dependencies.settings(problem), *case_files(problem)]
+        deciding = imported | set(map(os.path.realpath, stored))
+        # Any file beside those that a helper imports could be taken for one of them.
+        searched = set(map(os.path.dirname, imported))
+        for path in changed:
+            module = path.parent if path.name.startswith("__init__.") else path
+            is_in_the_way = str(module.parent) in searched and path not in solutions
+            if is_in_the_way or not deciding.isdisjoint(lineage(str(path))):
+                raise JudgeError(
+                    f"{shown(path)}: this file could change how {problem.name} is judged, and a "
+                    "submission cannot bring its own cases, settings or checker. Leave it out."
+                )

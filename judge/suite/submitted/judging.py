@@ -15,9 +15,13 @@ from judge.problem.lookup import Finder
 from judge.results.events import Event, Status
 from judge.results.records import RunResult
 from judge.suite.roster import Roster, enrol, take_roster
-from judge.suite.submitted.admission import admitted, entries_made_by, users_of_deleted
+from judge.suite.submitted.admission import (
+    admitted,
+    entries_made_by,
+    refuse_meddling,
+    users_of_deleted,
+)
 from judge.suite.submitted.git_changes import ChangedFile, changed_files
-from judge.suite.submitted.meddling import refuse_meddling
 from judge.suite.submitted.staging import lay_over, project_copy
 from judge.suite.whole_run import Interrupted, judge_paths
 
