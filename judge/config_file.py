@@ -66,6 +66,11 @@ def read_toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
+def yaml_fault(error: Exception) -> str:
+    """PyYAML's message on one line, without its made-up file name."""
+    return " ".join(str(error).replace('in "<unicode string>",', "at").split())[:200]
+
+
 def check_table(table: Mapping[str, Any], schema: Mapping[str, ValueRule], where: str) -> None:
     """Raise for the first key that the schema lacks or value that it rejects."""
     for key, value in table.items():

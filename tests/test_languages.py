@@ -68,7 +68,7 @@ def with_tools(table):
 
 @pytest.mark.parametrize("name", with_tools(DEEP))
 def test_deep_recursion_passes_under_256_mib(space, name):
-    """With a secret case, so that each compiler and runtime also meets the clerk."""
+    """With a secret case, so that each compiler and runtime also meets the broker."""
     space.write(sum_cases(1, "cases/sum/secret") | {name: DEEP[name][1]})
     outcome = space.judge("run", name, "--memory-limit", "256")
     assert outcome.code == 0, outcome.out

@@ -1,6 +1,5 @@
 """Cutting a picture out of the grid in an input, and out of an answer of the same shape."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import BinaryIO
 
@@ -9,7 +8,13 @@ from judge.formats.summary import FoundGrid, find_grids, is_plain_grid
 from judge.problem.reading import OpenCase
 from judge.problem.validating import values_of
 from judge.process.streams import as_text, read_at
-from judge.results.records import Detail, Picture, first_differing_cell, first_special_cell
+from judge.results.records import (
+    Detail,
+    Picture,
+    first_differing_cell,
+    first_special_cell,
+    window_around,
+)
 
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 40, 76
 _MAX_TITLE_LINES = 3
@@ -37,16 +42,12 @@ def _picture(grid: FoundGrid, answer: BinaryIO, output: BinaryIO, *, differs: bo
     if differs:
         expected, got = _answer_grids(answer, output, height, width)
     centre = first_differing_cell(expected, got) or first_special_cell(grid.rows, grid.special)
-    centre_y, centre_x = centre or (0, 0)
-    top = max(0, min(centre_y - _WINDOW_HEIGHT // 2, height - _WINDOW_HEIGHT))
-    left = max(0, min(centre_x - _WINDOW_WIDTH // 2, width - _WINDOW_WIDTH))
-
-    def window(rows: Sequence[str]) -> tuple[str, ...]:
-        return tuple(row[left : left + _WINDOW_WIDTH] for row in rows[top : top + _WINDOW_HEIGHT])
-
-    rows = window(grid.rows)
-    return Picture(
-        height, width, top, left, rows, grid.wall, grid.special, window(expected), window(got)
+    y, x = centre or (0, 0)
+    whole = Picture(
+        height, width, 0, 0, tuple(grid.rows), grid.wall, grid.special, tuple(expected), tuple(got)
+    )
+    return whole.cut(
+        window_around(y, height, _WINDOW_HEIGHT), window_around(x, width, _WINDOW_WIDTH)
     )
 
 

@@ -7,7 +7,8 @@ from judge.errors import JudgeError, describe_error
 from judge.grading import evidence
 from judge.grading.confinement_hints import failure_hint
 from judge.grading.named_files import run_with_files
-from judge.grading.ruling import Ruling, rule_on_output
+from judge.grading.protocols import Ruling
+from judge.grading.ruling import rule_on_output
 from judge.grading.solution import ReadySolution, RunStyle, result_of, solution_call
 from judge.problem.model import Case
 from judge.problem.reading import OpenCase, is_blank, open_case

@@ -7,7 +7,8 @@ from typing import BinaryIO
 from judge.errors import JudgeError, describe_error, shown
 from judge.grading import helpers
 from judge.grading.judging import judge_open_case
-from judge.grading.ruling import Ruling, rule_on_output
+from judge.grading.protocols import Ruling
+from judge.grading.ruling import rule_on_output
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution, RunStyle
 from judge.language.build import CompileError

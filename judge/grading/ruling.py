@@ -15,8 +15,6 @@ from judge.process.streams import read_at
 from judge.process.worker import Worker
 from judge.results.records import Detail
 
-__all__ = ["Ruling", "encoding_fault", "rule_on_output"]
-
 
 def rule_on_output(
     worker: Worker, solution: ReadySolution, opened: OpenCase, output: BinaryIO

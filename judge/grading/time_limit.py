@@ -88,7 +88,7 @@ def _slowest(problem: Problem, builds: Builds, pool: Pool) -> float:
             return 0.0
         result = judge_case(worker, solution, case, RunStyle())
         if result.verdict == Verdict.JE:
-            is_hidden = options.conceals_secrets and problem.is_secret(case)
+            is_hidden = options.conceals(problem, case)
             raise JudgeError(hidden_fault(case.input) if is_hidden else result.message)
         if result.verdict == Verdict.TLE:
             endless.add(solution)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
+from judge.language.hooks.go import is_in_main_package
 from judge.language.imports import closure_of
 from judge.language.source import (
     MAIN_STEMS,
@@ -29,10 +30,10 @@ from judge.problem.landmarks import (
 )
 from judge.problem.lookup import Finder, NoProblem
 from judge.problem.names import name_in_stem
-from judge.problem.pairing import is_ignored, natural_order
+from judge.problem.pairing import by_name, is_ignored
 from judge.problem.project import Project
 from judge.problem.submission import BY_FOLDER
-from judge.process.policy import Policy, lineage
+from judge.process.policy import lineage, unconfined
 
 # Plainly source code. Picking these up makes a missing language an error, not a silence.
 _OTHER_LANGUAGES = frozenset(
@@ -187,7 +188,7 @@ def _sources_in(
     folder: Path, project: Project, finder: Finder, skipped: Container[str] = ()
 ) -> list[Path]:
     found: list[Path] = []
-    for name in sorted(os.listdir(folder), key=lambda name: natural_order(name)[1:]):
+    for name in sorted(os.listdir(folder), key=by_name):
         path = folder / name
         if name in skipped or not is_searched(path, project):
             continue
@@ -221,7 +222,7 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
         return []
     is_called_main = mains[0].stem in MAIN_STEMS
     with suppress(JudgeError, CompileError):
-        everything = Policy(str(project.root), frozenset(), enforced=False)
+        everything = unconfined(str(project.root))
         used = closure_of(identify(mains[0], project.languages), everything).files
         unused = [path for path in sources if os.path.realpath(path) not in used]
         if not unused:
@@ -235,7 +236,7 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
 def _is_linked(part: Path, sources: list[Path]) -> bool:
     """Whether it is in Go's main package, or another source names something that it defines."""
     text = read_source(str(part))
-    if re.search(r"(?m)^package main\b", text):
+    if is_in_main_package(text):
         return True
     defined = re.findall(r"(?m)^\w[^\n;=(\[]*?\b(\w+)\s*[(=\[;]", text)
     others = "\n".join(read_source(str(path)) for path in sources if path != part)

@@ -90,6 +90,11 @@ def natural_order(name: str) -> tuple[bool, str, str]:
     return not is_sample(name), padded, name
 
 
+def by_name(name: str) -> tuple[str, str]:
+    """As `natural_order`, for what is no case, and so has no samples."""
+    return natural_order(name)[1:]
+
+
 def pair_files(paths: Iterable[str], where: str, *, beside_solution: bool = False) -> Pairing:
     """Beside a solution, a bare `input.txt` and `output.txt` are its scratch files and no case."""
     files = set(paths)

@@ -165,3 +165,8 @@ class Policy:
                 yield from self._carve(entry.path, private, reader)
         else:
             yield path
+
+
+def unconfined(project: str) -> Policy:
+    """For finding all that a source uses, whether or not it would be allowed to read it."""
+    return Policy(project, frozenset(), enforced=False)

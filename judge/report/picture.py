@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 
 from judge.report.layout import GAP, side_by_side
 from judge.report.text import Line, Span, paint
-from judge.results.records import Picture, first_differing_cell, first_special_cell
+from judge.results.records import Picture, first_differing_cell, first_special_cell, window_around
 
 _DIGIT_ROLES = {"0": "white", "1": "green", "2": "red"}
 
@@ -44,8 +44,8 @@ def draw(picture: Picture, width: int, height: int) -> list[Line]:
     room = (width - 2 - 2 * len(GAP)) // 3 if picture.expected else width
     if not "".join(picture.rows).isascii():
         room //= 2
-    rows = _around(focus_y, len(picture.rows), max(1, height - 2 - bool(difference)))
-    columns = _around(focus_x, stored_width, room)
+    rows = window_around(focus_y, len(picture.rows), max(1, height - 2 - bool(difference)))
+    columns = window_around(focus_x, stored_width, room)
 
     def cut(grid: Sequence[str]) -> list[str]:
         return [row[columns] for row in grid[rows]]
@@ -74,11 +74,6 @@ def _answer_panels(expected: list[str], got: list[str], roles: dict[str, str]) -
         left.append(painted_row(ours, roles, theirs))
         right.append(painted_row(theirs, roles, ours) + ("" if ours == theirs else " <"))
     return [left, right]
-
-
-def _around(focus: int, length: int, room: int) -> slice:
-    start = max(0, min(focus - room // 2, length - room))
-    return slice(start, start + room)
 
 
 def scaled_down(rows: Sequence[str], step: int, special: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from judge.errors import first_few
 from judge.report.failure import explain_surprise
 from judge.report.layout import wrap
 from judge.report.screen import Screen
@@ -103,10 +104,8 @@ def change_lines(changes: Sequence[Change], width: int) -> list[Line]:
         shown = groups if role else groups[:_MAX_HARMLESS_CHANGES]
         for subject, items in shown:
             text = f": {subject}"
-            if any(items):
-                text += ": " + ", ".join(filter(None, items[:_MAX_CASES_NAMED]))
-            if len(items) > _MAX_CASES_NAMED:
-                text += f" and {len(items) - _MAX_CASES_NAMED} more"
+            if named := list(filter(None, items)):
+                text += f": {first_few(named, _MAX_CASES_NAMED)}"
             lines += ["  " + line for line in wrap(paint(kind, role) + text, width - 2)]
         if len(shown) < len(groups):
             lines.append(Line(f"  {kind}: {len(groups) - len(shown):,} more"))

@@ -1,10 +1,16 @@
 """Cutting down the details that a run stores: it may have thousands of failures."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
-from judge.results.records import Detail, Excerpt, Picture, first_differing_cell, first_special_cell
+from judge.results.records import (
+    Detail,
+    Excerpt,
+    Picture,
+    first_differing_cell,
+    first_special_cell,
+    window_around,
+)
 
 _WINDOW_HEIGHT, _WINDOW_WIDTH = 5, 21
 _CONTEXT_CHARACTERS = 24
@@ -67,17 +73,5 @@ def _small_window(picture: Picture) -> Picture:
     y, x = centre or first_special_cell(picture.rows, picture.special) or (0, 0)
     # A row of the output may be too long, and differ only beyond the grid's edge.
     width = max([x + 1, *map(len, picture.rows)])
-    top = max(0, min(y - _WINDOW_HEIGHT // 2, len(picture.rows) - _WINDOW_HEIGHT))
-    left = max(0, min(x - _WINDOW_WIDTH // 2, width - _WINDOW_WIDTH))
-
-    def cut(rows: Sequence[str]) -> tuple[str, ...]:
-        return tuple(row[left : left + _WINDOW_WIDTH] for row in rows[top : top + _WINDOW_HEIGHT])
-
-    return replace(
-        picture,
-        top=picture.top + top,
-        left=picture.left + left,
-        rows=cut(picture.rows),
-        expected=cut(picture.expected),
-        got=cut(picture.got),
-    )
+    rows = window_around(y, len(picture.rows), _WINDOW_HEIGHT)
+    return picture.cut(rows, window_around(x, width, _WINDOW_WIDTH))

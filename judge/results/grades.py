@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from judge.problem.pairing import natural_order
+from judge.problem.pairing import by_name
 from judge.results.records import RunResult, SolutionResult
 from judge.results.verdict import Verdict
 
@@ -80,20 +80,16 @@ def grades_of(run: RunResult) -> list[Grades]:
         unjudged[item.author] |= possible
     return [
         Grades(author, judged[author], frozenset(unjudged[author]))
-        for author in sorted(judged, key=_by_name)
+        for author in sorted(judged, key=by_name)
     ]
 
 
 def grades_by_solution(run: RunResult) -> list[Grades]:
     """For a run with no authors."""
-    results = sorted(run.results, key=lambda result: _by_name(result.solution))
+    results = sorted(run.results, key=lambda result: by_name(result.solution))
     return [Grades(result.solution, {result.problem: [result]}) for result in results]
 
 
 def problems_of(grades: Sequence[Grades]) -> list[str]:
     problems = {problem for row in grades for problem in (*row.solutions, *row.unjudged)}
-    return sorted(problems, key=_by_name)
-
-
-def _by_name(name: str) -> tuple[object, ...]:
-    return natural_order(name)[1:]
+    return sorted(problems, key=by_name)

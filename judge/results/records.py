@@ -37,6 +37,27 @@ class Picture:
     expected: tuple[str, ...] = ()
     got: tuple[str, ...] = ()
 
+    def cut(self, rows: slice, columns: slice) -> "Picture":
+        """A smaller window within this one."""
+
+        def part(grid: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(row[columns] for row in grid[rows])
+
+        return replace(
+            self,
+            top=self.top + rows.start,
+            left=self.left + columns.start,
+            rows=part(self.rows),
+            expected=part(self.expected),
+            got=part(self.got),
+        )
+
+
+def window_around(focus: int, length: int, room: int) -> slice:
+    """At most `room` rows or columns, centred on `focus` as far as the grid's edges allow."""
+    start = max(0, min(focus - room // 2, length - room))
+    return slice(start, start + room)
+
 
 def first_differing_cell(expected: Sequence[str], got: Sequence[str]) -> tuple[int, int] | None:
     for y, (ours, theirs) in enumerate(zip_longest(expected, got[: len(expected)], fillvalue="")):

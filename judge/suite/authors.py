@@ -12,6 +12,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from judge.errors import shown
+from judge.language.hooks.c import HEADERS
 from judge.problem.discovery import is_searched, is_source, may_be_handed_in
 from judge.problem.landmarks import CASES, SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
 from judge.problem.names import name_in_stem
@@ -20,7 +21,6 @@ from judge.problem.submission import BY_FOLDER
 
 _PARTS_OF_A_PROJECT = ("src", "examples", *TEST_FOLDERS)
 _NOBODYS_FOLDERS = (SOLUTIONS, *_PARTS_OF_A_PROJECT, *BY_FOLDER)
-_HEADERS = (".h", ".hpp", ".hh")
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ class Classes:
         if not any(folder.name in pattern.split("/")[:-1] for pattern in project.exclude):
             return False
         files = [path for path in folder.rglob("*") if path.is_file()]
-        has_code = any(is_source(path, project) or path.suffix in _HEADERS for path in files)
+        has_code = any(is_source(path, project) or path.suffix in HEADERS for path in files)
         kept = (path for path in files if is_searched(path, project) and path.suffix != ".pyc")
         return has_code and not any(kept)
 

@@ -1,12 +1,12 @@
 """For which problem, and by which author, each file in the verified paths of a project is."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from judge.errors import JudgeError
+from judge.language.hooks.go import has_main_function
 from judge.language.source import MAIN_STEMS, read_source
 from judge.problem.discovery import find_solutions, is_searched, is_source
 from judge.problem.landmarks import CASES, SOLUTIONS, problem_names
@@ -128,7 +128,7 @@ class Ownership:
         if not self.problem_name(source):
             return True
         is_go = source.suffix == ".go" and os.access(source, os.R_OK) and source.is_file()
-        return is_go and not re.search(r"\bfunc\s+main\b", read_source(str(source)))
+        return is_go and not has_main_function(read_source(str(source)))
 
     def _is_main(self, source: Path) -> bool:
         is_called_as_problem = source.stem.lower() == self.problem_name(source).lower()

@@ -10,7 +10,7 @@ from judge.language.build import CompileError
 from judge.language.imports import closure_of
 from judge.language.source import Source, identify, read_source
 from judge.problem.project import Project
-from judge.process.policy import Policy
+from judge.process.policy import Policy, unconfined
 
 _LOADING_LINE = re.compile(r"(?m)^.*(?:import|require|\.py\b).*$")
 
@@ -46,4 +46,4 @@ def files_used_by(program: Path, project: Project, candidates: Container[str] = 
         source = identify(program, project.languages)
     except (JudgeError, OSError):
         return set()
-    return modules_of(source, Policy(str(project.root), frozenset(), enforced=False), candidates)
+    return modules_of(source, unconfined(str(project.root)), candidates)

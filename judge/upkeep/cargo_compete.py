@@ -12,7 +12,7 @@ from typing import Any, Literal
 import msgspec
 import yaml
 
-from judge.config_file import check_table, read_settings_text
+from judge.config_file import check_table, read_settings_text, yaml_fault
 from judge.errors import JudgeError, shown
 from judge.grading.options import Options
 from judge.problem.landmarks import CASES, absolute
@@ -22,7 +22,14 @@ from judge.problem.names import argument_for, lifted_out_of_src
 from judge.problem.settings import SCHEMA, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import as_file_name, check_name
 from judge.upkeep.archives import Listing, listed_file
-from judge.upkeep.importing import Imported, Originals, destination, import_listed, write_settings
+from judge.upkeep.importing import (
+    Imported,
+    Originals,
+    destination,
+    holds_other_things,
+    import_listed,
+    write_settings,
+)
 from judge.upkeep.package_settings import settings_text
 
 _MODES = {"Exact": "exact", "Lines": "lines", "SplitWhitespace": "tokens"}
@@ -94,7 +101,7 @@ def _read(source: Path) -> Suite:
         content = yaml.load(read_settings_text(source), _TextLoader)
         return msgspec.convert(content, Suite, strict=False)
     except (yaml.YAMLError, msgspec.ValidationError, ValueError, RecursionError) as error:
-        cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())[:200]
+        cause = yaml_fault(error)
         raise JudgeError(
             f"{shown(source)}: not a test suite of cargo-compete: {cause}. "
             "To import a package, name its folder."
@@ -109,10 +116,7 @@ def _target(name: str) -> Problem:
         folder = solution.parent / CASES / solution.stem
         return replace(load_problem(folder, solution.parent), argument=argument_for(folder))
     if target.is_beside_solution or target.case_prefix:
-        raise JudgeError(
-            f"{shown(target.folder)} holds other things, which the suite's settings would not "
-            "fit. Import under a new name, which makes a folder in cases/."
-        )
+        raise holds_other_things(target, "suite")
     return target
 
 

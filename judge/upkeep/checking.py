@@ -7,7 +7,8 @@ from judge.errors import JudgeError, describe_error, located, shown
 from judge.formats.input.validator import InputError
 from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, partial_oracle
-from judge.grading.ruling import Ruling, encoding_fault
+from judge.grading.protocols import Ruling
+from judge.grading.ruling import encoding_fault
 from judge.grading.session import Session
 from judge.problem.arguments import every_name, names_within
 from judge.problem.folder import hidden_fault, missing_answer
@@ -68,7 +69,7 @@ def _check_problem(session: Session, name: str) -> CheckedProblem:
         lambda worker, case: _check_case(worker, oracle, case), problem.cases
     )
     for case, checked in zip(problem.cases, outcomes, strict=True):
-        if session.options.conceals_secrets and problem.is_secret(case):
+        if session.options.conceals(problem, case):
             faults += [hidden_fault(case.input)] if checked.faults else []
             continue
         faults += checked.faults

@@ -99,6 +99,13 @@ def import_listed(
     return Imported(problem, written, len(cases) - written, bare)
 
 
+def holds_other_things(target: Problem, kind: str) -> JudgeError:
+    return JudgeError(
+        f"{shown(target.folder)} holds other things, which the {kind}'s settings would not fit. "
+        "Import under a new name, which makes a folder in cases/."
+    )
+
+
 def write_settings(
     text: str, programs: Mapping[str, str], changes: Transaction, folder: Path, *, force: bool
 ) -> None:

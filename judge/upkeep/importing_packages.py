@@ -17,7 +17,7 @@ from judge.problem.reading import open_case_file, read_input
 from judge.problem.settings import SETTINGS_FILE
 from judge.process.streams import chunks, size_of
 from judge.upkeep.archives import MAX_IMPORT_BYTES, Listing, copy_out, listed_file, opened
-from judge.upkeep.importing import Imported, import_listed, write_settings
+from judge.upkeep.importing import Imported, holds_other_things, import_listed, write_settings
 from judge.upkeep.package_settings import NotExpressible, copied_settings, require_inside
 
 _DESCRIPTIONS = ("problem.yaml", "problem.xml")
@@ -93,10 +93,7 @@ def _require_room(target: Problem, package: Problem) -> None:
     """The package's settings will hold for all that is in the folder."""
     others = {case.name for case in target.cases} - {case.name for case in package.cases}
     if target.is_beside_solution or target.case_prefix or (package.scoring and others):
-        raise JudgeError(
-            f"{shown(target.folder)} holds other things, which the package's settings would not "
-            "fit. Import under a new name, which makes a folder in cases/."
-        )
+        raise holds_other_things(target, "package")
 
 
 def _require_plain_text(path: str, package: Problem) -> None:

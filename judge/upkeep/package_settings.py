@@ -18,7 +18,7 @@ from judge.language.source import Closure, Source, identify, read_source
 from judge.problem.model import Comparison, Problem, Settings
 from judge.problem.scoring import Group
 from judge.problem.settings import tolerance_keys
-from judge.process.policy import Policy
+from judge.process.policy import unconfined
 
 _PROGRAMS = "programs"
 _GIVES_POINTS = r"""\b(quitp|_pc|_points)\b|["']points\b|partially correct|score\w*\.txt"""
@@ -131,7 +131,7 @@ def _needs_arguments(session: Session, package: Problem, role: str, path: Path) 
 
 def _with_all_it_uses(session: Session, package: Problem, path: Path) -> tuple[Source, Closure]:
     source = identify(path, session.finder.project(package.project).languages)
-    everything = Policy(os.path.realpath(package.project), frozenset(), enforced=False)
+    everything = unconfined(os.path.realpath(package.project))
     return source, closure_of(source, everything)
 
 

@@ -17,7 +17,7 @@ from judge.language.toolchain import toolchain_for
 from judge.process.policy import Policy, lineage
 from judge.process.query import query
 
-_HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc")
 _SYSTEM_FOLDERS = ("/usr/local/include", "/usr/include")
 _DIRECTIVE = r"(?m)^[ \t]*#(?:\\\r?\n|.)*"
 _FILE_NAME = r'"([^"\n]+)"|<([^<>\s]+)>|([\w./+-]+\.[a-z+]+)'
@@ -45,7 +45,7 @@ class C(Hooks):
         extension = os.path.splitext(path)[1]
         if not extension:  # Such as <atcoder/all>. A case or a key never starts this way.
             return bool(re.match(r"\s*#\s*(include|ifndef|pragma)", read_source(path)))
-        return extension in _HEADERS
+        return extension in HEADERS
 
     def added_flags(self, source: Source, closure: Closure, options: BuildOptions) -> list[str]:
         added = [f"-D{define}" for define in options.defines]

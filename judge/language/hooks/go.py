@@ -27,7 +27,6 @@ _USUAL_PACKAGES = """bufio bytes container/heap container/list errors fmt io io/
 math/big math/bits math/rand os reflect regexp sort strconv strings time unicode"""
 # Where Go keeps its cache when HOME is the scratch folder, on Linux and on macOS.
 _CACHES = (".cache", "Library")
-_MAIN_FUNCTION = r"\bfunc\s+main\s*\("
 _IGNORED = r"(?m)^//(go:build| \+build) ignore"
 _PARTS_OF_A_PACKAGE = (".go", ".s", ".c", ".h")
 # A folder with more is a collection of solutions, and reading them all would slow each one.
@@ -39,7 +38,7 @@ class Go(Hooks):
         if not path.endswith(".go"):
             return
         folder, modules = os.path.dirname(path), modules_around(roots[0])
-        if folder == roots[0] and re.search(_MAIN_FUNCTION, text):
+        if folder == roots[0] and has_main_function(text):
             yield from modules.setting_files()
             yield from _other_parts(path)
         for package in _imported(text):
@@ -162,20 +161,28 @@ def _other_parts(main: str) -> list[str]:
 
 def _rest_of_package(main: str, neighbours: list[str]) -> list[str]:
     """Without cgo, a C file is another solution."""
-    parts = [path for path in neighbours if path.endswith(".go") and _is_in_main(read_source(path))]
+    parts = [
+        path
+        for path in neighbours
+        if path.endswith(".go") and is_in_main_package(read_source(path))
+    ]
     uses_c = any("C" in _imported(read_source(path)) for path in (main, *parts))
     endings = (".s", ".c", ".h") if uses_c else (".s",)
     return parts + [path for path in neighbours if path.endswith(endings)]
 
 
-def _is_in_main(text: str) -> bool:
+def has_main_function(text: str) -> bool:
+    return bool(re.search(r"\bfunc\s+main\s*\(", text))
+
+
+def is_in_main_package(text: str) -> bool:
     return bool(re.search(r"(?m)^package\s+main\b", text))
 
 
 @lru_cache(maxsize=4096)
 def _names_in(path: str, version: object) -> _Names:
     text = re.sub(r'//.*|"(?:\\.|[^"\\\n])*"', "", read_source(path))
-    if not _is_in_main(text):
+    if not is_in_main_package(text):
         return _Names()
     declared = re.findall(r"(?m)^(?:func|type|var|const)\s+(\w+(?:, *\w+)*)", text)
     for block in re.findall(r"(?ms)^(?:type|var|const)\s*\((.*?)^\)", text):

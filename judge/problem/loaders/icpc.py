@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.errors import JudgeError, shown
+from judge.errors import JudgeError, first_few, shown
 from judge.problem.landmarks import repository_around
 from judge.problem.loaders.folder import why_read_only
 from judge.problem.loaders.icpc_cases import GroupFiles, read_cases
@@ -112,9 +112,8 @@ def _left_out(misnamed: list[Path], root: Path) -> list[str]:
     if not misnamed:
         return []
     names = [str(path.relative_to(root)) for path in misnamed]
-    more = f" and {len(names) - _MAX_NAMES_SHOWN} more" if names[_MAX_NAMES_SHOWN:] else ""
     return [
-        f"{root.name} is judged without {', '.join(names[:_MAX_NAMES_SHOWN])}{more}: a name in a "
+        f"{root.name} is judged without {first_few(names, _MAX_NAMES_SHOWN)}: a name in a "
         "package holds only A-Z, a-z, 0-9, _, . and -, and does not start with . or -"
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from judge.config_file import ValueRule, read_settings_text
+from judge.config_file import ValueRule, read_settings_text, yaml_fault
 from judge.errors import JudgeError, shown
 from judge.problem.pairing import is_ignored
 
@@ -25,7 +25,7 @@ def read_yaml(path: Path, constants: Mapping[str, str] | None = None) -> dict[st
     try:
         content = yaml.safe_load(text)
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        cause = " ".join(str(error).replace('in "<unicode string>",', "at").split())[:200]
+        cause = yaml_fault(error)
         raise JudgeError(f"{shown(path)}: not valid YAML: {cause}. Correct it.") from None
     if not isinstance(content, dict | None):
         raise JudgeError(f"{shown(path)}: expected `key: value` lines. Correct it.")
