@@ -73,7 +73,12 @@ def _exact(file: BinaryIO, start: int = 0) -> Iterator[bytes]:
 
 
 def source_offset(file: BinaryIO, mode: str, skips_bom: bool, offset: int) -> int:
-    """Where, in the file itself, the byte at a canonical offset lies."""
+    """Where, in the file itself, the byte at a canonical offset lies.
+
+    The offset is turned into a count of whole tokens or lines, and a column in the next one. Both
+    forms agree on those. In "ab cd", offset 4 is one token and one column on. In the file
+    "  ab   cd" the second token starts at 7, so the result is 8.
+    """
     if mode == "bytes":
         return offset
     separator = b" " if mode == "tokens" else b"\n"

@@ -41,7 +41,10 @@ def testlib_mark(stderr: str, exit_code: int, marking: Marking | None) -> Mark |
 
 
 def _is_partly_correct(stderr: str, exit_code: int) -> bool:
-    """The exit code of `_pc` may be that of any other ruling, so the first message decides."""
+    """Whether the checker called testlib's `_pc`.
+
+    `_pc(1)` exits with 1, as a wrong answer does, so the first message on stderr has to tell.
+    """
     first = re.search(r"(?m)^(?:ok|wrong |FAIL|points |partially correct \((\d{1,9})\))", stderr)
     if first is None or first[1] is None:
         return False

@@ -2,6 +2,10 @@
 
 Each file is streamed in a canonical form, from which all that the mode ignores is gone. The
 first difference between the two streams is then traced back to a place in each file.
+
+    file     content     as tokens   first unequal byte   in the file
+    answer   "1 2\\n"     "1 2"       2                    2
+    output   " 1   3"    "1 3"       2                    5
 """
 
 from collections.abc import Iterable

@@ -94,7 +94,7 @@ def require_finished(role: str, helper: Prepared, usage: Usage, settings: Settin
     if verdict != Verdict.AC:
         raise failure(role, helper, cause, usage)
     uncaught = helper.source.language.uncaught
-    # Its exit code, 1, would read as "wrong answer".
+    # An uncaught exception exits with 1, which would read as "wrong answer".
     if usage.exit_code == 1 and uncaught and re.search(uncaught, usage.stderr, re.M):
         code = _REJECTS[settings.protocol]
         fix = f"To reject an output, print the reason to stderr and exit with {code}."

@@ -39,12 +39,13 @@ def interact(
         raise helpers.failure("interactor", interactor, "it kept the solution waiting", host_usage)
     ended_first = usage.ended_at < host_usage.ended_at
     if ended_first and not host_usage.stopped_by and result_of(solution, opened.case, usage).failed:
-        return usage, Ruling(detail=detail)  # How the interactor took the silence does not matter.
+        # The solution failed first, so whatever the interactor did next does not count.
+        return usage, Ruling(detail=detail)
     ruling = read_ruling("interactor", interactor, host_usage, solution, opened.case)
     ruling = replace(ruling, detail=detail)
     is_partly_right = ruling.mark is not None and bool(ruling.mark.share)
     if not ruling.accepted and not is_partly_right:
-        # Nor does it matter how the solution took the rejection.
+        # The rejection came first, so a crash of the solution after it does not count.
         return replace(usage, exit_code=0, stopped_by=""), ruling
     if ruling.accepted and solution.checkers and not usage.exit_code:
         written = f"{host_usage.scratch}/{INTERACTOR_OUTPUT}"

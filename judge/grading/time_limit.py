@@ -25,7 +25,7 @@ _PROVISIONAL_SECONDS = 20.0
 
 
 def derived_time_limit(problem: Problem, rule: LimitRule, builds: Builds, pool: Pool) -> float:
-    # Nothing of this command's may go into the measurement but how it confines.
+    # The measurement is cached, so only the options about confinement may affect it.
     given = builds.options
     plain = Options(allow=given.allow, no_sandbox=given.no_sandbox, reveal=given.reveal)
 

@@ -2,6 +2,10 @@
 
 Whole blocks are converted and compared at once. Only a block in which something is wrong or in
 doubt is gone through token by token, and that alone can reject an output.
+
+With an absolute tolerance of 0.1 and the answer 1.0, the output 1.05 passes with its block. For
+1.1, binary floats make the error 0.10000000000000009, which is too near to call. That block is
+gone through again, and decimal arithmetic accepts the token.
 """
 
 import re
@@ -56,7 +60,7 @@ class _Reader:
         self.offset = self._count = 0
 
     def whole_tokens(self) -> int:
-        """How many can be taken now. None can at the end, or inside a huge token."""
+        """How many can be taken now. It is 0 at the end of the stream, and inside a huge token."""
         if len(self._held) < _BLOCK_BYTES:
             for chunk in self._stream:
                 self._held += chunk

@@ -62,7 +62,7 @@ def reported_paths(source: Source) -> tuple[str, ...]:
 
 
 def _withheld(message: str, closure: Closure) -> str:
-    """A build in a copy is not denied a file: it finds none."""
+    """The closed file that a build missed. In a copy, it sees "not found" and no denial."""
     complaints = "".join(line for line in message.splitlines() if re.search(_NOT_FOUND, line))
     named = [path for path in closure.refused if os.path.basename(path) in complaints]
     if not named and complaints and _BUILD_SCRIPT_FAILED in message:  # It seldom says which file.

@@ -1,4 +1,14 @@
-"""Reading a file's name as the input or the answer of a case."""
+"""Reading a file's name as the input or the answer of a case.
+
+A name may have several readings. Each takes out one word, and what is left is the key by which
+`pairing.py` finds the partner. With * for the word that is taken out:
+
+    file              is an    key          case
+    sort.3.in         input    sort.3.*     sort.3
+    input_main.txt    input    *_main       main
+    input_main.txt    input    input_ma*    input_ma   (this one finds no partner)
+    output_main.txt   answer   *_main       main
+"""
 
 import re
 from collections.abc import Iterator
@@ -44,7 +54,7 @@ class CaseFilename:
 
 
 def readings_of(path: str) -> Iterator[CaseFilename]:
-    """The likeliest comes first."""
+    """Each way to read the path as half of a case, in the order to try them."""
     *folders, file = path.split("/")
     depths = [depth for depth, folder in enumerate(folders) if folder.lower() in LAYOUT_FOLDERS]
     if not depths:

@@ -41,7 +41,7 @@ class CaseRules:
     validator_arguments: tuple[tuple[str, tuple[str, ...]], ...] = ()
     files: str | None = None  # A folder to copy into the working directory.
     comparison: Comparison | None = None  # In place of the problem's.
-    marking: Marking | None = None  # Likewise.
+    marking: Marking | None = None  # In place of the problem's.
     pass_number: int = 1
     feedback: tuple[tuple[str, bytes], ...] = ()  # The files that the checker's last pass left.
     fault: str = ""  # Why the case cannot be judged.
@@ -157,7 +157,7 @@ class Problem:
         return tuple(dict.fromkeys(rule.message for rule in rules if rule.message))
 
     def sought_in(self, message: str) -> tuple[str, ...]:
-        """Of the texts that its submissions should draw from a checker, those in the message."""
+        """Which of the texts that submissions.yaml expects from a checker are in the message."""
         return tuple(sought for sought in self._sought_messages if sought in message)
 
     def is_secret(self, case: Case) -> bool:

@@ -36,7 +36,11 @@ class Pairing:
         return input_path, answer_path_for(input_path)
 
     def styled_paths(self, name: str) -> tuple[str, str] | None:
-        """The paths in the style of the folder. None if that style cannot spell the name."""
+        """The paths in the style of the folder. None if that style cannot spell the name.
+
+        Beside `in/1.txt` and `out/1.txt`, the case `big` gets `in/big.txt` and `out/big.txt`.
+        Beside `01` and `01.a`, it gets None, because `big` would not be read back as an input.
+        """
         if self._model is None:
             return f"{name}.in", f"{name}.out"
         model_name, *model_paths = self._model

@@ -68,7 +68,7 @@ def read_answer(path: str | None, problem: Problem) -> BinaryIO:
 
 
 def _as_it_is(raw: BinaryIO) -> BinaryIO | None:
-    """A short file that decoding would not change. Setting a decoder up costs more than it."""
+    """A copy of a short file that decoding would not change. That saves making a decoder."""
     text = read_at(raw, 0, CHUNK)
     if len(text) < CHUNK and text.isascii() and text.endswith(b"\n") and b"\r" not in text:
         return seal(anonymous_file([text]))

@@ -32,14 +32,17 @@ def _group_around(folder: str, project: Path | None) -> Path | None:
 
 
 def _is_own_project(folder: Path) -> bool:
-    """A private repository that is checked out as `secret/` beside one's own stays secret."""
+    """Whether `secret/` is the project being worked in, and so no group.
+
+    A private repository of cases that is checked out as `secret/` beside it is still a group.
+    """
     is_package = any((folder / name).is_file() for name in ("problem.yaml", "problem.xml"))
     is_marked = (folder / "cases").is_dir() or _has_samples(folder)
     return is_package or (is_marked and Path.cwd().is_relative_to(folder))
 
 
 def _is_problem(folder: Path) -> bool:
-    """In doubt it is a group, as is `cases/secret/` beside `cases/sample/`."""
+    """Whether `secret/` is a problem of that name. In doubt it is a group, and stays hidden."""
     if any(path.is_dir() for path in folder.parent.glob("[Ss]ample*")):
         return False
     if _has_samples(folder / "test") or _has_samples(folder / "tests"):

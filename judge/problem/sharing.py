@@ -14,7 +14,11 @@ _COMMON_NAMES = frozenset(
 
 
 def share_of(problem: Problem, solution: Path, sibling_stems: Collection[str]) -> Problem:
-    """The problem without the cases of the solution's siblings."""
+    """The problem without the cases of the solution's siblings.
+
+    With `a.py` and `b.py` in one folder, and the cases `a_1`, `b1` and `sample`, `a.py` gets `a_1`
+    and `sample`. So does `a_slow.py`, while no case is named for it.
+    """
     stems = {stem.lower() for stem in (*sibling_stems, solution.stem)} - _COMMON_NAMES
     owners = {case.name: _owner(case.name, stems) for case in problem.cases}
     # `a_slow.py` has the cases of `a.py`, unless some are named for itself.

@@ -57,7 +57,7 @@ def case_paths(problem: Problem) -> Callable[[str], tuple[Path, Path]]:
 
 
 def secret_group(problem: Problem) -> str:
-    """Where all but the samples are secret, the group that keeps a new case so too."""
+    """The `secret/` group for a new case, if every case but the samples is in one. Or empty."""
     graded = [case.name for case in problem.cases if not is_sample(case.name)]
     groups = [re.match(r"(?i)(.*?/)??secret/", name) for name in graded]
     if not graded or not all(groups):

@@ -3,6 +3,11 @@
 New files are drafted in a hidden folder. A journal then lists them, and each is swapped with the
 file that it replaces. Deleting the journal completes the change. Whoever finds a journal, be it
 the interrupted writer or a later command, swaps the files back.
+
+Replacing 1.in takes these steps in the hidden folder. Being killed between any two loses nothing:
+
+    write 0, the draft      write journal      move 1.in to 0.old      move 0 to 1.in
+    delete journal, and then the hidden folder
 """
 
 import fcntl

@@ -40,10 +40,10 @@ def converse(
     worker: Worker,
     guest: Invocation,
     host: Invocation,
-    host_is_content: Callable[[Usage], bool],
+    host_accepts: Callable[[Usage], bool],
     transcript: Transcript | None = None,
 ) -> tuple[Usage, Usage]:
-    """Run both to the end. The guest is stopped as soon as the host ends discontented.
+    """Run both to the end. The guest is stopped as soon as the host ends with a rejection.
 
     They are joined by bare pipes, unless a transcript is wanted. What is written to a program
     that has ended is discarded, so neither meets a full or a broken pipe. The host meets the end
@@ -79,7 +79,7 @@ def converse(
         def attend(launcher: Launcher, unread: BinaryIO, other: Launcher) -> Usage:
             try:
                 usage = launcher.finish()
-                if launcher is host_launcher and not host_is_content(usage):
+                if launcher is host_launcher and not host_accepts(usage):
                     other.stop_run()
             except BaseException:
                 other.hang_up()

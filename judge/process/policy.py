@@ -65,7 +65,7 @@ class Policy:
 
     @cached_property
     def _outermost_veiled(self) -> tuple[str, ...]:
-        """A warm solution can find these names in its memory, so a folder stands for its cases."""
+        """Only the folders, not their cases: a warm solution can read this list in its memory."""
         return tuple(
             path for path in self.veiled if self.veiled.isdisjoint(lineage(os.path.dirname(path)))
         )
@@ -144,7 +144,7 @@ class Policy:
 
     @cached_property
     def _listings(self) -> dict[tuple[str, int], _Listing]:
-        """Each of a class's 2,000 solutions may search the folder that holds them all."""
+        """A cache, since each of a class's 2,000 solutions may list the folder of them all."""
         return {}
 
     def _open_and_closed_in(self, folder: str) -> _Listing:
@@ -158,6 +158,11 @@ class Policy:
         return [entry for entry in entries if entry.path not in closed], closed
 
     def _carve(self, path: str, private: frozenset[str], reader: str) -> Iterator[str]:
+        """The paths to grant so that all beneath `path` is readable, except what is closed.
+
+        If /p holds lib/ and work/, and work/ holds a.py and the secret cases/, then /p becomes
+        /p/lib and /p/work/a.py.
+        """
         if path in private or self.is_secret(path, reader):
             return
         if path in self._above_secrets or any(folder.startswith(path + "/") for folder in private):

@@ -122,7 +122,15 @@ def call_names() -> dict[int, str]:
 
 
 def _assemble(rules: Iterable[tuple[Sequence[str], Instructions]]) -> bytes:
-    """Each rule is some calls and the checks for them. A call that passes its checks runs."""
+    """Each rule is some calls and the checks for them. A call that passes its checks runs.
+
+    The rule (["connect", "bind"], [_DENY]) becomes:
+
+        if the call is connect, skip 1
+        if the call is not bind, skip 2, to the next rule
+        deny
+        allow
+    """
     machine, column = os.uname().machine, _column()
     code: list[Instruction] = [
         (_LOAD, 0, 0, 4),
@@ -208,7 +216,10 @@ def empty_filter() -> bytes:
 
 
 def _as_ranges(numbers: Iterable[int]) -> list[tuple[int, int]]:
-    """Few enough ranges for one rule, which cover the numbers and leave out the widest gaps."""
+    """Few enough ranges for one rule, which cover the numbers and leave out the widest gaps.
+
+    If only two were allowed, 1, 2, 5 and 90 would become (1, 5) and (90, 90).
+    """
     ordered = sorted(numbers)
     gaps = [(below, above) for below, above in pairwise(ordered) if above - below > 1]
     widest = sorted(sorted(gaps, key=lambda gap: gap[0] - gap[1])[: _MAX_RANGES - 1])

@@ -86,7 +86,7 @@ def excerpt_blocks(expected: Excerpt, got: Excerpt, width: int) -> list[Labelled
 def with_folds(block: LabelledBlock, width: int, room: int) -> LabelledBlock:
     """With its long lines broken. Folding stops once it is plain that they overflow the room."""
     if block.lines and not is_whole("\n" + block.lines[-1].plain):
-        return block  # More of a text that is cut anyway is only noise.
+        return block  # The text is cut already, so unfolding its lines would add little.
     parts = [
         part for line in block.lines[: room + 1] for part in fold(line, width - _MARGIN, room + 1)
     ]
@@ -101,7 +101,10 @@ def warning_lines(warnings: str, width: int) -> list[Line]:
 
 
 def fair_shares(wishes: list[int], room: int) -> list[int]:
-    """Each gets what it wishes, or else an equal part of what the smaller ones leave."""
+    """Each gets what it wishes, or else an equal part of what the smaller ones leave.
+
+    Wishes of 3, 20 and 30 lines in a room of 17 get 3, 7 and 7.
+    """
     shares = [0] * len(wishes)
     smallest_first = sorted(range(len(wishes)), key=wishes.__getitem__)
     for served, index in enumerate(smallest_first):

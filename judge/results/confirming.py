@@ -59,7 +59,15 @@ def needs_second_run(
 
 
 def reconcile(first: CaseResult, alone: CaseResult, time_limit: float) -> CaseResult:
-    """A run alone overturns only what load explains. Any other failure stands, as flaky."""
+    """The result of a case that was run again alone. That overturns only what load explains.
+
+    With a limit of 2 s:
+
+        first   alone         result
+        TLE     AC in 1.9 s   AC
+        TLE     AC in 0.1 s   TLE, flaky, unless the first run was seen to wait for a core
+        WA      AC            WA, flaky
+    """
     if Verdict.JE in (first.verdict, alone.verdict):
         return alone
     if not first.failed:

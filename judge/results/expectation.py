@@ -60,7 +60,11 @@ class Expectation:
 
 
 def _missed_verdict(rule: VerdictRule, cases: Sequence[JudgedCase], barred: frozenset[str]) -> str:
-    """A barred case is not accepted. If it passed all the same, it failed in no particular way."""
+    """How the cases break the rule, or "".
+
+    A case is `barred` if its group requires one that failed. An AC there counts as a failure with
+    no verdict: it meets "some case fails", but not "some case gets WA".
+    """
     within = [case for case in cases if rule.covers(case.name)]
     scope = "" if rule.cases == "*" else f" in {rule.cases}"
     voided = {case.name for case in within if case.verdict == Verdict.AC} & barred

@@ -1,4 +1,9 @@
-"""From the results of cases to the scores of groups. A case that was not judged earns nothing."""
+"""From the results of cases to the scores of groups. A case that was not judged earns nothing.
+
+Subtasks of 30 and 70 points are two "min" groups under a "sum" root. Each case is worth all of its
+group's points. If a checker gives one case of the second group a share of 0.5, and all others pass,
+the total is min(30, 30) + min(70, 35) = 65.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace

@@ -10,7 +10,10 @@ from judge.results.records import RunResult, SolutionResult
 def share_of(
     case_indexes: Sequence[int], solution_number: int, shard: tuple[int, int]
 ) -> Sequence[int]:
-    """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around."""
+    """Cases are dealt in turn. The deal shifts by solution, to spread each slow case around.
+
+    Of five cases, shard 1/2 gets 0, 2 and 4 for the first solution, and 1 and 3 for the second.
+    """
     number, count = shard
     return case_indexes[(number - 1 + solution_number) % count :: count]
 

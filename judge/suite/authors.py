@@ -1,6 +1,16 @@
 """Whose a file is, going by the folders that it lies in.
 
 A class folder is one whose subfolders are the authors', as `students/` is for `students/ada/`.
+The author is the first folder beneath it whose name says nothing else. For the problem `sum`:
+
+    verified       file                                 class       author
+    students       students/ada/week1/sum.py            students    ada
+    solutions      solutions/sum/accepted/ada/main.py   solutions   ada
+    solutions      solutions/sum/fast.py                solutions   nobody
+    students/ada   students/ada/sum.py                  students    ada
+
+The last row is the hard one, since the verified path is only a part of a class. A folder is known
+to be a class if it lies directly in the project, or if two of its subfolders solve one problem.
 """
 
 import os
@@ -79,7 +89,10 @@ class Classes:
         return path.is_dir() and path.name != CASES and may_be_handed_in(path, self._project)
 
     def _list_classes_around(self, folder: Path) -> list[Path]:
-        """The outermost first. But under `judge verify .`, `students/` is a class and no author."""
+        """The outermost first, but the project's root last.
+
+        Otherwise `judge verify .` would take `students/` for an author.
+        """
         around = [above for above in (*reversed(folder.parents), folder) if above in self.folders]
         return sorted(around, key=self._root.is_relative_to)
 
@@ -89,7 +102,10 @@ class Classes:
         return problem is not None and name_in_stem(folder, [problem]) is not None
 
     def _is_library(self, folder: Path) -> bool:
-        """`exclude = ["solutions/lib/*"]` means that folder, too. `["template.py"]` means none."""
+        """Whether `exclude` names the folder and covers all its code, as "solutions/lib/*" does.
+
+        A student who handed in only an excluded "template.py" is still an author.
+        """
         project = self._project
         if not any(folder.name in pattern.split("/")[:-1] for pattern in project.exclude):
             return False
@@ -108,7 +124,7 @@ class Classes:
             # In `wrong_answer/greedy/main.py`, greedy is the name of a program.
             if folder.parent.name in BY_FOLDER and not is_named and folder in (path, path.parent):
                 return None
-            if folder.match("src/bin"):  # Elsewhere, Bin is a person.
+            if folder.match("src/bin"):  # Cargo's folder. Any other bin/ may be a student's.
                 continue
             if name.lower() not in self._skipped and name.lower() != problem.lower():
                 return folder
@@ -126,6 +142,7 @@ class Classes:
         return next(filter(self._has_rivals, above), None)
 
     def _meant_by(self, path: Path) -> list[Path]:
+        """The likeliest classes, for a path for which `_known_class` has none."""
         if self._root.is_relative_to(path):
             return [path, *self._classes_in_root()]
         if not path.is_relative_to(self._root):
@@ -137,6 +154,7 @@ class Classes:
         return [path if self._is_authored(path) else top]
 
     def _classes_in_root(self) -> list[Path]:
+        """`solutions/`, each folder with rivals in it, and a lone folder of authors."""
         depth = len(self._root.parts)
         inside = (path for path in self._solutions if path.parent.is_relative_to(self._root))
         tops = {self._root / path.parts[depth] for path in inside if path.parent != self._root}

@@ -39,8 +39,8 @@ class Ownership:
         self.classes = Classes(
             verified, self._with_problems([*self.sources, *around]), self.project, self.problems
         )
-        # Those whose authors solve problems that are set for them. Somebody who keeps each
-        # contest in a folder, along with its cases, has no class.
+        # The class folders in which somebody solves one of the project's problems. One's own
+        # archive of contests, each with its cases, looks like a class but is none.
         self.real_classes = {
             author.class_folder
             for path, name in self._with_problems(self.sources).items()
@@ -86,7 +86,10 @@ class Ownership:
         return modules
 
     def open_to_their_author(self) -> list[Path]:
-        """`two.py` may import `sum.py`, unless a name such as `sum_bo.py` hints at a rival."""
+        """The solutions that their author's other solutions may import, as `two.py` may `sum.py`.
+
+        A name such as `sum_bo.py` hints that several people share the folder, and keeps it closed.
+        """
         by_folder: dict[Path, list[Path]] = {}
         for author, sources in self._by_author.items():
             for path in filter(self.problem_name, sources if self.is_in_class(author) else ()):
@@ -104,7 +107,7 @@ class Ownership:
 
     @cached_property
     def _by_author(self) -> dict[Author | None, list[Path]]:
-        """One file that is verified alone has the same neighbours as in its whole class."""
+        """All of each author's sources, even where only one of them is verified."""
         folders = {author.folder for author in map(self.author, self.sources) if author}
         unsearched = [folder for folder in folders if not self.is_verified(folder)]
         by_author: dict[Author | None, list[Path]] = {}
@@ -157,7 +160,7 @@ class Ownership:
         return self.classes.author_of(path, "" if is_own_name else name)
 
     def _look_up_name(self, path: Path) -> str:
-        """Also where the problem has a fault, or the file is no source. Empty if it has none."""
+        """Its problem's name, or "". The path tells it even if the problem cannot be loaded."""
         problem = self._problem(path)
         return problem.name if problem else name_for(path, self.project.root, self.problems) or ""
 

@@ -115,7 +115,7 @@ class Planner:
 
     def _rerun_command(self, path: Path, problem: Problem, language: str) -> str:
         options = self._session.options
-        if options.language != language:  # It was meant for other files.
+        if options.language != language:  # --language was for files of another kind.
             options = replace(options, language=None)
         if self._session.verifying and not (options.cases or self._run_agrees(path, problem)):
             options = replace(options, cases=Path(shown(problem.folder)))

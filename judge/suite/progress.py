@@ -105,7 +105,8 @@ class SolutionProgress:
             with alone() as worker:
                 result = self._confirmed(worker, turn, result)
         elif self._compile_error or (self._has_stopped() and not result.failed):
-            result = self._skipped(turn)  # It began before the stop. Only a failure would stand.
+            # Another worker ran it before the stop. Skipping it keeps results repeatable.
+            result = self._skipped(turn)
         is_regression = self._is_regression(result)
         is_telling = is_regression and not self._history.has_regressed
         self._history = self._history.after(result, is_regression=is_regression)

@@ -36,7 +36,7 @@ class Entry:
 class Roster:
     searched: Sequence[Path]
     entries: list[Entry] = field(default_factory=list)
-    closed: list[Path] = field(default_factory=list)  # To all but their authors. Searched or not.
+    closed: list[Path] = field(default_factory=list)  # Only their authors may read these.
     opened: list[Path] = field(default_factory=list)  # Sources that those beside them may import.
 
     def require_entries(self) -> None:
@@ -90,7 +90,7 @@ def _entries(owners: Ownership, modules: set[Path]) -> list[Entry]:
     solutions = [entry.path for entry in entries if not entry.fault]
     for path, fault in Leftovers(owners, solutions).faults().items():
         entries.append(Entry(path, problem=_problem_of(path, owners), fault=fault))
-    if not entries:  # This is no class, but a slip on the command line.
+    if not entries:  # The path is probably a slip. `require_entries` says so.
         return []
     authors = {entry.path: owners.author(entry.path) for entry in entries}
     for idle in _idle_authors(owners, list(authors)):
@@ -130,7 +130,7 @@ def _second_problem(source: Path, owners: Ownership) -> str | None:
 
 
 def _fault_of(source: Path, owners: Ownership) -> str:
-    """What planning would not find, or would explain as if the source were the setter's."""
+    """Why a source cannot be judged, where planning would miss that or give the wrong advice."""
     if is_linked_folder(source):
         return unjudgeable.linked_folder(source)
     if source.is_dir() and not os.access(source, os.R_OK | os.X_OK):

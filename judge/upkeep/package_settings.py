@@ -170,7 +170,11 @@ def _gives_points(files: Iterable[str]) -> bool:
 def _all_or_nothing(
     group: Group, needs: tuple[str, ...], *, is_whole: bool
 ) -> Iterator[tuple[str, float, tuple[str, ...]]]:
-    """Subtasks that add up to the group's score: the name, the points and the cases of each."""
+    """Subtasks that add up to the group's score: the name, the points and the cases of each.
+
+    A "sum" group of the cases a and b, worth 5 each, that requires the case s, becomes
+    ("a", 5, (s, a)) and ("b", 5, (s, b)). A "min" group becomes a single subtask.
+    """
     needs = (*needs, *group.needs, *_gating_cases(group))
     is_worthless = group.points == 0 and not group.failure_points
     has_several = len(group.cases) + len(group.groups) > 1

@@ -135,7 +135,7 @@ def scaffold(
         text += f'{key} = "{value}"\n' if value else ""
     settings_file = folder / SETTINGS_FILE
     files = {settings_file: preamble + text + (_GRID if grid else ""), solution: starter}
-    if folder.exists() and helpers:  # Only the helpers are asked for.
+    if folder.exists() and helpers:  # The problem exists, so only the helpers are new.
         del files[solution]
     files |= samples or {}
     new_keys = [key for key in helpers if key not in read_toml(settings_file)]

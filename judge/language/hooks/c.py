@@ -23,7 +23,7 @@ _DIRECTIVE = r"(?m)^[ \t]*#(?:\\\r?\n|.)*"
 _FILE_NAME = r'"([^"\n]+)"|<([^<>\s]+)>|([\w./+-]+\.[a-z+]+)'
 _IMPORTS_STD = r"(?m)^\s*import\s+std\b"
 _ALL_OF_ACL = "atcoder/all"
-# Its functions are not inline. Only in an unnamed namespace are the unused ones not compiled.
+# ac-library's functions are not inline. An unnamed namespace spares compiling the unused ones.
 _ACL_STUB = f"#include <cassert>\nnamespace {{\n#include_next <{_ALL_OF_ACL}>\n}}\n"
 # What may stand between two includes without changing the meaning of the second.
 _NEUTRAL_LINES = r"(?:\s|//.*\n|using namespace std;|#if __has_include\(<atcoder/all>\))*"

@@ -49,7 +49,7 @@ class Cargo(Rust):
         return path.endswith((".rs", f"/{MANIFEST}", f"/{LOCK}"))
 
     def data_folder(self, path: str) -> str:
-        """Its package's, unless it is a loose file that merely borrows a manifest from above."""
+        """The package's folder. A file that the manifest does not cover gets only its own."""
         folder = os.path.dirname(path)
         package = marked_folder(path, MANIFEST, at_any_height=True) or folder
         top = os.path.relpath(folder, package).partition("/")[0]

@@ -133,6 +133,9 @@ class _Names:
 def _other_parts(main: str) -> list[str]:
     """The files beside it that declare what it uses, and nothing that it declares itself.
 
+    If a.go calls gcd, math.go declares gcd and calls abs, util.go declares abs, and b.go has a main
+    of its own, the parts of a.go are math.go and util.go.
+
     In a module, a main.go with no other program beside it brings its whole package.
     """
     folder = os.path.dirname(main)

@@ -161,7 +161,7 @@ def _uses_multiprocessing(closure: Closure) -> bool:
 def _folders_to_list(
     source: Source, closure: Closure, search_path: Sequence[str], top: str
 ) -> list[str]:
-    """Python finds a module by listing its folder. A source with no such imports lists nothing."""
+    """Python finds a module by listing its folder, so that must be allowed where it has some."""
     imported = {*closure.files, *closure.further} - {source.main}
     if not (imported or closure.refused):
         return []

@@ -34,7 +34,8 @@ class Confinement:
         self._steps: list[Callable[[], object]] = []  # What each run does to itself.
         if _LINUX:
             kernel.prctl(kernel.SET_CHILD_SUBREAPER, 1)
-            # A backstop between two ticks of the supervisor. It counts all of the user's threads.
+            # Stops a fork bomb between two of the supervisor's ticks. The limit counts all of the
+            # user's threads, so those that exist are added.
             _lower(resource.RLIMIT_NPROC, family.threads_on_machine() + 4 * MAX_THREADS)
             self._tripwire = _make_tripwire()
             on_death = (kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL, 0, 0, 0)

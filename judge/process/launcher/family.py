@@ -59,7 +59,9 @@ def members(launcher: int, candidates: Iterable[int] | None = None) -> list[int]
 class Census:
     """Follows the processes of one run, without going through all of the machine's each time.
 
-    Ids are handed out in order, so it is enough to look at those that are new.
+    Ids are handed out in order, so it is enough to look at those that are new. If the
+    newest id was 500, then 504, and is now 506, the ids from 501 to 506 are tried. All processes
+    are gone through when the ids wrap around or leap, and now and then to be safe.
     """
 
     def __init__(self, first: int) -> None:

@@ -68,7 +68,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
                 return script.given(arguments)
             status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1], stop_signal)
-            # Only now may a partner in a dialogue see the end of file, so `ended` orders the two.
+            # Closed only now, so that a partner in a dialogue who then stops has a later `ended`.
             for stream in streams:
                 os.close(stream)
             wire.send(link, (supervisor.left_files, status, cpu + charge, *facts))

@@ -53,7 +53,8 @@ def prepare(
     code = _compile_quietly(path)
     if code is None:
         return None
-    # Set aside, so that what the script imports too is loaded, and charged for, afresh.
+    # The launcher's own modules are set aside. If the script imports one too, it is loaded again,
+    # and the script is charged for that as it would be in a cold start.
     own = {name: sys.modules.pop(name) for name in set(sys.modules) - modules}
     safe_to_load = () if _mentions(code, _IMPORT_MACHINERY) else imports
     for name in safe_to_load:
@@ -122,7 +123,8 @@ class WarmScript:
     ) -> None:
         self._code, self._names, self._path = code, names, path
         self._hidden = {name: sys.modules[name] for name in set(sys.modules) - visible}
-        self._main = sys.modules["__main__"]  # The launcher's frames outlive its place there.
+        # `run` replaces this module, whose globals the launcher's frames still need.
+        self._main = sys.modules["__main__"]
         self.seconds = seconds  # What a cold start would have spent by this point.
         _hide_launcher_frames()
 

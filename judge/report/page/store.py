@@ -74,7 +74,10 @@ def _add_window(known: dict[int, list[Stretch]], picture: Picture, rows: Sequenc
 
 
 def _add_stretch(row: list[Stretch], left: int, cells: str) -> int:
-    """It becomes one with those that it touches. Returns how many cells the row gained."""
+    """Merge it with the stretches that it touches, and return how many cells the row gained.
+
+    Adding "cde" at 2 to [(0, "abc"), (9, "z")] gives [(0, "abcde"), (9, "z")], and returns 2.
+    """
     apart, absorbed = [], 0
     for start, old in row:
         end, right = start + len(old), left + len(cells)
