@@ -32,10 +32,11 @@ from judge.formats.generate.style import Style
 from judge.grading.options import Options
 from judge.grading.oracle import oracle_for
 from judge.grading.session import Session
+from judge.problem.model import Case
 from judge.problem.overrides import Overrides
-from judge.search.strength.candidates import Candidate, answered
-from judge.search.strength.supply import is_generated
-from judge.search.strength.trials import Input, smallest_first, trial
+from judge.search.candidate import Candidate
+from judge.search.stock import generated_cases
+from judge.search.trial import Fate, Trial, answered, prepare_solution, result_on, smallest_first
 
 UNIFORM_VALUES = 20_000  # The most in one uniform case. At the bounds the run would take hours.
 WRONG = ("WA", "RE")
@@ -74,12 +75,9 @@ def generate(home: Path, *words: str) -> tuple[float, float]:
     return time.perf_counter() - began, sum(after[:2]) - sum(before[:2])
 
 
-def ready(session: Session, path: Path, problem):
-    return session.builds.solution(session.worker, session.builds.source(path, problem), problem)
-
-
-def generated_cases(problem) -> list[Input]:
-    return [case for case in smallest_first(problem) if is_generated(problem, case)]
+def generated_smallest_first(problem) -> list[Case]:
+    generated = set(generated_cases(problem))
+    return [case for case in smallest_first(problem) if case in generated]
 
 
 def own_wrong_solutions(scratch: Path, seed: int) -> None:
@@ -98,9 +96,10 @@ def own_wrong_solutions(scratch: Path, seed: int) -> None:
         print(f"{name}: generated in {seconds:.0f} s ({cpu:.0f} s of CPU)", flush=True)
         with contextlib.chdir(home), Session(Options(jobs=1)) as session:
             problem = session.problems.named(name)
+            cases = generated_smallest_first(problem)
             for path in paths:
-                solution = ready(session, copy(path, home / "solutions"), problem)
-                results = (trial(session.worker, solution, one) for one in generated_cases(problem))
+                solution = prepare_solution(session, copy(path, home / "solutions"), problem)
+                results = (result_on(session.worker, solution, one) for one in cases)
                 failure = next((result for result in results if result.failed), None)
                 caught += bool(failure)
                 told = f"{failure.verdict} on {failure.name}" if failure else "missed"
@@ -113,32 +112,36 @@ def copy(path: Path, folder: Path) -> Path:
     return Path(shutil.copy(path, folder))
 
 
-def uniform_cases(session: Session, problem, count: int, seed: int) -> Iterator[Candidate]:
+def uniform_cases(session: Session, problem, count: int, seed: int) -> Iterator[Trial]:
     format, oracle = problem.settings.format, oracle_for(session, problem)
     generator = UniformGenerator(format, seed=seed)
-    faults = 0
+    timeouts = 0
     with contextlib.suppress(JudgeError):
         for index in range(count):
             text = generator.make("medium", index).text
-            candidate = answered(session.worker, oracle, Candidate("uniform", "", text))
-            if not candidate.fault:
-                yield candidate
-            faults += candidate.fault.count("CPU time")
-            if faults == 2:  # The reference is too slow for inputs of this size.
+            trial = answered(session.worker, oracle, Candidate(text))
+            if trial.fate == Fate.USABLE:
+                yield trial
+            timeouts += trial.fate == Fate.REFERENCE_TOO_SLOW
+            if timeouts == 2:  # The reference is too slow for inputs of this size.
                 return
 
 
-def caught_by(session: Session, problem, pairs: list[Path], inputs: Iterable[Input]) -> set[Path]:
+def caught_by(
+    session: Session, problem, pairs: list[Path], inputs: Iterable[Case | Trial]
+) -> set[Path]:
     """A failure counts if the program's own fix passes, and no other fix disagrees."""
-    fixes = {pair: ready(session, pair / "fixed.py", problem) for pair in pairs}
-    left = {pair: ready(session, pair / "wrong.py", problem) for pair in pairs}
+    fixes = {pair: prepare_solution(session, pair / "fixed.py", problem) for pair in pairs}
+    left = {pair: prepare_solution(session, pair / "wrong.py", problem) for pair in pairs}
     timeouts, caught = Counter(), set()
     for given in inputs:
         for pair, wrong in list(left.items()):
-            verdict = trial(session.worker, wrong, given).verdict
+            verdict = result_on(session.worker, wrong, given).verdict
             timeouts[pair] += verdict == "TLE"
             if verdict in WRONG:
-                theirs = {one: trial(session.worker, fixes[one], given).verdict for one in pairs}
+                theirs = {
+                    one: result_on(session.worker, fixes[one], given).verdict for one in pairs
+                }
                 if theirs[pair] == "AC" and not set(theirs.values()) & set(WRONG):
                     caught.add(pair)
             if pair in caught or timeouts[pair] == 2:
@@ -159,7 +162,7 @@ def hidden_bugs(scratch: Path, folder: Path, most: int, seed: int) -> None:
         overrides = Overrides(reference=reference)
         with contextlib.chdir(home), Session(Options(jobs=1), overrides=overrides) as session:
             problem = session.problems.named("test")
-            cases = generated_cases(problem)
+            cases = generated_smallest_first(problem)
             ours += len(caught_by(session, problem, pairs, cases))
             baseline = uniform_cases(session, problem, len(cases) or 40, seed)
             uniform += len(caught_by(session, problem, pairs, baseline))

@@ -39,7 +39,7 @@ from judge.formats.parser import parse_format
 UNSHRUNK = """
 from unittest.mock import patch
 from judge.cli.main import main
-with patch("judge.search.hunt.minimize", lambda *_: ()):
+with patch("judge.search.findings.minimize", lambda *_: ()):
     main()
 """
 

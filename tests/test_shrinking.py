@@ -7,7 +7,7 @@ import pytest
 from judge.formats.generate.generator import Generator
 from judge.formats.grid_table import grid_format
 from judge.formats.shrink.shrinker import Shrinker
-from judge.search.shrink import shrink
+from judge.search.shrink_loop import shrink
 from judge.search.text_passes import TEXT_PASSES, text_size
 
 

@@ -17,7 +17,7 @@ from judge.report.findings import outcome_lines
 from judge.report.screen import Screen
 from judge.report.terminal import show_error
 from judge.report.text import Line
-from judge.search.hunt import Outcome
+from judge.search.findings import Outcome
 
 SAVE = [
     click.option("--save", is_flag=True, help="Store the finding as a new case."),

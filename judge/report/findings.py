@@ -7,10 +7,9 @@ from judge.report.blocks import labelled
 from judge.report.failure import explain
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint, split_lines
-from judge.search.coverage import Fate
-from judge.search.hunt import Outcome, Shown
+from judge.search.findings import Finding, Outcome, SearchRecord
 from judge.search.keeping import Kept
-from judge.search.search import Found, Record
+from judge.search.trial import Fate, Trial
 
 _LEAST_ROOM = 14
 _LOSSES = {
@@ -37,10 +36,10 @@ def outcome_lines(outcome: Outcome, width: int, height: int) -> list[Line]:
         passes = (
             f"{outcome.solution} " + paint("passes", "good") + " this input: nothing to shrink."
         )
-        grounds = f" {_ONLY_CHECKED}" if outcome.checks_alone else ""
+        grounds = f" {_ONLY_CHECKED}" if outcome.suspect.checks_alone else ""
         return [Line(stopped)] if stopped else wrap(passes + grounds, width)
     if record and outcome.reference_fault_input:
-        fault = str(record.first_lost[Fate.REFERENCE_FAILED].reason).partition("\n")[0]
+        fault = str(record.coverage.first_lost[Fate.REFERENCE_FAILED].fault).partition("\n")[0]
         count = counted(record.coverage.counts[Fate.REFERENCE_FAILED], "input")
         note = (
             f"note: {count} could not be judged, such as {outcome.reference_fault_input}: {fault}"
@@ -71,16 +70,16 @@ def _finding_lines(outcome: Outcome, stopped: str, width: int, height: int) -> l
     for other in others:
         closing += [Line(), *_also(other, width)]
     room = max(_LEAST_ROOM, height - len(opening) - len(closing) - 3)
-    return [*opening, Line(), *explain(best.finding.result, width, room), *closing]
+    return [*opening, Line(), *explain(best.result, width, room), *closing]
 
 
-def _also(other: Shown, width: int) -> list[Line]:
-    result = other.finding.result
+def _also(other: Finding, width: int) -> list[Line]:
+    result = other.result
     headline = f"It also gets {result.verdict} on another input ({other.size}): {result.message}"
     return [*wrap(headline, width), *_broken_lines(other, width), *_kept_lines(other.kept, "Kept")]
 
 
-def _broken_lines(found: Shown, width: int) -> list[Line]:
+def _broken_lines(found: Finding, width: int) -> list[Line]:
     if not found.broken_guesses:
         return []
     warning = paint("It breaks a guess, so it may not be a valid input:", "limit")
@@ -97,9 +96,9 @@ def _kept_lines(kept: Kept, unsaved: str = "Kept (--save makes it a case)") -> l
 
 
 def _caveat_lines(outcome: Outcome, width: int) -> list[Line]:
-    if not outcome.caveats and not outcome.guessed_lines:
+    if not outcome.caveats and not outcome.is_format_guessed:
         return []
-    if outcome.guessed_lines:
+    if outcome.is_format_guessed:
         heading = "The format was guessed from the cases, so check that the input is valid:"
     else:
         heading = "The format leaves these open, so check that the input keeps them:"
@@ -108,19 +107,22 @@ def _caveat_lines(outcome: Outcome, width: int) -> list[Line]:
 
 
 def _guessed_lines(outcome: Outcome, width: int) -> list[Line]:
-    return labelled("lines", split_lines(outcome.guessed_lines), width)
+    if not (outcome.is_format_guessed and outcome.supply):
+        return []
+    layout = outcome.supply.format.text.partition("~")[0].strip()
+    return labelled("lines", split_lines(layout), width)
 
 
-def _nothing_found(outcome: Outcome, record: Record, stopped: str, width: int) -> list[Line]:
+def _nothing_found(outcome: Outcome, record: SearchRecord, stopped: str, width: int) -> list[Line]:
     verdict, coverage = "No difference found", record.coverage
     largest = record.largest.size if record.largest else "nothing"
     notes = [
         f"{coverage.summary()} in {record.seconds:.1f} s, up to {largest} (--seed {record.seed})."
     ]
-    if outcome.checks_alone:
+    if outcome.suspect.checks_alone:
         verdict = "No invalid output found"
         notes.append(_ONLY_CHECKED)
-    elif not outcome.has_reference:
+    elif not outcome.suspect.oracle.can_answer:
         verdict = "No crash or timeout found"
         notes.append("No output was checked. --against SOLUTION compares it with another's.")
     if coverage.has_one_answer:
@@ -130,7 +132,7 @@ def _nothing_found(outcome: Outcome, record: Record, stopped: str, width: int) -
             notes.append(sentence.format(f"{coverage.counts[fate]:,} more"))
     notes += _narrowings(outcome, record)
     if record.slowest:
-        notes.append(_slowest(record.slowest, outcome.time_limit))
+        notes.append(_slowest(record.slowest, outcome.suspect.solution.settings.time_limit))
     lines = [stopped + paint(verdict, "good") + f" for {outcome.solution}"]
     for paragraph in notes:
         lines += wrap(paragraph, width, "  ")
@@ -138,16 +140,18 @@ def _nothing_found(outcome: Outcome, record: Record, stopped: str, width: int) -
     return lines + (_kept_lines(outcome.slowest, "Kept") if outcome.slowest else [])
 
 
-def _narrowings(outcome: Outcome, record: Record) -> Iterator[str]:
+def _narrowings(outcome: Outcome, record: SearchRecord) -> Iterator[str]:
     """What kept the inputs from being all that the problem allows."""
-    guesses = [guess.text for guess in outcome.guesses.kept.guesses] if outcome.guesses else []
+    if outcome.supply is None:
+        return
+    guesses = [guess.text for guess in outcome.supply.format.guesses]
     if always := [guess for guess in guesses if guess not in record.broken_guesses]:
         yield f"Every input kept these guesses: {_listed(always)}."
     if mostly := [guess for guess in guesses if guess in record.broken_guesses]:
         yield f"Some inputs broke a part of these, and most kept them: {_listed(mostly)}."
-    if outcome.unbounded:
-        yield unbounded_note(outcome.unbounded)
-    if outcome.guessed_lines:
+    if outcome.supply.unbounded:
+        yield unbounded_note(outcome.supply.unbounded)
+    if outcome.is_format_guessed:
         yield "The format was guessed from the cases. `judge describe` reads it from the statement."
 
 
@@ -155,7 +159,7 @@ def unbounded_note(names: Sequence[str]) -> str:
     return f"With no bound, these kept to the cases' values, or to 1 to 100: {', '.join(names)}."
 
 
-def _slowest(found: Found, time_limit: float) -> str:
-    what = ", ".join(filter(None, (found.input.family, found.input.size)))
-    seconds = found.finding.result.cpu_ms / 1000
+def _slowest(trial: Trial, time_limit: float) -> str:
+    what = ", ".join(filter(None, (trial.candidate.name, trial.candidate.size)))
+    seconds = trial.cpu_seconds
     return f"The slowest input ({what}) took {seconds:.2f} s of the {time_limit:g} s limit."

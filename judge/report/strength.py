@@ -1,7 +1,6 @@
 """The reports of `judge strength` and `judge generate`."""
 
 import math
-from collections.abc import Sequence
 
 from judge.errors import shown
 from judge.grading.options import Options
@@ -10,26 +9,25 @@ from judge.report.blocks import LABEL_WIDTH, labelled
 from judge.report.findings import unbounded_note
 from judge.report.layout import clip, table, wrap
 from judge.report.text import Line, Text, counted, data_lines, paint, paint_verdict
-from judge.search.coverage import Fate
-from judge.search.strength.candidates import Candidate
-from judge.search.strength.commands import Added
-from judge.search.strength.solutions import Timing
-from judge.search.strength.supply import doubts_about
-from judge.search.strength.survey import Survey
-from judge.search.strength.trials import Hole
+from judge.search.bounds import BoundHole
+from judge.search.generate import NewCases
+from judge.search.solutions import SolutionHole, Timing
+from judge.search.stock import doubts_about
+from judge.search.strength import Assessment
+from judge.search.survey import Hole, Survey
+from judge.search.trial import Fate, Trial
 
 _INPUT_LINES, _INPUT_CHARACTERS = 12, 2000
 
 
-def strength_lines(
-    survey: Survey, holes: Sequence[Hole], unproved: Sequence[str], mend: str, width: int
-) -> list[Line]:
+def strength_lines(assessment: Assessment, mend: str, width: int) -> list[Line]:
     """`mend` is the command that closes the holes."""
+    survey, holes, unproved = assessment.survey, assessment.holes, assessment.unproved_holes
     problem = survey.problem
-    doubts = doubts_about(problem) if survey.supply.format else []
+    doubts = doubts_about(problem) if survey.stock.supply else []
     lines = []
     for hole in holes:
-        lines += [*_hole_lines(survey, hole, width), *_proof_lines(hole.proof, width)]
+        lines += [*_hole_lines(hole, width), *_proof_lines(hole.proof, width)]
         lines += labelled("may break", list(map(Line, doubts)), width)
         lines.append(Line())
     for sentence in unproved:
@@ -43,7 +41,7 @@ def strength_lines(
     return lines
 
 
-def added_lines(added: Added, options: Options, width: int) -> list[Line]:
+def added_lines(added: NewCases, options: Options, width: int) -> list[Line]:
     survey, lines = added.survey, []
     is_hidden = options.conceals_secrets and bool(secret_group(survey.problem))
     if added.cases:
@@ -63,12 +61,10 @@ def added_lines(added: Added, options: Options, width: int) -> list[Line]:
         )
     lines.append(paint(survey.problem.name, "strong") + f": {outcome}")
     for hole in added.open_holes:
-        lines += [
-            paint("Still open: ", "bad") + line for line in _hole_lines(survey, hole, width)[:1]
-        ]
+        lines += [paint("Still open: ", "bad") + line for line in _hole_lines(hole, width)[:1]]
     for sentence in added.unproved_holes:
         lines += wrap(paint("Still open: ", "bad") + sentence, width)
-    if any(not hole.proof.fault for hole in added.open_holes):
+    if any(hole.proof.fate == Fate.USABLE for hole in added.open_holes):
         subtasks = ", or widen a subtask" if survey.problem.settings.subtasks else ""
         lines += wrap(f"To close the rest, raise --count or --size{subtasks}.", width)
     if not added.cases:
@@ -86,18 +82,19 @@ def _bytes(count: int) -> str:
     return f"{count / 1024:.0f} KiB" if count >= 10_000 else f"{count} B"
 
 
-def _preview(case: Candidate) -> list[Text]:
-    first_words = " ".join(case.answer[:200].decode(errors="replace").split())
+def _preview(case: Trial) -> list[Text]:
+    first_words = " ".join((case.answer or b"")[:200].decode(errors="replace").split())
     return [_bytes(len(case.text)), clip(first_words, 24)]
 
 
-def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
-    if hole.bound:
+def _hole_lines(hole: Hole, width: int) -> list[Line]:
+    if isinstance(hole, BoundHole):
         return wrap("No case reaches " + paint(hole.bound.text, "strong") + ".", width)
-    assert hole.program and hole.result
+    result = hole.proof.result
+    assert result
     path = shown(hole.program.prepared.source.place)
-    verdict = paint_verdict(hole.result.verdict) + " " + hole.result.message.partition("\n")[0]
-    if hole.mutant is None:
+    verdict = paint_verdict(result.verdict) + " " + result.message.partition("\n")[0]
+    if isinstance(hole, SolutionHole):
         headline = paint(path, "strong") + " passes every case, but not this input."
         return [*wrap(headline, width), *labelled("gets", [verdict], width)]
     place = paint(f"{path}:{hole.mutant.line}", "strong")
@@ -110,7 +107,7 @@ def _hole_lines(survey: Survey, hole: Hole, width: int) -> list[Line]:
     ]
 
 
-def _proof_lines(proof: Candidate, width: int) -> list[Line]:
+def _proof_lines(proof: Trial, width: int) -> list[Line]:
     lines = data_lines(proof.text[:_INPUT_CHARACTERS])
     if len(lines) > _INPUT_LINES or len(proof.text) > _INPUT_CHARACTERS:
         lines = [*lines[:3], paint(f"… {_bytes(len(proof.text))} in all", "faint")]
@@ -124,11 +121,12 @@ def _tallies(survey: Survey, width: int) -> list[Line]:
         "missed": len(survey.bounds.holes) + len(survey.bounds.out_of_reach),
         "with no valid input found": len(survey.bounds.forbidden),
     }
-    coverage = survey.supply.coverage
+    coverage = survey.stock.coverage
     inputs = {
-        "distinct": coverage.judged,
+        "distinct": coverage.usable,
         "more rejected by the validator": coverage.counts[Fate.REJECTED],
-        "more with no answer": coverage.counts[Fate.REFERENCE_FAILED],
+        "more with no answer": coverage.counts[Fate.REFERENCE_FAILED]
+        + coverage.counts[Fate.REFERENCE_TOO_SLOW],
     }
     fates = {
         "caught": mutants.caught,
@@ -184,25 +182,25 @@ def _timing(timing: Timing) -> Line:
 
 
 def _notes(survey: Survey, width: int) -> list[Line]:
-    supply, notes = survey.supply, []
+    stock, supply, notes = survey.stock, survey.stock.supply, []
     if survey.mutants.left_out:
         notes.append(f"Mutants were left out: {survey.mutants.left_out}.")
     notes += [f"Left out: {reason}" for reason in survey.solutions.left_out]
-    if supply.format and supply.format.guesses:
+    if supply and supply.format.guesses:
         guesses = "; ".join(f"`{guess.text}`" for guess in supply.format.guesses)
         notes.append(f"Every input kept these guesses: {guesses}.")
-    if supply.generator and supply.generator.plan.unbounded:
-        notes.append(unbounded_note(supply.generator.plan.unbounded))
+    if supply and supply.unbounded:
+        notes.append(unbounded_note(supply.unbounded))
     if survey.problem.scoring:
         notes.append("Programs were tried on all the cases together, and not on each subtask.")
     if survey.problem.settings.lacks_checker:
         notes.append("Several answers may be right, so with no checker a WA here proves nothing.")
-    if supply.was_cut_short or survey.mutants.untried:
+    if stock.was_cut_short or survey.mutants.untried:
         notes.append("A slow reference or helper cut the search short. Another run may differ.")
     lines = [line for note in notes for line in wrap(note, width)]
-    if supply.unanswered:
-        smallest = min(supply.unanswered, key=lambda candidate: (candidate.length, candidate.text))
-        inputs = counted(len(supply.unanswered), "generated input")
+    if stock.unanswered:
+        smallest = min(stock.unanswered, key=lambda trial: (trial.length, trial.text))
+        inputs = counted(len(stock.unanswered), "generated input")
         lines += wrap(
             f"Left out: {inputs} with no answer. On the smallest, {smallest.fault}", width
         )

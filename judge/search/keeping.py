@@ -13,7 +13,7 @@ from judge.problem.settings import COMPARISONS, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import store_case
 from judge.process.streams import anonymous_file
 from judge.results.verdict import Verdict
-from judge.search.suspect import Finding, Suspect, as_file
+from judge.search.trial import Suspect, Trial
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Kept:
     is_case: bool = False
 
 
-def save_as_case(suspect: Suspect, finding: Finding, options: Options) -> Kept:
+def save_as_case(suspect: Suspect, finding: Trial, options: Options) -> Kept:
     problem = suspect.problem
-    with as_file(finding.text) as stdin, anonymous_file([finding.answer or b""]) as answer:
+    with finding.candidate.as_file() as stdin, anonymous_file([finding.answer or b""]) as answer:
         twin = twin_of(problem, stdin)
         if twin:
             path = shown(twin.input)
@@ -35,13 +35,13 @@ def save_as_case(suspect: Suspect, finding: Finding, options: Options) -> Kept:
     return Kept(path, _judging(suspect, options, path), is_case=True)
 
 
-def keep_aside(suspect: Suspect, finding: Finding, options: Options) -> Kept:
+def keep_aside(suspect: Suspect, finding: Trial, options: Options) -> Kept:
     """In a folder of its own. With the answer and the settings, that is a problem of one case."""
     problem = suspect.problem
     path = keep_text(problem, finding.text)
     settings = _settings_text(problem)
     command = options.run_command(suspect.solution.prepared.source.place)
-    is_ruled_alone = suspect.checks_alone and finding.result.verdict == Verdict.WA
+    is_ruled_alone = suspect.checks_alone and finding.failure == Verdict.WA
     if is_ruled_alone or (settings is None and not problem.needs_answers):
         return Kept(str(path), ["judge", "shrink", command[2], str(path), *command[3:]])
     if finding.answer is None or settings is None:

@@ -1,61 +1,106 @@
-"""Making a failing value smaller. This knows nothing of formats, programs or processes."""
+"""`judge shrink`: finding how a solution fails on a given input, and making that input small."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Any, TypeVar
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
 
-Value = TypeVar("Value", bound=Hashable)
-Item = TypeVar("Item")
-# A pass proposes edits. Each is computed only when its turn comes, and None means "not valid".
-Edit = Callable[[], Value | None]
-Pass = Callable[[Value], Iterable[Edit[Value]]]
-_MAX_REPEATS = 8
+from judge.errors import JudgeError, shown
+from judge.grading.digests import twin_of
+from judge.grading.session import Session
+from judge.problem.model import Case
+from judge.problem.reading import as_input, read_answer
+from judge.process.streams import chunks
+from judge.results.verdict import Verdict
+from judge.search.candidate import Candidate, text_of
+from judge.search.findings import (
+    Outcome,
+    Saving,
+    problem_of,
+    require_right_reference,
+    shrink_and_keep,
+    suspect_of,
+)
+from judge.search.trial import (
+    COSTLY_VERDICTS,
+    Suspect,
+    Trial,
+    answered,
+    confirmed,
+    judged,
+    with_time_limit,
+)
+
+_TIME_FOR_A_SLOW_INPUT = 3  # Times the limit.
 
 
-def shrink(
-    best: Value,
-    passes: Sequence[Pass[Value]],
-    size: Callable[[Value], Any],
-    first_failing: Callable[[Iterator[Value]], Value | None],
-    goes_on: Callable[[], bool] = lambda: True,
-) -> Iterator[Value]:
-    """Yield ever smaller values that still fail, until no pass finds one.
+def shrink_input(
+    session: Session, solution: Path, raw: BinaryIO, name: str, saving: Saving, *, is_against: bool
+) -> Outcome:
+    session.options.require_showable(name)
+    suspect = suspect_of(session, solution, problem_of(session, solution, is_against))
+    with as_input(raw, name, suspect.problem) as stdin:
+        candidate = Candidate(text_of(stdin))
+    outcome = Outcome(suspect)
+    failure = _failure_on(session, suspect, candidate, name)
+    failures = [failure] if failure else []
+    if failure and failure.failure == Verdict.TLE:
+        # A TLE cannot be shrunk, but a wrong answer or a crash behind it can.
+        seconds = suspect.solution.settings.time_limit * _TIME_FOR_A_SLOW_INPUT
+        patient = with_time_limit(suspect.solution, seconds)
+        behind = judged(session.worker, patient, failure)
+        if behind.failure and behind.failure not in COSTLY_VERDICTS:
+            suspect, failures = replace(suspect, solution=patient), [behind, failure]
+    shrink_and_keep(session, suspect, outcome, failures, saving)
+    return outcome
 
-    `first_failing` may look ahead, to try several at once. What it looked at beyond its answer
-    is forgotten, so the result does not depend on how far it looks.
-    """
-    harmless: set[int] = set()
 
-    def candidates(
-        edits: Iterable[Edit[Value]], start: int, drawn: dict[int, int]
-    ) -> Iterator[Value]:
-        to_beat = size(best)
-        for place, edit in islice(enumerate(edits), start, None):
-            if not goes_on():
-                return
-            value = edit()
-            is_new = value is not None and hash(value) not in harmless and hash(value) not in drawn
-            if value is not None and is_new and size(value) < to_beat:
-                drawn[hash(value)] = place
-                yield value
+def _failure_on(
+    session: Session, suspect: Suspect, candidate: Candidate, name: str
+) -> Trial | None:
+    """None if the solution really passes."""
+    trial = answered(session.worker, suspect.oracle, candidate)
+    if trial.fault:
+        raise trial.fault
+    trial = judged(session.worker, suspect.solution, trial)
+    failure = confirmed(session.worker, suspect.solution, trial) if trial.failure else None
+    if failure and failure.failure == Verdict.WA:
+        require_right_reference(session, suspect)
+    return failure or _against_stored_answer(session, suspect, candidate, name)
 
-    improved = True
-    while improved and goes_on():
-        improved = False
-        for propose in passes:
-            start = repeats = 0
-            while goes_on():
-                drawn: dict[int, int] = {}
-                better = first_failing(candidates(propose(best), start, drawn))
-                if better is None:
-                    harmless.update(drawn)
-                    break
-                # The edits before this one have just failed, so go on from here.
-                repeats = repeats + 1 if drawn[hash(better)] == start else 0
-                start = drawn[hash(better)]
-                harmless.update(key for key, place in drawn.items() if place < start)
-                if repeats == _MAX_REPEATS:  # One small step goes on working, so a larger may too.
-                    start = repeats = 0
-                improved = True
-                best = better
-                yield best
+
+def _against_stored_answer(
+    session: Session, suspect: Suspect, candidate: Candidate, name: str
+) -> Trial | None:
+    case = _stored_case(session, suspect, candidate, name)
+    if case is None:
+        if suspect.checks_output:
+            return None
+        raise JudgeError(
+            f"{name}: the solution ends well, but there is no answer to compare its output with. "
+            "Pass --against with a solution that is right."
+        )
+    with read_answer(case.answer, suspect.problem) as file:
+        answer = b"".join(chunks(file))
+    trial = judged(session.worker, suspect.solution, Trial(candidate, answer=answer))
+    if trial.failure == Verdict.WA and suspect.oracle.can_answer:
+        raise JudgeError(
+            f"{shown(case.answer)}: the solution and the reference agree with each other, but not "
+            "with this answer. Correct the answer, or pass --against with another solution."
+        )
+    return trial if trial.failure else None
+
+
+def _stored_case(
+    session: Session, suspect: Suspect, candidate: Candidate, name: str
+) -> Case | None:
+    """The case with this input and an answer: one of the problem's, or the file of this name."""
+    problem = suspect.problem
+    with candidate.as_file() as stdin:
+        case = twin_of(problem, stdin)
+    if case is None and os.path.isfile(name):
+        with suppress(JudgeError):  # It is not named like a case.
+            solution = Path(suspect.solution.prepared.source.place)
+            (case,) = session.finder.for_solution(solution, Path(name)).cases
+    return case if case and case.answer and not session.options.conceals(problem, case) else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from judge.formats.shrink.editor import doublings, spans
-from judge.search.shrink import Edit, Pass
+from judge.search.shrink_loop import Edit, Pass
 
 Edits = Iterator[Edit[str]]
 _COUNTS_TRIED = 4

@@ -12,7 +12,7 @@ from judge.formats.input.validator import parse_input
 from judge.formats.input.writer import write_input
 from judge.formats.parser import parse_format
 from judge.formats.shrink.shrinker import Shrinker
-from judge.search.shrink import shrink
+from judge.search.shrink_loop import shrink
 
 
 def shrunk(format, start, fails):

@@ -5,8 +5,8 @@ from workspace import REPOSITORY
 
 from judge.formats.parser import parse_format
 from judge.report.strength import limit_between
-from judge.search.strength.mutation import mutants_of
-from judge.search.strength.packing import packed
+from judge.search.mutants.mutation import mutants_of
+from judge.search.supply import packed
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,8 @@ from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.process.program import MIB
 from judge.report.strength import added_lines
-from judge.search.strength.commands import Request, generate
+from judge.search.generate import generate
+from judge.search.survey import SurveyRequest
 
 
 @click.command("generate")
@@ -52,6 +53,7 @@ def command(
       judge generate bfs
     """
     with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
-        added = generate(session, Request(problem, solutions, seed), count, size * MIB, force=force)
+        request = SurveyRequest(problem, solutions, seed)
+        added = generate(session, request, count, size * MIB, force=force)
         screen.print(added_lines(added, options, screen.width))
     return int(bool(added.open_holes or added.unproved_holes))

@@ -21,7 +21,8 @@ from judge.cli.paste import named_input
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.overrides import Overrides
-from judge.search.hunt import Outcome, Saving, shrink_input
+from judge.search.findings import Outcome, Saving
+from judge.search.shrink import shrink_input
 
 
 @click.command("shrink")

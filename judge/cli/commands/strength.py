@@ -10,8 +10,9 @@ from judge.cli.strengthening import SURVEYING
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.report.strength import strength_lines
-from judge.search.strength.commands import Request, assess
-from judge.search.strength.supply import needs_force
+from judge.search.stock import needs_force
+from judge.search.strength import assess
+from judge.search.survey import SurveyRequest
 
 
 @click.command("strength")
@@ -34,12 +35,13 @@ def command(
       judge strength bfs
     """
     with open_session(options, overrides, hash_seed=seed, verifying=True) as (session, screen):
-        survey, holes, unproved = assess(session, Request(problem, solutions, seed))
+        assessment = assess(session, SurveyRequest(problem, solutions, seed))
+        survey = assessment.survey
         words = [*map(str, solutions), *overrides.flags(), *options.flags()]
         if seed:
             words += ["--seed", str(seed)]
         if needs_force(survey.problem):
             words.append("--force")
         mend = survey.problem.command("generate", *words)
-        screen.print(strength_lines(survey, holes, unproved, mend, screen.width))
-    return int(bool(holes or unproved))
+        screen.print(strength_lines(assessment, mend, screen.width))
+    return int(bool(assessment.holes or assessment.unproved_holes))

@@ -20,8 +20,8 @@ from judge.cli.flags import (
 from judge.cli.hunting import SAVE, hunt_and_report
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
-from judge.search.hunt import Saving, stress
-from judge.search.search import Effort
+from judge.search.findings import Saving
+from judge.search.stress import Effort, stress
 
 DEFAULT_SECONDS = 10
 

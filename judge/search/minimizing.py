@@ -1,7 +1,8 @@
-"""Shrinking a finding by judging each candidate."""
+"""Making a failing input smaller, by trying each step on the programs."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -9,33 +10,34 @@ from judge.errors import JudgeError
 from judge.formats.input.validator import parse_input, valid_text
 from judge.formats.model import Format
 from judge.formats.shrink.shrinker import Shrinker
-from judge.grading.helpers import PastLimit
 from judge.grading.session import Session
 from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.verdict import Verdict
-from judge.search.shrink import Pass, Value, shrink
-from judge.search.suspect import COSTLY_VERDICTS, Finding, Suspect
+from judge.search.candidate import Candidate
+from judge.search.shrink_loop import Pass, Value, shrink
 from judge.search.text_passes import TEXT_PASSES, text_size
+from judge.search.trial import COSTLY_VERDICTS, Fate, Suspect, Trial, answered, judged
 
-MAX_SECONDS = 20
-# An input that must stay large could be polished for ever, to no one's benefit.
-_PATIENCE_SECONDS = 6
-_REAL_PROGRESS = 0.95
-_REFERENCE_SECONDS, _LAST_TRY_SECONDS = 3, 0.5
+_MAX_SECONDS = 20
+# An input that must stay large could be polished for ever. So shrinking also ends when it has gone
+# this long without cutting the input to this share of its length.
+_PATIENCE_SECONDS, _REAL_PROGRESS = 6, 0.95
+# The reference gets little time for a step from a short input, and for a last try at an answer.
+_SHORT_INPUT_BYTES, _REFERENCE_SECONDS, _LAST_TRY_SECONDS = 10_000, 3, 0.5
 
 
 def can_shrink(suspect: Suspect) -> bool:
     return suspect.problem.settings.format is not None or bool(suspect.oracle.validators)
 
 
-def why_not_shrinkable(suspect: Suspect, finding: Finding) -> str:
-    if finding.result.verdict in COSTLY_VERDICTS:
+def why_not_shrinkable(suspect: Suspect, finding: Trial) -> str:
+    if finding.failure in COSTLY_VERDICTS:
         return "each try would cost a whole limit"
-    if finding.result.flaky:
+    if finding.result and finding.result.flaky:
         return "it does not fail every time"
     has_only_stored_answer = finding.answer is not None and not suspect.oracle.can_answer
-    if finding.result.verdict == Verdict.WA and has_only_stored_answer:
+    if finding.failure == Verdict.WA and has_only_stored_answer:
         return "nothing can answer a smaller input. Pass --against with a solution that is right"
     if not can_shrink(suspect):
         return "without a format or a validator, a smaller input might not be a valid one"
@@ -45,15 +47,11 @@ def why_not_shrinkable(suspect: Suspect, finding: Finding) -> str:
 def minimize(
     session: Session,
     suspect: Suspect,
-    finding: Finding,
+    finding: Trial,
     format: Format | None,
-    seconds: float = MAX_SECONDS,
-) -> Iterator[Finding]:
+    seconds: float = _MAX_SECONDS,
+) -> Iterator[Trial]:
     """Ever smaller findings with the same verdict. They keep the guesses that it keeps."""
-    if finding.answer is None:
-        suspect = suspect.without_reference()
-    elif len(finding.text) < 10_000:
-        suspect = suspect.with_patience(_REFERENCE_SECONDS)
     run = _Minimization(session, suspect, finding, seconds)
     if format is None:
         return run.findings(finding.text, TEXT_PASSES, text_size, str)
@@ -62,22 +60,27 @@ def minimize(
     return run.findings(start, shrinker.passes, shrinker.size, partial(valid_text, format))
 
 
-def with_answer(session: Session, suspect: Suspect, finding: Finding) -> Finding | None:
+def with_answer(session: Session, suspect: Suspect, finding: Trial) -> Trial | None:
     """Once it is shrunk, the reference may be able to answer it. None if the reference fails."""
     if finding.answer is not None or not suspect.oracle.can_answer:
         return finding
-    brief = suspect.with_patience(_LAST_TRY_SECONDS)
     try:
-        return brief.attempt(session.worker, finding.text, finding.hash_variant) or finding
-    except PastLimit:
-        return finding
+        trial = answered(session.worker, suspect.oracle, finding.candidate, _LAST_TRY_SECONDS)
+        if trial.fate != Fate.USABLE:
+            return finding if trial.fate == Fate.REFERENCE_TOO_SLOW else None
+        trial = judged(session.worker, suspect.solution, trial, finding.hash_variant)
     except JudgeError:
         return None
+    return trial if trial.failure else finding
 
 
 class _Minimization:
-    def __init__(self, session: Session, suspect: Suspect, best: Finding, seconds: float) -> None:
-        self._session, self._suspect, self._best = session, suspect, best
+    def __init__(self, session: Session, suspect: Suspect, best: Trial, seconds: float) -> None:
+        self._session, self._solution, self._best = session, suspect.solution, best
+        self._oracle = suspect.oracle
+        if best.answer is None:  # The failure needs no answer, and the reference may be too slow.
+            self._oracle = replace(suspect.oracle, reference=None)
+        self._patience = _REFERENCE_SECONDS if len(best.text) < _SHORT_INPUT_BYTES else None
         self._deadline = time.monotonic() + seconds
         self._progressed = time.monotonic()
 
@@ -87,7 +90,7 @@ class _Minimization:
         passes: Sequence[Pass[Value]],
         size: Callable[[Value], Any],
         as_text: Callable[[Value], str | None],
-    ) -> Iterator[Finding]:
+    ) -> Iterator[Trial]:
         milestone = len(self._best.text)
         self._session.emit(Status("shrinking"))
         for _ in shrink(start, passes, size, partial(self._first_failing, as_text), self._goes_on):
@@ -101,22 +104,24 @@ class _Minimization:
         return time.monotonic() < min(self._deadline, self._progressed + _PATIENCE_SECONDS)
 
     def _first_failing(
-        self, as_text: Callable[[Value], str | None], candidates: Iterator[Value]
+        self, as_text: Callable[[Value], str | None], values: Iterator[Value]
     ) -> Value | None:
-        def attempt(worker: Worker, value: Value) -> Finding | None:
+        def attempt(worker: Worker, value: Value) -> Trial | None:
             text = as_text(value)
-            return None if text is None else self._attempt(worker, text)
+            return None if text is None else self._same_failure(worker, Candidate(text))
 
-        with self._session.pool.stream(attempt, candidates, lambda _, found: bool(found)) as stream:
+        with self._session.pool.stream(attempt, values, lambda _, found: bool(found)) as stream:
             for value, found in stream:
                 if found:
                     self._best = found
                     return value
         return None
 
-    def _attempt(self, worker: Worker, text: str) -> Finding | None:
+    def _same_failure(self, worker: Worker, candidate: Candidate) -> Trial | None:
         try:
-            found = self._suspect.attempt(worker, text, self._best.hash_variant)
+            trial = answered(worker, self._oracle, candidate, self._patience)
+            if trial.fate == Fate.USABLE:
+                trial = judged(worker, self._solution, trial, self._best.hash_variant)
         except JudgeError:
-            return None  # No valid input, or none that the reference can vouch for.
-        return found if found and found.result.verdict == self._best.result.verdict else None
+            return None  # A helper has failed, so nothing vouches for this input.
+        return trial if trial.failure == self._best.failure else None

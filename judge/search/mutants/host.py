@@ -60,7 +60,7 @@ class Streams:
         sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
 
     def digest(self) -> int:
-        """Of the words that were printed. `screening.digest_of` gives the same for an answer."""
+        """Of the words that were printed. `screening._digest_of` gives the same for an answer."""
         return zlib.crc32(b" ".join(os.pread(self.output, MAX_OUTPUT_BYTES, 0).split()))
 
 

@@ -8,36 +8,49 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from judge.errors import JudgeError, shown
+from judge.errors import JudgeError
 from judge.grading.digests import digest
 from judge.grading.oracle import Oracle, no_reference, oracle_for
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution
-from judge.problem.model import Case, Problem
+from judge.problem.model import Problem
 from judge.problem.reading import read_answer
 from judge.problem.subtasks import idle_patterns, subtasks_of
 from judge.process.folders import make_scratch_folder
 from judge.results.events import Status
-from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.search.strength.bounds import BoundReport, try_bounds
-from judge.search.strength.candidates import Candidate, open_candidate
-from judge.search.strength.mutants import MutantReport, try_mutants
-from judge.search.strength.solutions import (
+from judge.search.bounds import BoundHole, BoundReport, try_bounds
+from judge.search.candidate import Origin
+from judge.search.mutants.testing import MutantHole, MutantReport, try_mutants
+from judge.search.solutions import (
+    SolutionHole,
     SolutionReport,
     is_right,
     slowest,
     solutions_to,
     try_solutions,
 )
-from judge.search.strength.supply import Supply, group_prefix, usable_format
-from judge.search.strength.trials import Hole, smallest_first, trial, with_time_limit
+from judge.search.stock import Stock, group_prefix, usable_format
+from judge.search.trial import Fate, Trial, opened, smallest_first
+from judge.search.trust import check_reference, require_strict_checker
+
+# Something that the cases miss, with an input that proves it.
+Hole = BoundHole | SolutionHole | MutantHole
+# A reference may be too slow for a case, but it may not fail one in any other way.
+_FORBIDDEN_TO_REFERENCE = (Verdict.WA, Verdict.RE, Verdict.MLE, Verdict.OLE, Verdict.JE)
+
+
+@dataclass(frozen=True)
+class SurveyRequest:
+    problem: str | None  # None for that of the working directory.
+    solutions: Sequence[Path]  # Besides those of the project.
+    seed: int
 
 
 @dataclass(frozen=True, eq=False)
 class Survey:
     oracle: Oracle
-    supply: Supply
+    stock: Stock
     bounds: BoundReport
     mutants: MutantReport
     solutions: SolutionReport
@@ -47,10 +60,15 @@ class Survey:
         return self.oracle.problem
 
     @property
+    def reference(self) -> ReadySolution:
+        assert self.oracle.reference
+        return self.oracle.reference
+
+    @property
     def holes(self) -> list[Hole]:
         return [*self.bounds.holes, *self.solutions.holes, *self.mutants.holes]
 
-    def unproved_holes(self, added: Mapping[str, Candidate]) -> list[str]:
+    def unproved_holes(self, added: Mapping[str, Trial]) -> list[str]:
         """What is plainly missing, even with these new cases, though no input was found for it."""
         add = f"Add one with `{self.problem.command('add')}`."
         sentences = [
@@ -63,25 +81,25 @@ class Survey:
         ]
         sentences += [
             f"Every case of the subtask {name} has one answer, so printing that earns its points."
-            for name in _subtasks_with_one_answer(self.problem, added)
+            for name in _subtasks_with_one_answer(self.reference, added)
         ]
         return sentences
 
-    def why_next_to_nothing(self) -> str:
-        """Empty if enough was tried for the lack of a hole to mean something."""
+    def require_grounds(self, session: Session) -> None:
+        """Raises unless enough was tried for the lack of a hole to mean something."""
+        require_strict_checker(session, self.reference)
         programs = self.mutants.caught + self.solutions.caught + self.solutions.passing
         if not (programs or self.bounds.reached):
-            return (
+            raise JudgeError(
                 f"nothing could test the cases of {self.problem.name}: it has no bound to reach, "
                 "no mutant and no other solution. Give it a format, or name a solution."
             )
-        return self.supply.why_next_to_nothing()
+        if cause := self.stock.why_next_to_nothing():
+            raise JudgeError(cause)
 
 
 @contextmanager
-def surveyed(
-    session: Session, problem: Problem, named_solutions: Sequence[Path], seed: int
-) -> Iterator[Survey]:
+def surveyed(session: Session, problem: Problem, request: SurveyRequest) -> Iterator[Survey]:
     """The mutants can be run until the block ends."""
     problem = _with_reference(problem)
     usable_format(problem)
@@ -90,24 +108,26 @@ def surveyed(
     oracle = oracle_for(session, problem)
     reference = oracle.reference
     assert reference
-    results = _reference_results(session, reference)
-    supply = Supply(session, oracle, seed)
+    session.emit(Status("running the reference"))
+    seconds = max(reference.settings.time_limit, reference.settings.helper_time_limit)
+    cases = smallest_first(problem)
+    results = check_reference(session, reference, cases, seconds, _FORBIDDEN_TO_REFERENCE)
+    stock = Stock(session, oracle, request.seed)
     case_seconds = {case: result.cpu_ms / 1000 for case, result in results.items()}
     with _scratch_folder() as folder:
-        modest = supply.modest
-        mutants = try_mutants(session, reference, case_seconds, modest, folder)
+        mutants = try_mutants(session, reference, case_seconds, stock, folder)
         session.emit(Status("looking at the bounds"))
-        bounds = try_bounds(supply, problem)
-        batches: list[Callable[[], Sequence[Candidate]]] = [
-            lambda: modest,
-            lambda: [hole.proof for hole in bounds.holes if not hole.proof.fault],
-            partial(supply.each_family, "large"),
-            partial(supply.each_family, "max"),
+        bounds = try_bounds(session.worker, stock, problem)
+        batches: list[Callable[[], Sequence[Trial]]] = [
+            lambda: stock.modest,
+            lambda: [hole.proof for hole in bounds.holes if hole.proof.fate == Fate.USABLE],
+            partial(stock.each_family, Origin.LARGE),
+            partial(stock.each_family, Origin.MAX),
         ]
-        paths = solutions_to(session, problem, named_solutions)
+        paths = solutions_to(session, problem, request.solutions)
         solutions = try_solutions(session, problem, paths, batches)
         solutions.right += slowest(reference, list(results.values()))
-        yield Survey(oracle, supply, bounds, mutants, solutions)
+        yield Survey(oracle, stock, bounds, mutants, solutions)
 
 
 def _require_no_fault(problem: Problem) -> None:
@@ -141,23 +161,8 @@ def _scratch_folder() -> Iterator[Path]:
         os.close(lock)
 
 
-def _reference_results(session: Session, reference: ReadySolution) -> dict[Case, CaseResult]:
-    """Smallest first. Raises if the reference is wrong on a case: then it cannot be trusted."""
-    problem, settings = reference.problem, reference.settings
-    patient = with_time_limit(reference, max(settings.time_limit, settings.helper_time_limit))
-    cases = smallest_first(problem)
-    session.emit(Status("running the reference"))
-    results = session.pool.map(lambda worker, case: trial(worker, patient, case), cases)
-    for result in results:
-        if result.failed and result.verdict != Verdict.TLE:
-            raise JudgeError(
-                f"the reference {shown(reference.prepared.source.place)} gets {result.verdict} "
-                f"on the case {result.name}. Correct one of them."
-            )
-    return dict(zip(cases, results, strict=True))
-
-
-def _subtasks_with_one_answer(problem: Problem, added: Mapping[str, Candidate]) -> list[str]:
+def _subtasks_with_one_answer(reference: ReadySolution, added: Mapping[str, Trial]) -> list[str]:
+    problem = reference.problem
     if not (problem.settings.subtasks and problem.scoring and problem.needs_answers):
         return []
     stored = {}
@@ -166,8 +171,8 @@ def _subtasks_with_one_answer(problem: Problem, added: Mapping[str, Candidate]) 
             stored[case.name] = digest(answer)
     groups = problem.scoring.groups
     answers = {group.name: {stored[name] for name in group.cases} for group in groups}
-    for name, candidate in added.items():
-        with open_candidate(candidate, problem) as opened:
-            for subtask in subtasks_of(problem, name, opened.input):
-                answers[subtask].add(digest(opened.answer))
+    for name, trial in added.items():
+        with opened(trial, reference) as new_case:
+            for subtask in subtasks_of(problem, name, new_case.input):
+                answers[subtask].add(digest(new_case.answer))
     return [group.name for group in groups if group.points and len(answers[group.name]) == 1]

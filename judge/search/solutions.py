@@ -3,26 +3,24 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from judge.errors import JudgeError, describe_error, shown
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution
 from judge.language.build import CompileError
-from judge.language.prepare import check_syntax
 from judge.language.source import language_of
 from judge.problem.discovery import find_solutions, is_linked_folder
 from judge.problem.landmarks import SOLUTIONS, absolute
-from judge.problem.model import Problem
+from judge.problem.model import Case, Problem
 from judge.problem.pairing import is_ignored
 from judge.problem.submission import Submission
 from judge.results.events import Status
 from judge.results.expectation import Expectation
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.search.strength.candidates import Candidate
-from judge.search.strength.trials import Hole, Input, smallest_first, trial, with_time_limit
+from judge.search.trial import Trial, prepare_solution, result_on, smallest_first, with_time_limit
 
 _OVERTIME = 3  # A solution that is meant to be too slow is timed to this many times the limit.
 
@@ -35,12 +33,20 @@ class Timing:
     was_stopped: bool = False
 
 
+@dataclass(frozen=True, eq=False)
+class SolutionHole:
+    """A wrong solution passes every case."""
+
+    proof: Trial  # With the solution's result.
+    program: ReadySolution
+
+
 @dataclass
 class SolutionReport:
     caught: int = 0
     passing: int = 0  # Meant to pass, and no input shows otherwise.
     unrefuted: list[str] = field(default_factory=list)  # Meant to fail, yet no input shows it.
-    holes: list[Hole] = field(default_factory=list)
+    holes: list[SolutionHole] = field(default_factory=list)
     right: list[Timing] = field(default_factory=list)
     too_slow: list[Timing] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # Why each cannot be run.
@@ -89,13 +95,13 @@ def slowest(solution: ReadySolution, results: Sequence[CaseResult]) -> list[Timi
     return [Timing(name, one.name, one.cpu_ms / 1000, one.verdict == Verdict.TLE) for one in worst]
 
 
-def until_failure(
-    session: Session, solution: ReadySolution, inputs: Iterable[Input]
+def _until_failure(
+    session: Session, solution: ReadySolution, inputs: Iterable[Case | Trial]
 ) -> list[CaseResult]:
     """The results in order. Only the last can be a failure."""
     name, results = shown(solution.prepared.source.place), []
     with session.pool.stream(
-        lambda worker, given: trial(worker, solution, given), inputs, lambda _, one: one.failed
+        lambda worker, given: result_on(worker, solution, given), inputs, lambda _, one: one.failed
     ) as stream:
         for _, result in stream:
             results.append(result)
@@ -109,15 +115,13 @@ def try_solutions(
     session: Session,
     problem: Problem,
     paths: Sequence[Path],
-    batches: Sequence[Callable[[], Sequence[Candidate]]],
+    batches: Sequence[Callable[[], Sequence[Trial]]],
 ) -> SolutionReport:
     """Each batch of candidates is asked for only if some solution passes all before it."""
     report = SolutionReport()
     for path in paths:
         try:
-            source = session.builds.source(path, problem)
-            solution = session.builds.solution(session.worker, source, problem)
-            check_syntax(session.worker, solution.prepared)
+            solution = prepare_solution(session, path, problem)
         except CompileError:
             report.left_out.append(f"{shown(path)} does not compile.")
             continue
@@ -135,7 +139,7 @@ def try_solutions(
             report.unrefuted.append(shown(path))
         else:
             report.passing += 1
-    wrong = {shown(hole.program.prepared.source.place) for hole in report.holes if hole.program}
+    wrong = {shown(hole.program.prepared.source.place) for hole in report.holes}
     report.right = [timing for timing in report.right if timing.solution not in wrong]
     return report
 
@@ -148,7 +152,7 @@ def _is_caught(
     is_too_slow = Expectation.of(submission).is_met_by_timeout
     if is_right(submission) or is_too_slow:
         solution = with_time_limit(solution, _OVERTIME * limit)
-    results = until_failure(session, solution, cases)
+    results = _until_failure(session, solution, cases)
     verdict = results[-1].verdict if results else Verdict.AC
     if is_right(submission) and verdict in (Verdict.AC, Verdict.TLE):
         report.right += slowest(solution, results)
@@ -158,11 +162,11 @@ def _is_caught(
 
 
 def _hole(
-    session: Session, solution: ReadySolution, batches: Sequence[Callable[[], Sequence[Candidate]]]
-) -> Hole | None:
+    session: Session, solution: ReadySolution, batches: Sequence[Callable[[], Sequence[Trial]]]
+) -> SolutionHole | None:
     for batch in batches:
-        candidates = sorted(batch(), key=lambda candidate: candidate.length)
-        results = until_failure(session, solution, candidates)
+        trials = sorted(batch(), key=lambda trial: trial.length)
+        results = _until_failure(session, solution, trials)
         if results and results[-1].failed:
-            return Hole(candidates[len(results) - 1], program=solution, result=results[-1])
+            return SolutionHole(replace(trials[len(results) - 1], result=results[-1]), solution)
     return None

@@ -14,18 +14,17 @@ from judge.grading.solution import ReadySolution
 from judge.process.program import Invocation, Program
 from judge.process.streams import anonymous_file, chunks
 from judge.process.worker import Worker
-from judge.search.strength.candidates import Candidate
+from judge.search.trial import Trial
 
 _HOST = os.path.realpath(os.path.join(os.path.dirname(__file__), "host.py"))
 _HOST_IMPORTS = ("json", "signal", "time", "zlib")
 # Work is counted in lines executed, not in time, so that the same seed gives the same files.
-_MOST_STEPS = 20_000
-_STEPS_TO_START = 1_000
+_MOST_STEPS = 20_000  # For one input.
+_STEPS_TO_START = 1_000  # What starting the script costs, in the same measure.
 _MOST_INPUT_BYTES = 20_000
 _PROFILE_SECONDS, _SCREEN_SECONDS = 8, 2
 _HANG_SECONDS, _HANG_FACTOR = 0.05, 10
-# A mutant that is wrong this often tells nothing about which inputs are the better ones.
-COMMON = 60
+_ENOUGH_DIFFERENCES = 60  # To find a short one among.
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,6 @@ class Profile:
     steps: int
 
 
-@dataclass(frozen=True)
-class Screened:
-    differing: list[Candidate]
-    is_complete: bool  # It got through every input.
-
-
 def reading_also(program: Program, path: str) -> Program:
     if program.access is None:
         return program
@@ -50,7 +43,7 @@ def reading_also(program: Program, path: str) -> Program:
     )
 
 
-def digest_of(answer: bytes) -> int:
+def _digest_of(answer: bytes) -> int:
     return zlib.crc32(b" ".join(answer.split()))
 
 
@@ -63,37 +56,40 @@ class Screener:
         self._program = replace(program, command=command, warm_imports=imports)
 
     def profiles(
-        self, worker: Worker, source: str, inputs: Sequence[Candidate]
-    ) -> dict[Candidate, Profile]:
+        self, worker: Worker, source: str, inputs: Sequence[Trial]
+    ) -> dict[Trial, Profile]:
         """For those inputs that the reference answers here as it does alone, and in few steps."""
-        small = [candidate for candidate in inputs if candidate.length <= _MOST_INPUT_BYTES]
+        small = [trial for trial in inputs if trial.length <= _MOST_INPUT_BYTES]
         limits = dict.fromkeys(small, float(_PROFILE_SECONDS))
         lines = self._run(worker, source, limits, _PROFILE_SECONDS, most_steps=_MOST_STEPS)
         found = {}
-        for candidate, (agrees, seconds, steps) in zip(small, lines, strict=False):
+        for trial, (agrees, seconds, steps) in zip(small, lines, strict=False):
             if agrees:
-                found[candidate] = Profile(seconds, _STEPS_TO_START + steps)
+                found[trial] = Profile(seconds, _STEPS_TO_START + steps)
         return found
 
-    def screen(self, worker: Worker, source: str, profiles: dict[Candidate, Profile]) -> Screened:
+    def screen(self, worker: Worker, source: str, profiles: dict[Trial, Profile]) -> list[Trial]:
+        """The inputs on which the source prints other words than the answer."""
         limits = {
-            candidate: _HANG_SECONDS + _HANG_FACTOR * profile.seconds
-            for candidate, profile in profiles.items()
+            trial: _HANG_SECONDS + _HANG_FACTOR * profile.seconds
+            for trial, profile in profiles.items()
         }
         if limits:  # The first run pays for the imports.
             limits[next(iter(limits))] += max(profile.seconds for profile in profiles.values())
-        lines = self._run(worker, source, limits, _SCREEN_SECONDS, most_differences=COMMON)
+        lines = self._run(
+            worker, source, limits, _SCREEN_SECONDS, most_differences=_ENOUGH_DIFFERENCES
+        )
         inputs = list(profiles)
         differing = [one for one, (agrees, *_) in zip(inputs, lines, strict=False) if not agrees]
-        if len(differing) < COMMON:
+        if len(differing) < _ENOUGH_DIFFERENCES:
             differing += inputs[len(lines) : len(lines) + 1]  # It hung or died on this one.
-        return Screened(differing, len(lines) == len(inputs))
+        return differing
 
     def _run(
         self,
         worker: Worker,
         source: str,
-        limits: dict[Candidate, float],
+        limits: dict[Trial, float],
         total_seconds: float,
         *,
         most_steps: int = 0,
@@ -102,7 +98,9 @@ class Screener:
         job = {
             "source": source,
             "path": self._reference.prepared.source.main,
-            "inputs": [(one.text, digest_of(one.answer), limit) for one, limit in limits.items()],
+            "inputs": [
+                (one.text, _digest_of(one.answer or b""), limit) for one, limit in limits.items()
+            ],
             "most_steps": most_steps,
             "most_differences": most_differences,
         }

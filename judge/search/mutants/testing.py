@@ -1,36 +1,50 @@
-"""Trying the mutants of a Python reference: which the cases catch, and which they should."""
+"""Trying the mutants of a Python reference: which the cases catch, and which they should.
+
+Take `print(abs(a - b))`, with the one case `5 3`. The mutant `print(abs(a + b))` fails that case,
+so it is caught. `print(a - b)` passes it, but screening shows that it differs on `0 1`. An ordinary
+run confirms that, so it is a hole, and `0 1` is the proof.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from pathlib import Path
 from random import Random
 
-from judge.errors import JudgeError
 from judge.grading.session import Session
 from judge.grading.solution import ReadySolution
 from judge.language.source import read_source
 from judge.problem.model import Case
-from judge.problem.reading import open_case
-from judge.process.streams import chunks, size_of
 from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.search.strength.candidates import Candidate, within_budget
-from judge.search.strength.mutation import Mutant, mutants_of
-from judge.search.strength.screening import Profile, Screened, Screener, reading_also
-from judge.search.strength.trials import Hole, Input, trial, with_time_limit
-from judge.search.suspect import text_of
+from judge.search.mutants.mutation import Mutant, mutants_of
+from judge.search.mutants.screening import Profile, Screener, reading_also
+from judge.search.stock import Stock, within_budget
+from judge.search.trial import Trial, result_or_fault, with_time_limit
 
 _MOST_MUTANTS = 400
-_TOTAL_STEPS = 200_000_000
+_TOTAL_STEPS = 200_000_000  # Lines executed, in screening all the mutants.
 _TOTAL_SECONDS = 60  # Of CPU time. Only a slow reference uses them up.
-_SMALL_CASE_BYTES = 2_000
-_QUICK_SECONDS = 0.05
-_FEWEST_TO_SCREEN = 20
-_MOST_SINGLE_RUNS = 60
+_QUICK_SECONDS = 0.05  # A case is quick if it takes no more than this beyond the quickest.
+# If screening works on too few inputs, each mutant gets ordinary runs on some short ones instead.
+_FEWEST_TO_SCREEN, _MOST_SINGLE_RUNS, _SHORT_INPUT_BYTES = 20, 60, 400
 _HANG_SECONDS, _HANG_FACTOR = 0.2, 10
+
+
+@dataclass(frozen=True, eq=False)
+class MutantHole:
+    """A wrong mutant passes every case."""
+
+    proof: Trial  # With the mutant's result.
+    program: ReadySolution
+    mutant: Mutant
+
+
+class _NoHole(Enum):
+    CAUGHT = auto()
+    ALIKE = auto()
 
 
 @dataclass
@@ -39,10 +53,7 @@ class MutantReport:
     total: int = 0
     caught: int = 0
     alike: int = 0  # No input was found on which they differ from the reference.
-    holes: list[Hole] = field(default_factory=list)
-    # For choosing cases: the small cases that there are, and which mutant differs on what.
-    stored: list[Candidate] = field(default_factory=list)
-    screened: dict[Mutant, Screened] = field(default_factory=dict)
+    holes: list[MutantHole] = field(default_factory=list)
 
     @property
     def untried(self) -> int:
@@ -59,7 +70,7 @@ def try_mutants(
     session: Session,
     reference: ReadySolution,
     case_seconds: dict[Case, float],
-    candidates: Sequence[Candidate],
+    stock: Stock,
     folder: Path,
 ) -> MutantReport:
     """`case_seconds` has the reference's time on each case. The mutants are kept in `folder`."""
@@ -73,75 +84,61 @@ def try_mutants(
     except (SyntaxError, RecursionError):
         return MutantReport("the Python that runs the judge cannot parse the reference")
     mutants = Random(0).sample(mutants, min(len(mutants), _MOST_MUTANTS))
-    lab = _Lab(reference, source, case_seconds, folder)
-    lab.prepare(session.worker, candidates, len(mutants))
-    report = MutantReport(total=len(mutants), stored=lab.stored)
+    tester = _Tester(reference, source, case_seconds, folder)
+    tester.choose_inputs(session.worker, stock, len(mutants))
     programs_a_run = 1 + len(reference.checkers) + bool(reference.interactor)
     jobs = within_budget(session, mutants, _TOTAL_SECONDS * programs_a_run)
-    fates: Counter[str] = Counter()
-    with session.pool.stream(lab.examine, jobs) as stream:
-        for done, (mutant, (screened, fate)) in enumerate(stream, 1):
+    holes, others = [], Counter[_NoHole]()
+    with session.pool.stream(tester.examine, jobs) as stream:
+        for done, (_, outcome) in enumerate(stream, 1):
             session.emit(Status(f"trying mutants: {done} of {len(mutants)}"))
-            report.screened[mutant] = screened
-            if isinstance(fate, Hole):
-                report.holes.append(fate)
+            if isinstance(outcome, MutantHole):
+                holes.append(outcome)
             else:
-                fates[fate] += 1
-    report.holes.sort(key=lambda hole: hole.mutant.line if hole.mutant else 0)
-    report.caught, report.alike = fates["caught"], fates["alike"]
-    return report
+                others[outcome] += 1
+    holes.sort(key=lambda hole: hole.mutant.line)
+    return MutantReport("", len(mutants), others[_NoHole.CAUGHT], others[_NoHole.ALIKE], holes)
 
 
-class _Lab:
+class _Tester:
     def __init__(
         self, reference: ReadySolution, source: str, case_seconds: dict[Case, float], folder: Path
     ) -> None:
         self._reference, self._source, self._folder = reference, source, folder
         self._case_seconds = case_seconds
         self._screener = Screener(reference)
-        self._screened_inputs: dict[Candidate, Profile] = {}
-        self.stored: list[Candidate] = []
-        self._unscreened: list[Candidate] = []
+        self._stored: set[Trial] = set()
+        self._to_screen: dict[Trial, Profile] = {}
+        self._to_run_singly: list[Trial] = []
 
-    def prepare(self, worker: Worker, candidates: Sequence[Candidate], mutant_count: int) -> None:
+    def choose_inputs(self, worker: Worker, stock: Stock, mutant_count: int) -> None:
         """Settle which inputs each mutant meets."""
-        mixed = Random(0).sample(candidates, len(candidates))
+        mixed = Random(0).sample(stock.modest, len(stock.modest))
         profiles = {}
         if not self._reference.interactor:
-            self.stored = self._small_cases()
-            profiles = self._screener.profiles(worker, self._source, [*self.stored, *mixed])
+            self._stored = set(stock.small_cases)
+            profiles = self._screener.profiles(worker, self._source, [*stock.small_cases, *mixed])
+        if len(profiles.keys() - self._stored) < min(_FEWEST_TO_SCREEN, len(mixed)):
+            short = [trial for trial in mixed if len(trial.text) <= _SHORT_INPUT_BYTES]
+            self._to_run_singly = short[:_MOST_SINGLE_RUNS]
+            return
         steps = 0
-        for candidate, profile in profiles.items():
+        for trial, profile in profiles.items():
             steps += profile.steps
             if steps * mutant_count <= _TOTAL_STEPS:
-                self._screened_inputs[candidate] = profile
-        if len(profiles.keys() - set(self.stored)) < min(_FEWEST_TO_SCREEN, len(candidates)):
-            self._screened_inputs = {}
-            small = [candidate for candidate in mixed if candidate.size in ("tiny", "small")]
-            self._unscreened = small[:_MOST_SINGLE_RUNS]
+                self._to_screen[trial] = profile
 
-    def _small_cases(self) -> list[Candidate]:
-        found = []
-        for case in self._case_seconds:
-            with open_case(case, self._reference.problem) as opened:
-                if size_of(opened.input) + size_of(opened.answer) <= _SMALL_CASE_BYTES:
-                    text = text_of(opened.input)
-                    found.append(
-                        Candidate(case.name, "stored", text, b"".join(chunks(opened.answer)))
-                    )
-        return found
-
-    def examine(self, worker: Worker, mutant: Mutant) -> tuple[Screened, Hole | str]:
+    def examine(self, worker: Worker, mutant: Mutant) -> MutantHole | _NoHole:
         source = mutant.applied_to(self._source)
-        screened = Screened([], is_complete=False)
-        if self._screened_inputs:
-            screened = self._screener.screen(worker, source, self._screened_inputs)
-        if self._compares_words and not set(self.stored).isdisjoint(screened.differing):
-            return screened, "caught"
-        suspected = sorted(screened.differing or self._unscreened, key=lambda one: one.length)
+        suspected = self._to_run_singly
+        if self._to_screen:
+            suspected = self._screener.screen(worker, source, self._to_screen)
+        if self._compares_words and not self._stored.isdisjoint(suspected):
+            return _NoHole.CAUGHT
         if not suspected:
-            return screened, "alike"
-        return screened, self._fate(worker, mutant, self._program(source), suspected)
+            return _NoHole.ALIKE
+        shortest_first = sorted(suspected, key=lambda trial: trial.length)
+        return self._confirm(worker, mutant, self._program(source), shortest_first)
 
     @property
     def _compares_words(self) -> bool:
@@ -151,10 +148,10 @@ class _Lab:
         is_lenient = any(one.tolerance is not None or one.ignore_case for one in comparisons)
         return not (is_lenient or settings.checkers)
 
-    def _fate(
-        self, worker: Worker, mutant: Mutant, program: ReadySolution, suspected: list[Candidate]
-    ) -> Hole | str:
-        """The slow cases come last: most mutants never need to meet them."""
+    def _confirm(
+        self, worker: Worker, mutant: Mutant, program: ReadySolution, suspected: list[Trial]
+    ) -> MutantHole | _NoHole:
+        """By ordinary runs. The slow cases come last: most mutants never need to meet them."""
         times = self._case_seconds
         quick = min(times.values(), default=0) + _QUICK_SECONDS
 
@@ -162,14 +159,14 @@ class _Lab:
             return any(mutant_failure(worker, program, case, times[case]) for case in cases)
 
         if is_caught_by([case for case in times if times[case] <= quick]):
-            return "caught"
-        for candidate in suspected:
-            result = mutant_failure(worker, program, candidate, candidate.seconds)
+            return _NoHole.CAUGHT
+        for trial in suspected:
+            result = mutant_failure(worker, program, trial, trial.reference_seconds)
             if result and result.verdict != Verdict.JE:
                 if is_caught_by([case for case in times if times[case] > quick]):
-                    return "caught"
-                return Hole(candidate, program=program, mutant=mutant, result=result)
-        return "alike"
+                    return _NoHole.CAUGHT
+                return MutantHole(replace(trial, result=result), program, mutant)
+        return _NoHole.ALIKE
 
     def _program(self, source: str) -> ReadySolution:
         """It runs as if it were the reference's file, and so finds the same modules."""
@@ -189,10 +186,8 @@ class _Lab:
 
 
 def mutant_failure(
-    worker: Worker, mutant: ReadySolution, given: Input, reference_seconds: float
+    worker: Worker, mutant: ReadySolution, given: Case | Trial, reference_seconds: float
 ) -> CaseResult | None:
-    try:
-        result = trial(worker, with_brief_limit(mutant, reference_seconds), given)
-    except JudgeError as error:  # A careless checker crashes on an output that makes no sense.
-        return CaseResult(given.name, Verdict.JE, message=str(error))
+    """A JE counts: a careless checker crashes on an output that makes no sense."""
+    result = result_or_fault(worker, with_brief_limit(mutant, reference_seconds), given)
     return result if result.failed else None

@@ -1,4 +1,4 @@
-"""The numbers and words that programs mention. Their special cases lie at those."""
+"""The numbers and words that programs mention, which is where their special cases lie."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ _MAX_HINTS = 60
 _QUOTED = r""""([^"\s\\]{1,20})"|'([^'\s\\]{1,20})'"""
 # Such as 675, 2e5, 10**9 and 1 << 30, in any language.
 _NUMBER = r"(?<![\w.])([0-9]{1,19})(?:\s*(e|\*\*|<<)\s*([0-9]{1,2}))?(?![0-9.])"
-_EVERYWHERE = {0, 1, 2, "__main__"}
+_IN_EVERY_PROGRAM = {0, 1, 2, "__main__"}
 
 
 def hints_in(paths: Iterable[str]) -> Hints:
@@ -22,8 +22,8 @@ def hints_in(paths: Iterable[str]) -> Hints:
         words.update(dict.fromkeys(one or other for one, other in re.findall(_QUOTED, source)))
         numbers.update(dict.fromkeys(_value(*parts) for parts in re.findall(_NUMBER, source)))
     return Hints(
-        tuple(number for number in numbers if number not in _EVERYWHERE)[:_MAX_HINTS],
-        tuple(word for word in words if word not in _EVERYWHERE)[:_MAX_HINTS],
+        tuple(number for number in numbers if number not in _IN_EVERY_PROGRAM)[:_MAX_HINTS],
+        tuple(word for word in words if word not in _IN_EVERY_PROGRAM)[:_MAX_HINTS],
     )
 
 

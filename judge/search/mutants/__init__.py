@@ -1,0 +1,1 @@
+"""Small changes to a Python reference, which show what the cases fail to test."""

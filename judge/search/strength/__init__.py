@@ -1,1 +1,0 @@
-"""Finding the holes in a set of cases, and choosing new cases that close them."""
