@@ -16,11 +16,13 @@ import time
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from judge.describe.constraints.rules import format_of
+from judge.describe.document.sections import read_sections
 from judge.describe.inference import infer_format
-from judge.describe.page.sections import read_sections
+from judge.describe.layout.input_block.fitting import read_input_block
+from judge.describe.rules.accounting import format_of
 from judge.describe.statement import read_statement
 from judge.errors import JudgeError
 from judge.formats.input.validator import parse_input
@@ -70,7 +72,8 @@ def moved_constraints(sections, cases):
     """For each constraint in words that the story does not repeat, whether it is noticed there."""
 
     def lines(sections):
-        return set(format_of(sections, cases, []).splitlines())
+        read_layout = partial(read_input_block, sections, cases)
+        return set(format_of(sections, read_layout, cases, []).splitlines())
 
     whole = lines(sections)
     for constraint in sections.constraints:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from judge.describe.inferring.guesses import guessed_rules
-from judge.describe.inferring.naming import name_shapes
-from judge.describe.inferring.shape_search import simplest_shapes
-from judge.describe.words import Case, words_of
+from judge.describe.layout.from_cases.naming import name_shapes
+from judge.describe.layout.from_cases.shape_search import simplest_shapes
+from judge.describe.layout.seen_words import NamedInput, words_of
+from judge.describe.rules.from_cases.guesses import guessed_rules
 from judge.errors import JudgeError
+from judge.formats.printer import format_text
+from judge.formats.syntax import WrittenFormat, WrittenRule
 
 _MAX_CASES_SEARCHED = 12
 _MAX_CHARACTERS_SEARCHED = 30_000
 _MAX_READINGS = 5
 
 
-def infer_format(cases: Sequence[Case]) -> str:
+def infer_format(cases: Sequence[NamedInput]) -> str:
     """Each case is a name and an input, and fits the result. Time grows with their total size."""
     if not any(text.strip() for _, text in cases):
         raise JudgeError("There is no case to infer a format from. Add one, or give a statement.")
@@ -31,7 +33,8 @@ def infer_format(cases: Sequence[Case]) -> str:
             words = words_of(named.lines, set(named.names) - named.counted, cases)
         except JudgeError:
             continue
-        return "\n".join([*named.lines, "", *guessed_rules(named, words, cases)]) + "\n"
+        guesses = (WrittenRule(rule, is_guess=True) for rule in guessed_rules(named, words, cases))
+        return format_text(WrittenFormat(named.lines, tuple(guesses)))
     raise JudgeError(
         "The cases share no shape that a format could be inferred from. "
         "Give the statement to `judge describe`, or write the format by hand."

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from judge.describe.constraints.rules import format_of
-from judge.describe.judging.freedoms import stated_letter_case, stated_several_answers
-from judge.describe.judging.limits import stated_limits
-from judge.describe.judging.stated import Doubt, Setting
-from judge.describe.judging.tolerance import stated_tolerances
-from judge.describe.page.sections import Sample, read_sections
-from judge.describe.words import Case
+from judge.describe.document.sections import Sample, read_sections
+from judge.describe.layout.input_block.fitting import read_input_block
+from judge.describe.layout.seen_words import NamedInput
+from judge.describe.rules.accounting import format_of
+from judge.describe.settings.freedoms import stated_letter_case, stated_several_answers
+from judge.describe.settings.limits import stated_limits
+from judge.describe.settings.stated import Doubt, Setting
+from judge.describe.settings.tolerance import stated_tolerances
 
 _INTERACTIVE = re.compile(
     r"\binteractive (?:task|problem)|is interactive|インタラクティブ|対話(?:形式|式|型)"
@@ -30,7 +32,7 @@ class Statement:
         return any(setting.key == "several_answers" for setting in self.settings)
 
 
-def read_statement(text: str, cases: Sequence[Case] = ()) -> Statement:
+def read_statement(text: str, cases: Sequence[NamedInput] = ()) -> Statement:
     """Read saved HTML, Markdown or a copy from a browser, in English or Japanese.
 
     The format fits the statement's samples and the `cases`, each a name and an input. If there is
@@ -41,7 +43,8 @@ def read_statement(text: str, cases: Sequence[Case] = ()) -> Statement:
     if sections.has_dialogue or any(_INTERACTIVE.search(block.text) for block in told):
         return Statement("", is_interactive=True)
     inputs = [(f"sample {n}", sample.input) for n, sample in enumerate(sections.samples, 1)]
-    format = format_of(sections, inputs, cases)
+    read_layout = partial(read_input_block, sections, [*inputs, *cases])
+    format = format_of(sections, read_layout, inputs, cases)
     freedoms = [*stated_tolerances(sections), *stated_letter_case(sections)]
     several_answers = stated_several_answers(sections, has_other_freedom=bool(freedoms))
     stated = [*stated_limits(sections), *freedoms, *several_answers]

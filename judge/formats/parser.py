@@ -1,9 +1,7 @@
 """Reading the text of a format. It is data: no part of it is ever run."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from typing import Literal, get_args
 
 from judge.errors import JudgeError
@@ -29,7 +27,6 @@ _MAX_CHARACTERS = 20_000
 _MAX_NESTING = 6
 _RELATIONS: tuple[Relation, ...] = get_args(Relation)
 _LINE_ENDS = ("\n", ";", "}", "")
-_COMMA_IN_NUMBER = "a number cannot hold a comma. Write 200000 or 2e5 for 200,000, and 0.5 for 0,5."
 
 
 def parse_format(text: str, where: str) -> Format:
@@ -61,6 +58,12 @@ def parse_rule(format: Format, text: str, where: str) -> Rule:
             if not (tokens.skip("\n") or tokens.skip(";")):
                 parts.append(_rule(tokens, is_guess=False))
     return Rule(text.strip(), check_rules(format, parts, where, text))
+
+
+def parse_count(text: str) -> Expr:
+    """Arithmetic such as `N-1`, as it is written."""
+    with _tokens_of(text, "a count") as tokens:
+        return _sum(tokens)
 
 
 @contextmanager
@@ -239,33 +242,17 @@ def _negation(tokens: Tokens, allows_lists: bool) -> Expr:
 
 
 def _comparison(tokens: Tokens, allows_lists: bool) -> Expr:
-    left = _operands(tokens, allows_lists)
-    parts: list[Expr | Relation] = [listed(left)]
+    first = _operands(tokens, allows_lists)
+    others: list[Expr | Relation] = []
     while relation := _relation(tokens):
-        is_middle = len(parts) > 1
-        if is_middle and len(left) > 1 and any(one.op in ("number", "constant") for one in left):
-            raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
-        right = _operands(tokens, allows_lists)
-        if relation != "!=":  # `N != 2, 3` is a list, and means what it says.
-            _refuse_comma_in_number(left)
-            if tokens.next.text not in _RELATIONS:  # Else the comma may be between two rules.
-                _refuse_comma_in_number(right)
-        parts += [relation, listed(right)]
-        left = right
-    if len(parts) > 1:
-        return chain(*parts)
-    return operation("tuple", *left) if len(left) > 1 else left[0]
+        others += [relation, listed(_operands(tokens, allows_lists))]
+    if others:
+        return chain(listed(first), *others)
+    return operation("tuple", *first) if len(first) > 1 else first[0]
 
 
 def _relation(tokens: Tokens) -> Relation | None:
     return next((one for one in _RELATIONS if tokens.skip(*one.split())), None)
-
-
-def _refuse_comma_in_number(operands: list[Expr]) -> None:
-    """In `N <= 200,000` the comma would make a list, and so two rules."""
-    for first, second in pairwise(operands):
-        if second.op == "number" and not first.names():
-            raise Mistake(_COMMA_IN_NUMBER)
 
 
 def _operands(tokens: Tokens, allows_lists: bool) -> list[Expr]:
@@ -302,8 +289,6 @@ def _power(tokens: Tokens) -> Expr:
 def _atom(tokens: Tokens) -> Expr:
     token = tokens.next
     if token.kind == "number":
-        if tokens.all[tokens.place - 1].text == "," and re.fullmatch("0[0-9]{2}", token.text):
-            raise Mistake(_COMMA_IN_NUMBER)
         return number(tokens.take().text)
     if token.kind == "quoted":
         text = ""

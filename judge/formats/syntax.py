@@ -6,7 +6,8 @@ writes one. An expression keeps its spelling, so `1 <= H, W <= 2e3` is
     chain(number(1), "<=", listed([name("H"), name("W")]), "<=", number("2e3"))
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
 from judge.formats.model import Expr, Item, Kind, Layout, Line
@@ -88,3 +89,16 @@ def between(low: Expr, subject: Expr, high: Expr) -> Expr:
 def line(*items: Item) -> Line:
     """One with a single alternative."""
     return Line((items,))
+
+
+def links_of(comparison: Expr) -> Iterator[tuple[Expr, Relation, Expr]]:
+    """All the pairs that a chain compares. `1 <= H, W` has `1 <= H` and `1 <= W`."""
+    for relation, sides in zip(comparison.value, pairwise(comparison.args), strict=True):
+        for left, right in product(*map(items_of, sides)):
+            yield left, relation, right
+
+
+def has_link(rules: Iterable[Expr], left: Expr, relations: Iterable[Relation], right: Expr) -> bool:
+    """Whether some rule is a chain that compares these two in one of these ways."""
+    wanted = {(left, relation, right) for relation in relations}
+    return any(not wanted.isdisjoint(links_of(rule)) for rule in rules if rule.op == "chain")

@@ -1,9 +1,10 @@
 """Giving the names of a written format their meaning, and refusing what has none."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice, pairwise, product
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from judge.errors import did_you_mean
@@ -37,11 +38,12 @@ from judge.formats.model import (
 )
 from judge.formats.operations import AGGREGATES, ARITHMETIC, MAX_DIGITS, MIRRORED, divide
 from judge.formats.printer import expr_text, format_text, line_text
-from judge.formats.syntax import Relation, WrittenFormat, WrittenRule, items_of, joined
+from judge.formats.syntax import Relation, WrittenFormat, WrittenRule, items_of, joined, links_of
 from judge.formats.tokenizer import Mistake
 
 _MAX_RULE_PARTS = 5000
 _MAX_RULE_DEPTH = 150
+_COMMA_IN_NUMBER = "a number cannot hold a comma. Write 200000 or 2e5 for 200,000, and 0.5 for 0,5."
 _DECLARED_TYPES: dict[str, ValueType] = {"string": "string", "grid": "string", "real": "real"}
 
 
@@ -251,6 +253,7 @@ def _spelt_out(written: Expr) -> Expr:
 
 
 def _without_shorthand(written: Expr) -> Expr:
+    _refuse_misplaced_commas(written)
     args = tuple(map(_without_shorthand, written.args))
     match written.op:
         case "number":
@@ -264,13 +267,37 @@ def _without_shorthand(written: Expr) -> Expr:
             when_false = Expr("if", (otherwise, Expr("not", (condition,))))
             return Expr("and", (Expr("if", (body, condition)), when_false))
         case "chain":
-            pairs = (
-                Expr("not", (Expr("in", pair),)) if relation == "not in" else Expr(relation, pair)
-                for relation, sides in zip(written.value, pairwise(args), strict=True)
-                for pair in product(*map(items_of, sides))
-            )
+            links = links_of(written._replace(args=args))
+            pairs = (_comparison(*link) for link in links)
             return joined("and", islice(pairs, _MAX_RULE_PARTS))
     return written._replace(args=args)
+
+
+def _comparison(left: Expr, relation: Relation, right: Expr) -> Expr:
+    if relation == "not in":
+        return Expr("not", (Expr("in", (left, right)),))
+    return Expr(relation, (left, right))
+
+
+def _refuse_misplaced_commas(written: Expr) -> None:
+    """In `N <= 200,000` and `1 <= N <= 9, 1 <= M`, the comma makes a list that was not meant."""
+    if written.op in ("list", "tuple", "call"):
+        for later in written.args[1:]:
+            leaves = (part for part in later.walk() if part.op not in (*ARITHMETIC, "chain"))
+            first = next(leaves)
+            if first.op == "number" and re.fullmatch("0[0-9]{2}", first.value):
+                raise Mistake(_COMMA_IN_NUMBER)
+    if written.op != "chain":
+        return
+    middle = [items_of(side) for side in written.args[1:-1] if side.op == "list"]
+    if any(item.op in ("number", "constant") for items in middle for item in items):
+        raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
+    for relation, sides in zip(written.value, pairwise(written.args), strict=True):
+        if relation == "!=":
+            continue  # `N != 2, 3` is a list, and means what it says.
+        for first, second in (pair for side in sides for pair in pairwise(items_of(side))):
+            if second.op == "number" and not first.names():
+                raise Mistake(_COMMA_IN_NUMBER)
 
 
 def _value_of_number(text: str) -> object:

@@ -1,6 +1,6 @@
 """The report of `describe`."""
 
-from judge.describe.page.notation import readable
+from judge.describe.document.notation import readable
 from judge.errors import shown
 from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from judge.config_file import check_table, read_toml
+from judge.describe.document.notation import readable
+from judge.describe.document.sections import MAX_STATEMENT_BYTES
 from judge.describe.inference import infer_format
-from judge.describe.judging.stated import Setting
-from judge.describe.page.notation import readable
-from judge.describe.page.sections import MAX_STATEMENT_BYTES
+from judge.describe.layout.seen_words import NamedInput
+from judge.describe.settings.stated import Setting
 from judge.describe.statement import Statement, read_statement
-from judge.describe.words import Case as NamedText
 from judge.errors import JudgeError, shown
 from judge.formats.model import Format
 from judge.formats.parser import parse_format, parse_rule
@@ -176,10 +176,10 @@ def _is_concealed(case: Case, problem: Problem, options: Options) -> bool:
     return options.conceals_secrets and problem.is_secret(case)
 
 
-def _studied_cases(problem: Problem, options: Options) -> list[NamedText]:
+def _studied_cases(problem: Problem, options: Options) -> list[NamedInput]:
     """The smallest cases. A format shows what they hold, so concealed ones are left out."""
     paths = [case.input for case in problem.cases if not _is_concealed(case, problem, options)]
-    studied: list[NamedText] = []
+    studied: list[NamedInput] = []
     room = _STUDIED_BYTES
     for path in sorted(paths, key=os.path.getsize):
         room -= os.path.getsize(path)

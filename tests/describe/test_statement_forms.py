@@ -5,7 +5,7 @@ import re
 import pytest
 from written_statements import markdown
 
-from judge.describe.page.sections import Sample
+from judge.describe.document.sections import Sample
 from judge.describe.statement import read_statement
 
 FORMAT = """N M

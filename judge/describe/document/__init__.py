@@ -1,0 +1,1 @@
+"""A page, a Markdown file or a copy, as sections of sentences and formulas."""

@@ -1,1 +1,0 @@
-"""The Input block of a statement, and the symbols that it introduces."""

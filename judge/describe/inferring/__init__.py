@@ -1,1 +1,0 @@
-"""The lines and the rules that a problem's cases suggest."""

@@ -1,0 +1,1 @@
+"""The simplest lines that all the cases of a problem share."""

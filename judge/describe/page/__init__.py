@@ -1,1 +1,0 @@
-"""A statement in any of its forms, as plain text in sections."""

@@ -1,0 +1,1 @@
+"""Sentences as rules, whatever the site. `accounting` leads the way."""

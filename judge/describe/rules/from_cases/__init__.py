@@ -1,0 +1,1 @@
+"""The rules that all the cases of a problem keep."""

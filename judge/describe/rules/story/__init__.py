@@ -1,0 +1,1 @@
+"""The restrictions that a statement makes outside its Constraints."""
