@@ -31,6 +31,8 @@ FORMULAS = [
     (ARRAY, r"\sum_{i=1}^{N} A_i \le 10^9", "sum(A) <= 10^9"),
     (ARRAY, r"A_i \in \{1, 2, 3\}", "A in (1, 2, 3)"),
     (ARRAY, r"A_N = K", "A[N] == K"),
+    (ARRAY, r"-2 \times 10^5 \le K \le 10^9 - (N - 1)", "-2e5 <= K <= 10^9-(N-1)"),
+    (ARRAY, r"K \in \{3\}", "K in (3,)"),
     (TWO_ARRAYS, r"A_i \ne B_j", "A not in B"),
     (("x_s y_s x_t y_t", "1 2 3 4"), r"(x_s,y_s) \ne (x_t,y_t)", "(xs, ys) != (xt, yt)"),
     (PARENTS, r"1 \le P_i < i", "1 <= P < i+1"),
@@ -48,6 +50,7 @@ SENTENCES = [
         "$K$ は $1$ 以上 $9$ 以下の整数",
         "1 <= K <= 9",
     ),
+    (ARRAY, "$N+K$ is even.", "$N+K$ は偶数", "(N+K) % 2 == 0"),
     (ARRAY, "$K$ is an odd prime.", "$K$ は奇数かつ素数", "prime(K); K % 2 == 1"),
     (ARRAY, "$A_i$ are pairwise distinct.", "$A_i$ は互いに異なる", "distinct(A)"),
     (
@@ -181,6 +184,12 @@ def test_the_story_describes_the_graph():
     assert rules_of(EDGES, story="You are given a simple undirected graph.") == "simple(u, v)"
     assert rules_of(EDGES, story="There is a simple directed graph.") == "u != v; distinct(u, v)"
     assert rules_of(EDGES, story="Find a simple path in the graph.") == ""
+
+
+def test_a_graph_is_called_simple_only_if_no_edge_is_a_loop():
+    no_repeats = r"$\{u_i, v_i\} \ne \{u_j, v_j\}\ (i \ne j)$"
+    assert rules_of(EDGES, r"$u_i \ne v_i$", no_repeats) == "u != v; simple(u, v)"
+    assert "simple" not in rules_of(EDGES, r"If $u_i < v_i$, then $u_i \le 2$.", no_repeats)
 
 
 def test_a_question_line_holds_no_control_character():

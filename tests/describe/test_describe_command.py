@@ -28,10 +28,8 @@ def test_a_new_problem_takes_samples_and_limits(space):
         "several_answers": True,
         "format": "A B\n\n? The lamps are lit.\n",
     }
-    assert (space.read("cases/sum/sample-2.in"), space.read("cases/sum/sample-2.out")) == (
-        "3 4\n",
-        "0\n",
-    )
+    assert space.read("cases/sum/sample-2.in") == "3 4\n"
+    assert space.read("cases/sum/sample-2.out") == "0\n"
     assert "? The lamps are lit." in printed
     assert "needs a `checker`" in printed
 

@@ -16,7 +16,7 @@ MAX_STATEMENT_BYTES = 4 << 20
 _MAX_SECTION_CHARACTERS = 40_000
 _MAX_LINES = 30_000
 _MAX_TAGS = 400_000
-_SCORE = re.compile(r"(?:Score|配点) ?[:\uff1a]")
+_ATCODER_SCORE = re.compile(r"(?:Score|配点) ?[:\uff1a]")
 _HEADER_BLOCKS, _HEADER_CHARACTERS = 100, 2000
 # Longer text is cut into pieces, as some patterns take time that grows faster than its length.
 _MAX_SENTENCE = 800
@@ -46,7 +46,8 @@ class Sections:
     samples: tuple[Sample, ...]
     has_dialogue: bool
     has_latex: bool  # otherwise its formulas were typed or copied
-    is_atcoders: bool  # It opens with its score, as AtCoder's own statements do.
+    # AtCoder's editors say every restriction again in the Constraints. Other authors may not.
+    repeats_restrictions: bool
 
 
 def read_sections(text: str) -> Sections:
@@ -70,7 +71,7 @@ def read_sections(text: str) -> Sections:
         samples=_samples(found["samples"]),
         has_dialogue=bool(found["dialogue"]),
         has_latex=any("$" in block.text for block in found["constraints"]),
-        is_atcoders=any(_SCORE.search(block.text) for block in header),
+        repeats_restrictions=any(_ATCODER_SCORE.search(block.text) for block in header),
     )
 
 

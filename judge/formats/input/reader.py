@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from judge.formats.evaluator import NO_VALUE, evaluate_scalar
-from judge.formats.input.source import Source
+from judge.formats.input.source import InputLines
 from judge.formats.input.words import Converter, Words, chosen_words, is_tabular, plain_words
 from judge.formats.model import (
     Column,
@@ -50,7 +50,7 @@ class Misfit(Exception):
 
 
 class Reader:
-    def __init__(self, format: Format, source: Source) -> None:
+    def __init__(self, format: Format, source: InputLines) -> None:
         self.format = format
         self.source = source
         self.converter = Converter(format.allows_leading_zeros)

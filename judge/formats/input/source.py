@@ -7,7 +7,7 @@ _BLOCK = 1 << 16
 _BLANKS = " \t\r"
 
 
-class Source:
+class InputLines:
     def __init__(self, text: str | Iterable[str]) -> None:
         self._blocks = _blocks([text] if isinstance(text, str) else text)
         self._seen: list[str] = []  # As they were typed, for placing a fault.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from judge.errors import JudgeError
 from judge.formats.evaluator import holds
 from judge.formats.input.reader import Misfit, Reader
-from judge.formats.input.source import Source
+from judge.formats.input.source import InputLines
 from judge.formats.input.writer import write_input
 from judge.formats.model import Format, Values
 
@@ -22,7 +22,7 @@ def parse_input(format: Format, text: str | Iterable[str], name: str) -> Values:
 
     The text may come in pieces, and none is asked for beyond the first line that does not fit.
     """
-    reader = Reader(format, Source(text))
+    reader = Reader(format, InputLines(text))
     misfit = None
     try:
         reader.read()

@@ -68,15 +68,16 @@ class Assertion:
     is_guarantee: bool = False  # It says outright that it restricts the input.
     # A story first sets the scene, which is the input. Later it is mostly about what is done.
     sets_scene: bool = False
-    # AtCoder's editors say every restriction again in the Constraints. Other authors may not.
-    may_stand_alone: bool = False
+    may_stand_alone: bool = False  # The Constraints cannot be trusted to say it again.
 
 
 def assertions_in(sections: Sections) -> list[Assertion]:
     # A title or a menu is no sentence.
     header = [block for block in sections.header if block.text.endswith((".", "。", "?", ":"))]
     parts = ([*header, *sections.story], sections.notes, sections.input)
-    found = [one for blocks in parts for one in _assertions(blocks, not sections.is_atcoders)]
+    found = [
+        one for blocks in parts for one in _assertions(blocks, not sections.repeats_restrictions)
+    ]
     found += _assertions(sections.output, may_stand_alone=False)
     # Whatever else is said beside a sample is about that sample.
     remarks = filter(_is_guarantee, split_sentences(sections.explanations))
