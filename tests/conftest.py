@@ -5,6 +5,13 @@ import pytest
 from hypothesis import settings
 from workspace import Workspace
 
+from judge.language.commands import BuildOptions
+from judge.language.prepare import prepare
+from judge.language.rows import LANGUAGES
+from judge.language.source import identify
+from judge.process.policy import Policy
+from judge.process.pool import Pool
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -32,3 +39,17 @@ def space(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "project")
     monkeypatch.setenv("TMPDIR", str(tmp_path / "tmp"))
     return Workspace(tmp_path / "project")
+
+
+@pytest.fixture
+def ready(space):
+    """A function that prepares a source of the project, for `ready_programs.output`."""
+    with Pool(1) as pool:
+
+        def ready(name, languages=LANGUAGES, policy=None, **options):
+            policy = policy or Policy(str(space.root), frozenset([str(space.root / "cases")]))
+            source = identify(space.root / name, languages)
+            return prepare(ready.worker, source, BuildOptions(policy, 256, 1, **options))
+
+        ready.worker = pool.workers[0]
+        yield ready

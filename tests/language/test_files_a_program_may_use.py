@@ -1,24 +1,16 @@
 """Programs that work by hand work confined, and what they use is known."""
 
 import os
-import resource
-from pathlib import Path
 
 import pytest
+from ready_programs import output
 from workspace import SUM, SUM_CASES, needs
 
-from judge.errors import JudgeError
-from judge.language.commands import BuildOptions
-from judge.language.overrides import with_overrides
-from judge.language.prepare import files_used, prepare, traced_line, tracing_call
+from judge.language.prepare import files_used, traced_line, tracing_call
 from judge.language.rows import LANGUAGES
 from judge.language.source import identify
-from judge.language.starters import starter_for
-from judge.process.dialogue import converse
 from judge.process.policy import Policy
-from judge.process.pool import Pool
 from judge.process.program import MIB, Invocation, Limits
-from judge.process.streams import anonymous_file, chunks
 
 PRINTS_V = '\nint printf(const char *, ...);\nint main(void) { printf("%d", V); }'
 JAVA = "class Main { public static void main(String[] x) { System.out.println(%s); } }"
@@ -92,27 +84,6 @@ HONEST = {
 }
 
 
-@pytest.fixture
-def ready(space):
-    """Prepares a source of the project."""
-    with Pool(1) as pool:
-
-        def ready(name, languages=LANGUAGES, policy=None, **options):
-            policy = policy or Policy(str(space.root), frozenset([str(space.root / "cases")]))
-            source = identify(space.root / name, languages)
-            return prepare(ready.worker, source, BuildOptions(policy, 256, 1, **options))
-
-        ready.worker = pool.workers[0]
-        yield ready
-
-
-def output(ready, name, **options):
-    call = Invocation(ready(name, **options).program, Limits(5, 10, 256 * MIB, MIB))
-    with anonymous_file() as stdout:
-        usage = ready.worker.run(call, stdout=stdout)
-        return b"".join(chunks(stdout)).decode().strip() + usage.stderr
-
-
 @pytest.mark.parametrize("name", [pytest.param(n, marks=needs(HONEST[n][0])) for n in HONEST])
 def test_it_works_and_follows_an_edit(space, ready, name):
     files = HONEST[name][1]
@@ -184,37 +155,6 @@ def test_a_comment_that_python_refuses_is_a_compile_error(space, start):
     assert space.verdict("sum.py", *start) == "WA"
 
 
-@needs("gcc")
-def test_defines_extra_flags_and_warnings(space, ready):
-    languages = with_overrides({"c": {"extra_flags": ["-DV=A"]}}, "judge.toml")
-    space.write({"sum.c": "static int unused;" + PRINTS_V})
-    for value in "34":
-        assert output(ready, "sum.c", languages=languages, defines=(f"A={value}",)) == value
-    builds = []
-    assert "unused" in ready("sum.c", languages, defines=("A=3",), on_build=builds.append).warnings
-    assert not builds
-
-
-@needs("gcc")
-def test_an_old_compiler_gets_the_fallback_flags(space, ready):
-    row = {"flags": ["-std=c2999"], "fallback_flags": ["-DV=3"], "flags_test": ["-E", "-xc", "-"]}
-    space.write({"sum.c": PRINTS_V})
-    assert output(ready, "sum.c", languages=with_overrides({"c": row}, "judge.toml")) == "3"
-
-
-def test_a_template_is_a_file_and_a_starter_is_text(space):
-    def starter(**row):
-        languages = with_overrides({"cpp": row}, "config/judge.toml")
-        return starter_for(next(row for row in languages if row.name == "cpp"))
-
-    space.write({"config/mine.cpp": "\ufeff// mine\r\n"})
-    assert starter(template="mine.cpp") == "// mine\n"
-    with pytest.raises(JudgeError, match=r'template = "mine\.cpp"'):
-        starter(starter="mine.cpp")
-    with pytest.raises(JudgeError, match="Correct `template`"):
-        starter(template="none.cpp")
-
-
 @pytest.mark.parametrize("start", ["", "threading.Thread(target="])
 def test_a_replay_finds_the_line_of_an_endless_loop(space, ready, start):
     call = f"{start}spin).start()" if start else "spin()"
@@ -224,69 +164,12 @@ def test_a_replay_finds_the_line_of_an_endless_loop(space, ready, start):
     assert traced_line(prepared, ready.worker.run(call)) == (str(space.root / "é.py"), 3)
 
 
-SEEDS = {
-    "print(*set(input()))": True,
-    "s = {c for c in 'ab'}\nprint(s.pop())": True,
-    "s = set()\nt = s\nprint(t)": True,
-    "s = set()\ndef f(): return s": True,
-    "print(max({'a', 'b'}, key=len))": True,
-    "def len(x): print(x)\nlen({'a', 'b'})": True,
-    "print({'a': 1}.keys() | ['b'])": True,
-    "s = set()\nx = []\nx += s": True,
-    "from collections import defaultdict\nd = defaultdict(set)": True,
-    "print(hash('a'))": True,
-    "eval(input())": True,
-    "import networkx": True,
-    "from . import x": True,
-    "set (": True,
-    SUM: False,
-    "seen = set()\nif 'a' not in seen: seen.add('a')\nprint(len(seen), sorted(seen))": True,
-    "d = {}\nfor k in d: print(k, d[k])": False,
-    "import functools, re\nif __name__ == '__main__': re.compile('a')": False,
-}
-
-
-@pytest.mark.parametrize("source", SEEDS)
-def test_which_sources_meet_several_hash_seeds(space, ready, source):
-    space.write({"a.py": source})
-    seeds = {program.environment["PYTHONHASHSEED"] for program in ready("a.py").programs}
-    assert len(seeds) == (8 if SEEDS[source] else 1)
-
-
 def test_a_checker_that_opens_files_does_not_depend_on_the_whole_project(space):
     space.write({"check.py": "import sys\nopen(sys.argv[1])", "other.py": ""})
     source = identify(space.root / "check.py", LANGUAGES)
     assert str(space.root / "other.py") not in files_used(
         source, Policy(str(space.root), frozenset())
     )
-
-
-def test_granted_paths_stay_open_as_some_mounts_require(space, ready):
-    space.write({"a.py": "import os\nprint(os.getppid())"})
-    held = Path("/proc", output(ready, "a.py"), "fd")
-    assert space.root / "a.py" in [link.readlink() for link in held.iterdir()]
-
-
-def test_the_stack_is_raised_even_where_python_cannot_raise_it(space, ready, monkeypatch):
-    def refuse(*_):
-        raise ValueError
-
-    monkeypatch.setattr(resource, "setrlimit", refuse)
-    space.write({"a.py": "from resource import *\nprint(getrlimit(RLIMIT_STACK)[0] >> 20)"})
-    assert output(ready, "a.py") == "256"
-
-
-def test_a_dialogue_has_room_for_a_batch_of_queries(space, ready):
-    space.write({"a.py": "import os\nos.write(1, bytes(900_000))"})
-    calls = [Invocation(ready("a.py").program, Limits(2, 2, 256 * MIB, MIB)) for _ in range(2)]
-    assert [usage.stopped_by for usage in converse(ready.worker, *calls, bool)] == ["", ""]
-
-
-def test_thousands_of_sources_can_be_granted(space, ready):
-    space.write({f"lib/m{number}.py": f"V = {number}" for number in range(1500)})
-    source = "import sys\nsys.path.append(__file__[:-4] + 'lib')\nprint(__import__('m%d' % 999).V)"
-    space.write({"a.py": source})
-    assert output(ready, "a.py") == "999"
 
 
 def test_with_no_marked_project_only_near_and_named_sources_are_used(space, ready):

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from old_documents import within
 from workspace import REPOSITORY, needs
 
 STORED = REPOSITORY / "tests/version1"
@@ -13,15 +14,6 @@ STORED = REPOSITORY / "tests/version1"
 def old(space):
     shutil.copytree(STORED / "project", space.root, dirs_exist_ok=True)
     return space.write({path.name: path.read_bytes() for path in STORED.glob("*.*")})
-
-
-def within(old, new):
-    """Whether all that the old document says is in the new one."""
-    if isinstance(old, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
-    if isinstance(old, list):
-        return len(old) == len(new) and all(map(within, old, new))
-    return old == new
 
 
 @pytest.mark.parametrize("name", ["result.json", "compared.json"])

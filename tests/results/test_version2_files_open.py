@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from test_version1 import within
+from old_documents import within
 from workspace import REPOSITORY, needs
 
 STORED = REPOSITORY / "tests/version2"

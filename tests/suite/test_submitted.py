@@ -8,6 +8,7 @@ import sys
 
 import pytest
 import yaml
+from pull_requests import git, submit
 from workspace import REPOSITORY, SUM, SUM_CASES, needs
 
 pytestmark = needs("git")
@@ -24,27 +25,6 @@ BASE = SUM_CASES | {
 USES_LIBRARY = (
     "import os, sys\nsys.path.append(os.path.dirname(__file__) + '/../lib')\nimport adding"
 )
-
-
-def git(*words, stdin=None):
-    who = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    return subprocess.check_output(["git", *who, *words], input=stdin, text=True).strip()
-
-
-def submit(space, files, base=BASE):
-    """Make the branch `request`. A file is its text, None to delete it, or a mode and a text."""
-    space.write(base)
-    git("init", "-q")
-    git("add", "-A")
-    git("commit", "-qm", "base")
-    entries = ""
-    for path, content in files.items():
-        mode, text = content if isinstance(content, tuple) else ("100644", content)
-        blob = git("hash-object", "-w", "--stdin", stdin=text or "")
-        entries += f"{0 if text is None else mode} {blob}\t{path}\0"
-    git("update-index", "-z", "--index-info", stdin=entries)
-    git("branch", "request", git("commit-tree", git("write-tree"), "-p", "HEAD", "-m", "change"))
-    git("reset", "-q")
 
 
 def mine(text):
@@ -92,7 +72,7 @@ REQUESTS = {
 @pytest.mark.parametrize("name", REQUESTS)
 def test_a_request_cannot_grade_itself(space, name):
     files, code, message = REQUESTS[name]
-    submit(space, files)
+    submit(space, files, BASE)
     before = space.snapshot()
     outcome = space.judge("verify", "--submitted", "request")
     assert (outcome.code, message in outcome.text) == (code, True), outcome.text
@@ -135,7 +115,7 @@ def test_reports_name_the_real_path_and_author(space):
 
 def test_a_ref_must_be_a_commit(space):
     assert "no repository here" in space.write(BASE).refusal("verify", "--submitted", "request")
-    submit(space, mine(SUM))
+    submit(space, mine(SUM), BASE)
     assert "is an option" in space.refusal("verify", "--submitted=--output=x")
     assert "knows no commit 'nobody'" in space.refusal("verify", "--submitted", "nobody")
 
@@ -144,7 +124,7 @@ def test_the_recipe_judges_a_request_that_the_clone_lacks(space):
     recipes = re.findall(r"(?ms)^```yaml\n(.*?)^```", (REPOSITORY / "docs/ci.md").read_text())
     (recipe,) = (text for text in recipes if "pull_request_target" in text)
     script = yaml.safe_load(recipe)["jobs"]["judge"]["steps"][-1]["run"]
-    submit(space, mine(WRONG))
+    submit(space, mine(WRONG), BASE)
     git("clone", "-q", "--no-local", "--single-branch", ".", "../clone")
     path = f"{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
     done = subprocess.run(

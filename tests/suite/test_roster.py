@@ -7,7 +7,7 @@ import os
 import subprocess
 
 import pytest
-from test_submitted import submit
+from pull_requests import submit
 from workspace import JUDGE, SUM, SUM_CASES, needs, skip_unless, sum_cases
 
 from judge.process.confinement import can_veil

@@ -6,6 +6,7 @@ import unicodedata
 from xml.etree import ElementTree
 
 import pytest
+from hostile_text import NASTY, NASTY_PROJECT
 from hypothesis import given
 from hypothesis import strategies as st
 from workspace import SUM, SUM_CASES, sum_cases
@@ -20,14 +21,6 @@ from judge.results import records as results
 from judge.results.expectation import Expectation
 from judge.results.saved import from_json, to_json
 from judge.results.verdict import Verdict
-
-NASTY = "<script>alert(1)</script>]]>\0\x1b[2J[bold]\n::error::forged\n##[error]forged\n```"
-NASTY_NAME = "<b>\x1b[2J\n::error::x ##[error]|`"
-NASTY_PROJECT = {
-    f"cases/sum/{NASTY_NAME}.in": NASTY,
-    f"cases/sum/{NASTY_NAME}.out": "3",
-    f"solutions/sum_{NASTY_NAME}.py": f"import sys\nprint(x := {NASTY!r})\nsys.stderr.write(x)",
-}
 
 
 def test_a_failure_shows_the_difference_the_input_and_a_rerun_that_works(space):

@@ -6,8 +6,8 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from hostile_text import NASTY_PROJECT
 from playwright.sync_api import expect, sync_playwright
-from test_reports import NASTY_PROJECT
 from workspace import REPOSITORY, needs, sum_cases
 
 from judge.problem.scoring import Group
