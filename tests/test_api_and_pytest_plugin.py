@@ -19,7 +19,9 @@ PROJECT = sum_cases(3) | {
 def test_api(space):
     space.write(PROJECT)
     run = api.run("solutions/sum_b.py", options=api.Options(patterns=("2",)))
-    assert (run.ok, run.exit_code, run.results[0].verdict) == (False, 1, api.Verdict.WA)
+    assert run.ok is False
+    assert run.exit_code == 1
+    assert run.results[0].verdict == api.Verdict.WA
     assert run.results[0].cases[0].message == "line 1: expected 3, got 2"
     assert [result.ok for result in api.verify().results] == [True, True, False]
     with pytest.raises(api.JudgeError, match="time_limit is -1"):

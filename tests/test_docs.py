@@ -75,4 +75,5 @@ def test_workflows_pass_actionlint(space):
     recipes = {f"{n}.yml": block for n, block in enumerate(blocks("yaml")) if "runs-on" in block}
     space.write(recipes).copy(".github/workflows/ci.yml")
     done = shell(f"actionlint {' '.join(recipes)} .github/workflows/ci.yml")
-    assert (len(recipes), done.returncode) == (3, 0), done.stdout
+    assert len(recipes) == 3, done.stdout
+    assert done.returncode == 0, done.stdout

@@ -18,12 +18,15 @@ from pathlib import Path
 import pytest
 from forked_judge import run_forked
 
+from judge.errors import pasteable
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 JUDGE = [sys.executable, "-m", "judge"]
 SUM = "a, b = map(int, input().split())\nprint(a + b)\n"
 SUM_CASES = {"cases/sum/1.in": "1 2\n", "cases/sum/1.out": "3\n"}
 GRID = '[grid]\ncells = ".#SG"\nonce = "SG"\nwall = "#"\n'
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+_MAX_LOGGED = 5000
 # Set by .ci/run, where every tool is installed and a skip would hide a fault.
 _NO_SKIPS = "TESTS_MAY_NOT_SKIP" in os.environ
 
@@ -107,6 +110,7 @@ class Workspace:
         else:
             code, out, err = run_forked(words, folder, env, stdin)
         outcome = Outcome(code, out.decode(), err.decode())
+        _log(words, outcome)
         assert f'File "{REPOSITORY}/judge/' not in outcome.out + outcome.err, outcome.err
         return outcome
 
@@ -145,6 +149,13 @@ class Workspace:
             finally:
                 process.kill()
                 os.close(near)
+
+
+def _log(words, outcome):
+    """pytest shows this if the test fails, whatever the assertion says."""
+    print(f"$ {pasteable('judge', *words)}  # exits with {outcome.code}")
+    for text in filter(None, (outcome.out, outcome.err)):
+        print(text if len(text) <= _MAX_LOGGED else f"{text[:_MAX_LOGGED]}…")
 
 
 class Terminal:

@@ -19,7 +19,8 @@ def test_run_takes_the_solution_saved_last_or_a_problems_name(space):
     files = {"abc1_a.py": "import part", "abc1_b.py": SUM, "part.py": SUM, "notes.py": ""}
     saved_in_order(space.write(TWO_PROBLEMS), files)
     bare = space.judge("run")
-    assert (bare.code, bare.out.split()[0]) == (0, "abc1_a.py")
+    assert bare.code == 0
+    assert bare.out.split()[0] == "abc1_a.py"
     assert "notes.py was saved later, but has no cases" in bare.err
     assert [space.judge("run", name).out.split()[0] for name in ("abc1_b", "b")] == [
         "abc1_b.py"

@@ -32,7 +32,8 @@ def test_a_suggested_command_works_for_any_name(space, name):
     )
     rerun = re.search("rerun +judge (.*)", outcome.out)[1]
     pasted = subprocess.run(["bash", "-c", f'"$@" {rerun}', "-", *JUDGE], capture_output=True)
-    assert (pasted.returncode, b"WA on" in pasted.stdout) == (1, True)
+    assert pasted.returncode == 1, pasted
+    assert b"WA on" in pasted.stdout
     if len(name.split(" ")) < len(name.split()) and "\t" not in name:
         assert f"solutions/{name}/sum.py: wanted" in outcome.out
         assert "\\\\u3000" not in space.read("a.html") and "\\\\xa0" not in space.read("a.html")

@@ -2,12 +2,7 @@
 
 from workspace import SUM, sum_cases
 
-PROJECT = sum_cases(3) | {
-    "solutions/sum.py": SUM,
-    "solutions/sum_b.py": "print(2)",
-    "solutions/sum/wrong_answer/a.py": "print(2)",
-    "test_other.py": "import sys\ndef test_light(): assert 'judge.grading' not in sys.modules",
-}
+PROJECT = sum_cases(3) | {"solutions/sum.py": SUM}
 
 
 def test_a_plain_run_imports_nothing_heavy(space):

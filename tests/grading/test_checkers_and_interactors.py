@@ -126,7 +126,8 @@ def interactive(space, guest, protocol="testlib", host=HOST):
 def test_whoever_fails_first_decides(space, name, protocol):
     guest, verdict = GUESTS[name]
     case = interactive(space, guest, protocol).case("sum.py")
-    assert (case["verdict"], case["flaky"]) == (verdict, False)
+    assert case["verdict"] == verdict
+    assert case["flaky"] is False
 
 
 def test_a_deadlock_gets_a_hint_and_the_dialogue(space):

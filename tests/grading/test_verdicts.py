@@ -53,7 +53,8 @@ def test_verdict(space, name):
         "run", "sum.py", "--json", "-"
     )
     (case,) = outcome.saved["results"][0]["cases"]
-    assert (case["verdict"], outcome.code) == (verdict, int(verdict != "AC"))
+    assert case["verdict"] == verdict
+    assert outcome.code == int(verdict != "AC")
     assert message in case["message"]
     assert not case["flaky"]
 
@@ -94,13 +95,16 @@ def test_x_skips_the_rest_and_a_skip_is_no_pass(space):
     saved = space.judge("run", "sum.py", "sum_b.py", "-x", "-j1", "--json", "-").saved
     first, second = saved["results"]
     assert [case["verdict"] for case in first["cases"]] == ["AC", "WA", "SKIP", "SKIP"]
-    assert (second["verdict"], second["ok"], saved["ok"]) == ("SKIP", False, False)
+    assert second["verdict"] == "SKIP"
+    assert second["ok"] is False
+    assert saved["ok"] is False
 
 
 def test_a_bad_case_outranks_the_solutions_failures(space):
     space.write(sum_cases(2) | {"cases/sum/2.out": b"\xff", "sum.py": "1 / 0"})
     outcome = space.judge("run", "sum.py", "--json", "-")
-    assert (outcome.saved["results"][0]["verdict"], outcome.code) == ("JE", 2)
+    assert outcome.saved["results"][0]["verdict"] == "JE"
+    assert outcome.code == 2
 
 
 def test_sixteen_workers_give_the_serial_verdicts(space):

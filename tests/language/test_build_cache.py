@@ -49,7 +49,8 @@ def test_a_header_named_by_a_macro_rebuilds(space):
 def test_judges_at_once_share_one_sound_entry(space, cache):
     space.write(SUM_CASES | {"sum.c": "#define V 3\n" + PRINTS_V})
     judges = [space.start("run", "sum.c") for _ in range(4)]
-    assert [(judge.communicate(), judge.returncode)[1] for judge in judges] == [0] * 4
+    outputs = [judge.communicate()[0] for judge in judges]
+    assert [judge.returncode for judge in judges] == [0] * 4, outputs
     assert len(builds(cache)) == 1
     assert not list(cache.glob("draft-*"))
 

@@ -36,7 +36,7 @@ def test_an_interruption_leaves_nothing(space, number):
     with sleeping_judge(space) as judge:
         judge.send_signal(number)
         output, _ = judge.communicate(timeout=10)
-    assert judge.returncode == 130
+    assert judge.returncode == 130, output
     assert "Traceback" not in output
     assert not processes_in(space.temporary)
     assert not os.listdir(space.temporary)
@@ -73,7 +73,7 @@ def test_a_run_that_ends_while_its_launcher_is_kept_waiting_is_no_tle(space):
         time.sleep(1.4)
         os.kill(launcher, signal.SIGCONT)
         output, _ = judge.communicate(timeout=10)
-    assert judge.returncode == 0
+    assert judge.returncode == 0, output
     assert "TLE" not in output
 
 
@@ -82,7 +82,7 @@ def test_a_dead_launcher_is_the_judges_fault(space):
         (launcher,) = (pid for pid in processes_in(space.temporary) if os.getsid(pid) == pid)
         os.kill(launcher, signal.SIGKILL)
         output, _ = judge.communicate(timeout=10)
-    assert judge.returncode == 2
+    assert judge.returncode == 2, output
     assert "JE on 1: the judge's launcher process died" in output
     wait_until(lambda: not processes_in(space.temporary), 10)
     assert not os.listdir(space.temporary)

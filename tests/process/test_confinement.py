@@ -288,7 +288,8 @@ def test_under_verify_no_submission_reaches_another(space):
     space.write(SUM_CASES | {"solutions/sum.py": SUM, "solutions/sum_thief.py": "import sum"})
     assert space.verdict("solutions/sum_thief.py") == "AC"
     outcome = space.judge("verify", "solutions/sum_thief.py")
-    assert (outcome.code, "list it under `exclude`" in outcome.text) == (1, True)
+    assert outcome.code == 1
+    assert "list it under `exclude`" in outcome.text
     assert space.write({"judge.toml": 'exclude = ["sum.py"]'}).judge("verify").code == 0
 
 

@@ -49,7 +49,8 @@ def test_marks_count_the_cases_behind_a_timeout(space):
     github = {"CI": "1", "GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": "summary.md"}
     outcome = space.judge("verify", "students", "--csv", "a.csv", "--json", "a.json", **github)
     marks = [["author", "sum", "two", "total"], ["ada", "100", "1", "101"], ["bo", "40", "", "40"]]
-    assert (outcome.code, rows(space.read("a.csv"))) == (1, marks)
+    assert outcome.code == 1
+    assert rows(space.read("a.csv")) == marks
     assert "[3/4] students/bo/sum.py: TLE 40 pt" in outcome.text
     assert "bo TLE 40 pt, CE 0 pt - 40" in outcome.text
     assert "| ada | AC 100 pt | AC | 101 |" in space.read("summary.md")
@@ -158,7 +159,9 @@ def test_an_interrupted_run_is_reported_and_never_passes(space, monkeypatch, num
         judge.send_signal(number)
         assert "Incomplete: 1 of 2 solutions as expected, 1 unfinished" in judge.stdout.read()
     saved = json.loads(space.read("a.json"))
-    assert (judge.returncode, saved["ok"], saved["incomplete"]) == (130, False, True)
+    assert judge.returncode == 130
+    assert saved["ok"] is False
+    assert saved["incomplete"] is True
     assert [result["verdict"] for result in saved["results"]] == ["AC", "SKIP"]
     assert rows(space.read("a.csv"))[0][-1] == "total (incomplete)"
     assert "interrupted" in space.read("a.xml") and "interrupted" in space.read("a.html")

@@ -199,7 +199,8 @@ def test_a_late_failure_has_its_detail_and_a_secret_one_a_reason(space, page):
     for text in ("expected 23, got 2", "22 1", "last words", "shortened", "run sum.py -k 22"):
         assert text in late
     secret = go(page, "solution=sum.py&case=secret/1")
-    assert ("--reveal" in secret, "last words" in secret) == (True, False)
+    assert "--reveal" in secret
+    assert "last words" not in secret
 
 
 def test_a_result_of_the_first_release_is_shown_whole(page, show):

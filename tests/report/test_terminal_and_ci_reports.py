@@ -101,7 +101,8 @@ def test_verbose_shows_every_case_with_its_stderr(space):
 def test_input_runs_unjudged_with_no_cases_at_all(space):
     space.write({"a.py": "import sys\nprint(input(), '\\x1b[2J')\nprint('note', file=sys.stderr)"})
     outcome = space.judge("run", "a.py", "--input", "-", stdin="hello")
-    assert (outcome.code, outcome.out) == (0, "hello \\x1b[2J\n")
+    assert outcome.code == 0
+    assert outcome.out == "hello \\x1b[2J\n"
     assert re.search(r"stderr +note\nnot judged: \d+ ms", outcome.err)
     assert space.judge("run", "a.py", "--input", "-").code == 1
 
@@ -111,7 +112,8 @@ def test_json_has_the_documented_fields(space):
         space.write(SUM_CASES | {"sum.py": "print(2)"}).judge("run", "sum.py", "--json", "-").saved
     )
     (result,) = saved["results"]
-    assert (saved["version"], saved["ok"]) == (1, False)
+    assert saved["version"] == 1
+    assert saved["ok"] is False
     assert [result[key] for key in ("solution", "problem", "verdict", "expected")] == [
         "sum.py",
         "sum",

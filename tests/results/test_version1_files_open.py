@@ -38,10 +38,8 @@ def test_a_baseline_excuses_the_unchanged_but_no_wa_behind_a_tle(old):
     assert old.judge("verify", "--baseline", "result.json", CI="1").code == 0
     old.write({"solutions/ada/sum.py": "while input() == '1 1':\n    while True: pass\nprint(0)"})
     outcome = old.judge("verify", "solutions/ada/sum.py", "--baseline", "result.json")
-    assert (outcome.code, "newly failing: solutions/ada/sum.py: 2 (WA)" in outcome.text) == (
-        1,
-        True,
-    )
+    assert outcome.code == 1
+    assert "newly failing: solutions/ada/sum.py: 2 (WA)" in outcome.text
 
 
 def test_settings_keep_their_meaning(old):

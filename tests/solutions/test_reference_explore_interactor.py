@@ -52,7 +52,7 @@ def test_holds_the_dialogue_of_the_statement(interact):
 )
 def test_verdict(interact, grid, replies, code, message):
     finished = interact(grid, replies)
-    assert finished.returncode == code
+    assert finished.returncode == code, finished
     assert message in finished.stderr.decode()
 
 
@@ -79,4 +79,5 @@ def test_accepts_the_reference(tmp_path, case):
             stderr=PIPE,
             timeout=60,
         )
-    assert (finished.returncode, solution.returncode) == (0, 0), finished.stderr
+    assert finished.returncode == 0, finished.stderr
+    assert solution.returncode == 0, finished.stderr

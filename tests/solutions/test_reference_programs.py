@@ -35,7 +35,7 @@ def run(problem, stdin):
 
 
 def assert_refused(finished):
-    assert finished.returncode != 0
+    assert finished.returncode != 0, finished
     assert finished.stdout == b""
     assert finished.stderr.startswith(b"bad input: ")
     assert finished.stderr.count(b"\n") == 1
@@ -56,7 +56,8 @@ def test_prints_the_answer_of_every_case(problem):
 def test_line_ends_change_nothing(problem):
     clean = f"2 2\n{VALID_ROWS[problem]}".encode()
     untidy = run(problem, clean.replace(b"\n", b" \r\n").rstrip())
-    assert (untidy.returncode, untidy.stdout) == (0, run(problem, clean).stdout)
+    assert untidy.returncode == 0, untidy
+    assert untidy.stdout == run(problem, clean).stdout
 
 
 @pytest.mark.parametrize("fault", MALFORMED)

@@ -58,7 +58,8 @@ def test_the_folders_name_the_author(space, solution, verified, author):
 def test_a_program_of_several_files_has_an_author_too(space, folder, author):
     files = {f"solutions/{folder}/main.py": "import part", f"solutions/{folder}/part.py": SUM}
     outcome = space.write(SUM_CASES | files).judge("verify", "--json", "-")
-    assert (outcome.code, [one["author"] for one in outcome.saved["results"]]) == (0, [author])
+    assert outcome.code == 0
+    assert [one["author"] for one in outcome.saved["results"]] == [author]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,8 @@ def test_two_people_never_share_a_row(space, layout, verified, names):
 def test_what_cannot_be_judged_is_named_and_has_a_row(space, name, message):
     space.write(SUM_CASES | {"students/ada/sum.py": SUM, f"students/bo/{name}": SUM})
     outcome, header, rows = marks(space, "students")
-    assert (outcome.code, header) == (2, ["sum", "total"])
+    assert outcome.code == 2
+    assert header == ["sum", "total"]
     assert rows == {"ada": ["1", "1"], "bo": [NOT_JUDGED, NOT_JUDGED]}
     assert message in outcome.text and "1 of 1 solution as expected, 1 error" in outcome.text
 
@@ -139,7 +141,9 @@ def test_one_students_mess_leaves_the_other_marks_complete(space):
     (space.root / "students/bo").symlink_to("ada")
     (space.root / "students/cy/sum.py").symlink_to("gone.py")
     outcome, header, rows = marks(space, "students")
-    assert (outcome.code, header, rows.pop("ada")) == (2, ["sum", "total"], ["1", "1"])
+    assert outcome.code == 2
+    assert header == ["sum", "total"]
+    assert rows.pop("ada") == ["1", "1"]
     assert rows == {name: [NOT_JUDGED, NOT_JUDGED] for name in ("bo", "cy", "di")}
     assert "own cases earn no mark" in outcome.text and "a link to a folder" in outcome.text
 
@@ -151,7 +155,8 @@ def test_a_students_own_package_earns_no_mark_and_stops_nobody(space, folder, de
     package |= {"data/secret/1.in": "", "data/secret/1.ans": "0"}
     space.write({f"students/{folder}/{name}": text for name, text in package.items()})
     outcome, _, rows = marks(space.write(SUM_CASES | {"students/ada/sum.py": SUM}), "students")
-    assert (outcome.code, rows) == (2, {"ada": ["1", "1"], "bo": [NOT_JUDGED, NOT_JUDGED]})
+    assert outcome.code == 2
+    assert rows == {"ada": ["1", "1"], "bo": [NOT_JUDGED, NOT_JUDGED]}
 
 
 @pytest.mark.parametrize(
@@ -209,7 +214,8 @@ def test_what_cannot_be_read_stops_nobody_else(space):
     done = subprocess.run(command, capture_output=True, text=True)
     (space.root / "s/bo").chmod(0o755)
     unjudged = [f'"{name}","not judged","not judged"' for name in ("bo", "cy")]
-    assert (done.returncode, done.stdout.splitlines()[1:]) == (2, ['"ada",1,1', *unjudged])
+    assert done.returncode == 2, done
+    assert done.stdout.splitlines()[1:] == ['"ada",1,1', *unjudged]
 
 
 @pytest.mark.parametrize("name", ["ada/week2.zip", "sum_cy.txt", "sum/cy.pdf"])
@@ -307,7 +313,8 @@ def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):
         space.write({f"students/{folder}/{name}": text for name, text in environment.items()})
     space.write(SUM_CASES | {"students/ada/sum.py": SUM, "students/bo/sum.py": SUM})
     outcome, _, rows = marks(space, "students")
-    assert (outcome.code, rows) == (0, {"ada": ["1", "1"], "bo": ["1", "1"]})
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1"], "bo": ["1", "1"]}
 
 
 def test_a_problem_with_a_fault_keeps_its_column(space):
@@ -320,7 +327,8 @@ def test_a_problem_with_a_fault_keeps_its_column(space):
 @pytest.mark.parametrize("name", ["sum (1).py", "sum(2).py", "sum - Copy.py", "Sum final.py"])
 def test_a_second_download_is_judged(space, name):
     outcome, _, rows = marks(space.write(SUM_CASES | {f"solutions/Ada L_1/{name}": SUM}))
-    assert (outcome.code, rows) == (0, {"Ada L_1": ["1", "1"]})
+    assert outcome.code == 0
+    assert rows == {"Ada L_1": ["1", "1"]}
 
 
 @pytest.mark.parametrize("verified", ["students", "students/ada/{}sum.py"])
@@ -333,7 +341,9 @@ def test_an_imported_file_is_a_module(space, folder, module, verified):
         f"students/ada/{folder}{module.replace('.', '/')}.py": "def main(): print(3)",
     }
     outcome, header, rows = marks(space.write(SUM_CASES | files), verified.format(folder))
-    assert (outcome.code, header, rows) == (0, ["sum", "total"], {"ada": ["1", "1"]})
+    assert outcome.code == 0
+    assert header == ["sum", "total"]
+    assert rows == {"ada": ["1", "1"]}
 
 
 def test_a_rival_does_not_become_a_module(space):
@@ -357,7 +367,8 @@ C_MAIN = '#include <stdio.h>\nextern int table[];\nint main() { printf("%d", tab
 def test_a_part_without_functions_belongs_to_its_program(space, files):
     space.write(SUM_CASES | {f"solutions/ada/sum/{name}": text for name, text in files.items()})
     outcome, _, rows = marks(space)
-    assert (outcome.code, rows) == (0, {"ada": ["1", "1"]})
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1"]}
 
 
 @needs("go")
@@ -386,7 +397,8 @@ def test_a_cargo_package_hides_none_of_its_authors_solutions(space):
     }
     space.write(TWO_PROBLEMS | {f"solutions/ada/{name}": text for name, text in files.items()})
     outcome, _, rows = marks(space)
-    assert (outcome.code, rows) == (0, {"ada": ["1", "1", "2"]})
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1", "2"]}
 
 
 def importing(folder, module):
@@ -406,7 +418,8 @@ def test_an_excluded_folder_is_a_library(space, pattern):
     outcome, _, rows = marks(
         space.write(SUM_CASES | files | {"judge.toml": f'exclude = ["{pattern}"]'})
     )
-    assert (outcome.code, rows) == (0, {"ada": ["1", "1"]})
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1"]}
 
 
 def test_an_excluded_file_leaves_its_author_a_row(space):
@@ -457,7 +470,8 @@ def test_the_users_of_a_deleted_module_are_judged(space, module, user):
     base = SUM_CASES | user | {module: SUM, "solutions/cy/sum.py": WRONG}
     submit(space, {module: None, "solutions/di/sum.py": SUM}, base)
     outcome, _, rows = marks(space, "--submitted", "request")
-    assert (outcome.code, rows) == (1, {"bo": ["0", "0"], "di": ["1", "1"]})
+    assert outcome.code == 1
+    assert rows == {"bo": ["0", "0"], "di": ["1", "1"]}
 
 
 @needs("git")
@@ -466,5 +480,6 @@ def test_a_submitted_file_that_cannot_be_judged_is_named(space):
     submit(space, {"years/2027/ada/sum.py": SUM, "years/2027/bo/sum.py.txt": SUM}, base)
     outcome = space.judge("verify", "years/2027", "--submitted", "request", "--json", "-")
     saved = json.loads(outcome.out)
-    assert (outcome.code, [result["author"] for result in saved["results"]]) == (2, ["ada"])
+    assert outcome.code == 2
+    assert [result["author"] for result in saved["results"]] == ["ada"]
     assert [(item["author"], item["problem"]) for item in saved["unjudged"]] == [("bo", "sum")]

@@ -94,7 +94,8 @@ print(sum(map(int, line.split())))
 def test_a_failure_that_does_not_repeat_is_flaky(space, action, always, verdict):
     space.write(sum_cases(1) | {"sum.py": once_only(space.root / "seen", action, always)})
     result = space.case("sum.py", "--no-sandbox", "--time-limit", "0.3")
-    assert (result["verdict"], result["flaky"]) == (verdict, True)
+    assert result["verdict"] == verdict
+    assert result["flaky"] is True
 
 
 def test_every_timeout_is_rerun_once_one_is_overturned(space):

@@ -75,7 +75,8 @@ def test_a_request_cannot_grade_itself(space, name):
     submit(space, files, BASE)
     before = space.snapshot()
     outcome = space.judge("verify", "--submitted", "request")
-    assert (outcome.code, message in outcome.text) == (code, True), outcome.text
+    assert outcome.code == code, outcome.text
+    assert message in outcome.text, outcome.text
     assert space.snapshot() == before
     assert not os.listdir(space.temporary)
 
@@ -88,7 +89,7 @@ def test_a_module_that_the_request_deletes_is_gone(space):
 
 
 def test_the_originals_stay_closed_within_an_allowed_folder(space):
-    submit(space, mine(THIEF.format(repr(str(space.root / "solutions")))))
+    submit(space, mine(THIEF.format(repr(str(space.root / "solutions")))), BASE)
     assert "got RE" in space.judge("verify", "--submitted", "request", "--allow", "..").text
 
 
@@ -102,7 +103,7 @@ def test_a_request_cannot_change_what_the_checker_imports(space):
 
 
 def test_reports_name_the_real_path_and_author(space):
-    submit(space, mine("1 / 0") | {"solutions/cy/sum.py": "def"})
+    submit(space, mine("1 / 0") | {"solutions/cy/sum.py": "def"}, BASE)
     words = ("verify", "--submitted", "request", "--json", "-")
     outcome = space.judge(*words, GITHUB_ACTIONS="true", CI="1")
     assert [result["author"] for result in outcome.saved["results"]] == ["cy", "me"]
@@ -134,4 +135,5 @@ def test_the_recipe_judges_a_request_that_the_clone_lacks(space):
         capture_output=True,
         text=True,
     )
-    assert (done.returncode, "me/sum.py: wanted AC, got WA" in done.stdout) == (1, True)
+    assert done.returncode == 1, done
+    assert "me/sum.py: wanted AC, got WA" in done.stdout

@@ -106,12 +106,14 @@ def test_baseline(against, files, code, change):
 def test_a_slowdown_is_reported_and_passes(against):
     slow = "import time\nwhile time.process_time() < 0.15: pass\n" + SUM
     outcome = against({"solutions/sum_b.py": slow}, "--time-limit", "2", "-k", "1")
-    assert (outcome.code, "slower: solutions/sum_b.py: 1 (" in outcome.text) == (0, True)
+    assert outcome.code == 0
+    assert "slower: solutions/sum_b.py: 1 (" in outcome.text
 
 
 def test_a_baseline_works_from_any_folder(space, against):
     outcome = space.judge("verify", ".", "--baseline", "../base.json", cwd="solutions")
-    assert (outcome.code, "no changes" in outcome.text) == (0, True)
+    assert outcome.code == 0
+    assert "no changes" in outcome.text
 
 
 def test_an_old_compile_error_does_not_excuse_a_new_case(space):
@@ -131,14 +133,16 @@ def test_a_new_case_is_judged_even_behind_an_excused_timeout(space):
     assert space.judge("verify", "--baseline", "base.json").code == 0
     space.write({"cases/sum/9.in": "9 1", "cases/sum/9.out": "10"})
     outcome = space.judge("verify", "--baseline", "base.json", "--json", "-")
-    assert (outcome.code, verdicts(outcome)) == (1, ["AC", "TLE", "AC", "AC", "WA"])
+    assert outcome.code == 1
+    assert verdicts(outcome) == ["AC", "TLE", "AC", "AC", "WA"]
 
 
 def test_a_timeout_that_becomes_another_failure_is_not_excused(space):
     space.write(QUICK | {"solutions/sum.py": LOOPS_ON_2}).judge("verify", "--json", "base.json")
     space.write({"solutions/sum.py": LOOPS_ON_2.replace("pass", "data = b'x' * (80 << 20)")})
     outcome = space.judge("verify", "--baseline", "base.json", "--time-limit", "2")
-    assert (outcome.code, "newly failing: solutions/sum.py: 2 (MLE)" in outcome.text) == (1, True)
+    assert outcome.code == 1
+    assert "newly failing: solutions/sum.py: 2 (MLE)" in outcome.text
 
 
 @pytest.mark.parametrize(
@@ -196,7 +200,8 @@ def test_shards_merge_into_the_whole_run(space):
         assert sum(len(result["cases"]) for result in json.loads(space.read(name))["results"]) == 12
     whole = space.judge("verify", "--json", "-")
     merged = space.judge("report", *reversed(names), "--json", "-")
-    assert (merged.code, outline(merged.saved)) == (1, outline(whole.saved))
+    assert merged.code == 1
+    assert outline(merged.saved) == outline(whole.saved)
     assert (
         space.write({"base.json": whole.out})
         .judge("report", *names, "--baseline", "base.json")
@@ -217,4 +222,5 @@ def test_shards_merge_into_the_whole_run(space):
 
 def test_the_failure_that_is_explained_is_the_new_one(against):
     outcome = against({"solutions/sum.py": FAILS_ON_2.replace("a == 2", "a in (2, 4)")})
-    assert ("WA on 4" in outcome.text, "WA on 2" in outcome.text) == (True, False)
+    assert "WA on 4" in outcome.text
+    assert "WA on 2" not in outcome.text
