@@ -4,7 +4,7 @@ import pytest
 from workspace import SUM
 
 from judge.errors import JudgeError
-from judge.grading import marks
+from judge.grading import checker_points
 from judge.problem.loading import load_problem
 from judge.problem.scoring import Marking
 from judge.results.expectation import Expectation
@@ -138,8 +138,8 @@ sys.exit(42)
     ],
 )
 def test_a_score_that_the_format_forbids_is_a_fault(score, multiplier, marking, accepted):
-    with pytest.raises(marks.BadRuling):
-        marks.icpc_mark(score, multiplier, marking, accepted=accepted)
+    with pytest.raises(checker_points.BadRuling):
+        checker_points.icpc_mark(score, multiplier, marking, accepted=accepted)
 
 
 @pytest.mark.parametrize("files", [LEGACY, MODERN], ids=["legacy", "2025-09"])

@@ -80,7 +80,7 @@ def club():
         *same,
         solution("eve", "SKIP " * 6, compile_error="a.py:1: error: no such name"),
     )
-    return against_baseline(RunResult(now), RunResult(before), is_gone=lambda old: True)
+    return against_baseline(RunResult(now), RunResult(before))
 
 
 def test_the_first_screen_says_who_failed_and_what_changed(page, show):

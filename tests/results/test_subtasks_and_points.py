@@ -4,7 +4,7 @@ import pytest
 from workspace import SUM
 
 from judge.errors import JudgeError
-from judge.grading import marks
+from judge.grading import checker_points
 from judge.problem.loading import load_problem
 from judge.problem.scoring import Marking
 from judge.results.records import CaseResult, RunResult, SolutionResult
@@ -123,8 +123,8 @@ def test_add_leaves_a_scored_problem_valid(space):
     ["points 1.5", "points nan", "points -1", "points points_info=x", "points 1\npoints 0"],
 )
 def test_a_share_lies_between_0_and_1(said):
-    with pytest.raises(marks.BadRuling):
-        marks.testlib_mark(said, 7, Marking())
+    with pytest.raises(checker_points.BadRuling):
+        checker_points.testlib_mark(said, 7, Marking())
 
 
 @pytest.mark.parametrize(
@@ -138,5 +138,5 @@ def test_a_share_lies_between_0_and_1(said):
     ],
 )
 def test_an_echo_of_the_output_earns_nothing(stderr, exit_code, share):
-    mark = marks.testlib_mark(stderr, exit_code, Marking())
+    mark = checker_points.testlib_mark(stderr, exit_code, Marking())
     assert (mark and mark.share) == share
