@@ -278,3 +278,25 @@ def test_a_constraint_is_read_with_what_stands_around_it(constraint, rules):
     assert "N <= 9" in found.split("; ")
     assert "; ".join(one for one in found.split("; ") if one != "N <= 9").startswith(rules)
     assert "K <= 5" not in found.split("; ") and "K <= 9" not in found
+
+
+@pytest.mark.parametrize(
+    ("drawn", "bounds", "sample", "guess"),
+    [
+        (
+            r"N / u_1 v_1 / \vdots / u_{N-1} v_{N-1}",
+            "u_i, v_i",
+            "3 / 1 2 / 3 2",
+            ["~ tree(N, u, v)"],
+        ),
+        (r"N / u_1 v_1 / \vdots / u_{N-1} v_{N-1}", "u_i, v_i", "3 / 1 2 / 2 1", []),
+        (r"N / P_1 \ldots P_N", "P_i", "4 / 2 4 1 3", ["~ permutation(P)"]),
+        (r"N / P_1 \ldots P_N", "P_i", "5 / 2 4 1 3 3", []),
+        (r"N / P_1 \ldots P_N", "P_i", "2 / 2 1", []),
+    ],
+)
+def test_the_samples_show_a_tree_or_a_permutation_whatever_the_wording(
+    drawn, bounds, sample, guess
+):
+    _, rules = described(drawn, [rf"$1 \le {bounds} \le N$"], [sample])
+    assert rules[1:] == guess

@@ -31,13 +31,13 @@ from judge.describe.rules.sentence_reader import read_sentence
 from judge.describe.rules.story.assertions import Assertion, assertions_in
 from judge.describe.rules.story.reading import is_implied, read_assertion
 from judge.describe.rules.translation import SharedSymbol
+from judge.describe.rules.unstated import unstated_rules
 from judge.errors import JudgeError
 from judge.formats.generate.generator import CannotGenerate, Generator
 from judge.formats.input.validator import parse_input
 from judge.formats.model import Expr, Format
 from judge.formats.parser import parse_format
 from judge.formats.printer import format_text
-from judge.formats.syntax import call, chain
 from judge.formats.type_checker import check_format
 
 _SOURCE = "The format read from the statement"
@@ -74,7 +74,7 @@ def format_of(
     readings += [_kept_if_it_fits(one, readings + told, layout, cases) for one in told]
 
     facts = _facts(readings)
-    facts += _guessed_lengths(layout, facts, cases)
+    facts += _guesses_from_cases(layout, facts, cases)
     unread = (reading.sentence for reading in readings if Unchecked() in reading.facts)
     text = format_text(assembled(layout, facts, list(map(readable, unread))))
     _check(parse_format(text, _SOURCE), cases)
@@ -220,23 +220,14 @@ def _is_plain_range(fact: Fact) -> bool:
     return set(fact.value) <= {"<", "<="} and all(map(is_plain_arithmetic, fact.args))
 
 
-def _guessed_lengths(
+def _guesses_from_cases(
     layout: StatedLayout, facts: list[Fact], cases: Sequence[NamedInput]
 ) -> list[Guess]:
-    """A statement may give the length of a string only in its story."""
-    rules = [rule for rule in map(as_certain, facts) if isinstance(rule, Expr)]
-    mentioned = {part for rule in rules for part in rule.walk()}
-    known = [
-        one.variable for one in facts if isinstance(one, Text) and (one.lengths or one.choices)
-    ]
-    sizes = [one.expr for one in layout.variables if not one.is_text and not one.scope]
+    reals = [fact for fact in facts if isinstance(fact, Decimals)]
     guesses: list[Guess] = []
-    for variable in layout.variables:
-        length = call("len", variable.expr)
-        is_open = not variable.width and variable not in known and length not in mentioned
-        if variable.is_text and is_open and cases:
-            possible = (Guess(chain(length, "==", size)) for size in sizes)
-            guesses += islice((one for one in possible if not _fault(layout, [one], cases)), 1)
+    for rules in unstated_rules(layout, facts) if cases else ():
+        kept = (Guess(rule) for rule in rules if not _fault(layout, [*reals, rule], cases))
+        guesses += islice(kept, 1)
     return guesses
 
 

@@ -67,7 +67,7 @@ _USUAL_EDGE_COUNTS = tuple(map(parse_count, ("M", "m", "N-1", "n-1")))
 _EDGE_NAMES = ("uv", "ab", "st", "xy", "pq")
 
 
-class _Edges(NamedTuple):
+class Edges(NamedTuple):
     vertices: Expr | None  # their number, if the input has it
     start: StatedVariable
     end: StatedVariable
@@ -132,13 +132,13 @@ def read_graph(sentence: str, variables: StatedVariables, is_directed: bool) -> 
     if REACHABLE.search(sentence) and not is_directed:
         if _QUALIFIES_REACHABLE.search(sentence):
             raise Unreadable
-        return _edges(variables, is_tree=False).rules({"connected"}, is_directed)
+        return edges_among(variables, is_tree=False).rules({"connected"}, is_directed)
     properties, rest = _properties(sentence)
     is_denied = re.search(r"\b(?:no|not|neither)\b|ない", rest) is not None
     is_about_edges = bool(properties & {"no loops", "no repeats"})
     if not properties or _FILLER.sub("", rest) or is_denied != is_about_edges:
         raise Unreadable
-    return _edges(variables, "tree" in properties).rules(properties, is_directed)
+    return edges_among(variables, "tree" in properties).rules(properties, is_directed)
 
 
 def graph_in_story(
@@ -152,7 +152,7 @@ def graph_in_story(
     if re.search("binary|strongly", unread):
         unread = given[0]  # These make a stronger word of the one that follows.
     try:
-        rules = _edges(variables, "tree" in properties).rules(properties, is_directed)
+        rules = edges_among(variables, "tree" in properties).rules(properties, is_directed)
     except Unreadable:
         return [], claim
     return rules, claim.replace(given[0], unread)
@@ -167,7 +167,8 @@ def _properties(text: str) -> tuple[set[_Property], str]:
     return properties, text
 
 
-def _edges(variables: StatedVariables, is_tree: bool) -> _Edges:
+def edges_among(variables: StatedVariables, is_tree: bool) -> Edges:
+    """The two neighbouring values that are likeliest to be the ends of the edges."""
     pairs = [
         (start, end)
         for start, end in pairwise(variables)
@@ -184,4 +185,4 @@ def _edges(variables: StatedVariables, is_tree: bool) -> _Edges:
     if not pairs:
         raise Unreadable
     start, end = (named or pairs)[0]
-    return _Edges(_vertices_of_tree(start) if is_tree else next(iter(sizes), None), start, end)
+    return Edges(_vertices_of_tree(start) if is_tree else next(iter(sizes), None), start, end)
