@@ -139,7 +139,7 @@ def _helper_asks_for_group(role: str, helper: Prepared) -> bool:
 
 
 def asks_for_group(role: str, files: tuple[str, ...]) -> bool:
-    """Whether a helper with these sources asks for Polygon's options --testset and --group.
+    """Whether a helper with these sources asks for Polygon's options that name its group.
 
     Only then does it get them, because many count their arguments: so does testlib.h before
     0.9.38 in a checker, and every version of it in an interactor.

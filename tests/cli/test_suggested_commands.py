@@ -34,7 +34,10 @@ def test_every_command_and_flag_that_the_source_mentions_exists():
         for name, rest in re.findall(r"(?m)(?:`|^ +)judge (\w+)([^`\n]*)", message):
             assert set(re.findall(r" (--[a-z-]+)", rest)) <= flags[name], message
         if " " in message:
-            assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", message)) <= every_flag, message
+            without_arrows = re.sub(r"--\w+-->", "", message)
+            assert set(re.findall(r"(?<![\w-])--[a-z][a-z-]+", without_arrows)) <= every_flag, (
+                message
+            )
 
 
 WRONG = "a, b = map(int, input().split())\nprint(a + b + (a > 1))"

@@ -5,6 +5,7 @@ import shutil
 import signal
 from itertools import count
 
+import click
 import pytest
 from workspace import SUM, sum_cases
 
@@ -53,6 +54,8 @@ def test_all_or_nothing(space, command, number):
     new = {"new/1.in": "7 7", "new/1.out": "14", "new/2.in": "8 8", "new/g/3.in": "", "x": "5"}
     files = sum_cases(2) | new | {"sum.py": SUM}
     before, states = space.write(files).snapshot(), []
+    # Otherwise each of the forks would import the command anew.
+    judge.get_command(click.Context(judge), command.split()[0])
     for step in count():
         was_interrupted = interrupted_at(step, number, command.split())
         problem_named("sum", Finder())  # What any next command does first.

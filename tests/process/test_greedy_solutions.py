@@ -31,7 +31,8 @@ GREEDY = {
     time.sleep(2)""",
         "OLE",
     ),
-    "deep folders": ("for _ in range(2500): os.mkdir('d'); os.chdir('d')", "OLE"),
+    # Deeper than Python's recursion limit, and longer than a path may be.
+    "deep folders": ("for _ in range(1100): os.mkdir('deep'); os.chdir('deep')", "OLE"),
 }
 
 
