@@ -1,10 +1,9 @@
 """Giving the names of a written format their meaning, and refusing what has none."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from judge.errors import did_you_mean
@@ -12,11 +11,9 @@ from judge.formats.expressions import (
     apply,
     compare,
     conjuncts,
-    constant,
     innermost,
     name_of,
     require,
-    too_large,
 )
 from judge.formats.functions import bind_call
 from judge.formats.model import (
@@ -36,15 +33,65 @@ from judge.formats.model import (
     characters_scope,
     encloses,
 )
-from judge.formats.operations import AGGREGATES, ARITHMETIC, MAX_DIGITS, MIRRORED, divide
+from judge.formats.operations import AGGREGATES, ARITHMETIC, MIRRORED
 from judge.formats.printer import expr_text, format_text, line_text
-from judge.formats.syntax import Relation, WrittenFormat, WrittenRule, items_of, joined, links_of
+from judge.formats.shorthand import spelt_out
+from judge.formats.syntax import Relation, WrittenFormat, WrittenRule, items_of
 from judge.formats.tokenizer import Mistake
 
-_MAX_RULE_PARTS = 5000
-_MAX_RULE_DEPTH = 150
-_COMMA_IN_NUMBER = "a number cannot hold a comma. Write 200000 or 2e5 for 200,000, and 0.5 for 0,5."
 _DECLARED_TYPES: dict[str, ValueType] = {"string": "string", "grid": "string", "real": "real"}
+
+
+class _Names(NamedTuple):
+    """What names mean in one rule or count."""
+
+    variables: Mapping[str, Variable]
+    tests: frozenset[Scope]
+    positions: Mapping[str, Scope]  # The repetitions that `i` and `j` run over.
+
+    def variable(self, name: str) -> Variable:
+        if name in self.variables:
+            return self.variables[name]
+        if name in ("i", "j"):
+            raise Mistake(f"'{name}' is a position, but nothing repeats in this rule. Remove it.")
+        fix = did_you_mean(name, self.variables) or " Name it in an earlier line of the input."
+        raise Mistake(f"'{name}' is not a value that has been read by then.{fix}")
+
+    def dimensions(self, indexed: Expr) -> list[Scope]:
+        """The repetition that each index picks from."""
+        variable = self.variable(indexed.value)
+        scopes = [variable.scope[: depth + 1] for depth in range(len(variable.scope))]
+        within_test = [scope for scope in scopes if scope not in self.tests]
+        if variable.is_text and len(indexed.args) > len(within_test):
+            scopes.append(characters_scope(variable))
+        if len(indexed.args) > len(scopes):
+            raise Mistake(f"'{variable.name}' has too many indices. It takes {len(scopes)}.")
+        return scopes[-len(indexed.args) :]
+
+    def with_positions(self, check: Expr, whole_rule: Expr) -> "_Names":
+        """`i` runs over the innermost repetition of the unindexed names, or what it indexes.
+
+        So it runs over P in `P <= i`, and over R in `R[i] < L[i+1]`. `j` runs one further out.
+        """
+        unindexed = self._innermost(check) or self._innermost(whole_rule)
+        positions = {"i": unindexed, "j": unindexed[:-1]}
+        indexed: dict[ColumnName, Scope] = {}
+        for part in check.walk():
+            if part.op == "index":
+                for index, scope in zip(part.args, self.dimensions(part), strict=True):
+                    for name in index.names():
+                        indexed.setdefault(name, scope)
+        for name in positions.keys() - self.variables.keys():
+            if len(indexed.get(name, ())) > len(unindexed):
+                positions[name] = indexed[name]
+        if positions["i"] and positions["i"] == positions["j"]:
+            raise Mistake("i and j cannot run over one repetition. Use distinct(A), or a ? line.")
+        return self._replace(positions={name: scope for name, scope in positions.items() if scope})
+
+    def _innermost(self, raw: Expr) -> Scope:
+        names = (part.value for part in raw.walk() if part.op == "name")
+        scopes = (self.variables[name].scope for name in names if name in self.variables)
+        return max(scopes, key=len, default=())
 
 
 def check_format(written: WrittenFormat, where: str) -> Format:
@@ -151,7 +198,7 @@ class _LayoutChecker:
         """The count, and the spelling by which its repetition is known."""
         positions = {name: within for name, within in (("i", scope), ("j", scope[:-1])) if within}
         names = _Names(self.variables, frozenset(self.tests), positions)
-        count = _bind(_spelt_out(written), names)
+        count = _bind(spelt_out(written), names)
         require(Kind.NUMBER, [count], "a count")
         spelling = expr_text(written)
         for part in count.walk():
@@ -221,9 +268,9 @@ def _telling_place(alternatives: list[tuple[Item, ...]]) -> int:
     )
 
 
-def _checked_parts(written: Expr, names: "_Names") -> list[Expr]:
+def _checked_parts(written: Expr, names: _Names) -> list[Expr]:
     """The parts of a rule that must each hold. In each, `i` may run over another repetition."""
-    whole = _spelt_out(written)
+    whole = spelt_out(written)
     parts = []
     for part in conjuncts(whole):
         checked = _bind(part, names.with_positions(part, whole))
@@ -236,129 +283,6 @@ def _checked_parts(written: Expr, names: "_Names") -> list[Expr]:
 def _checks_in(parts: list[Expr]) -> tuple[Expr, ...]:
     """A call such as `grid(...)` stands for several."""
     return tuple(dict.fromkeys(check for part in parts for check in conjuncts(part)))
-
-
-def _spelt_out(written: Expr) -> Expr:
-    """Without shorthand: `1 <= H, W` becomes `1 <= H and 1 <= W`."""
-    too_long = Mistake("this rule is too long. Split it into several.")
-    level = [written]
-    for _ in range(_MAX_RULE_DEPTH):
-        level = [argument for part in level for argument in part.args]
-    if level:
-        raise too_long
-    spelt_out = _without_shorthand(written)
-    if next(islice(spelt_out.walk(), _MAX_RULE_PARTS, None), None):
-        raise too_long
-    return spelt_out
-
-
-def _without_shorthand(written: Expr) -> Expr:
-    _refuse_misplaced_commas(written)
-    args = tuple(map(_without_shorthand, written.args))
-    match written.op:
-        case "number":
-            return constant(_value_of_number(written.value))
-        case "group":
-            return args[0]
-        case "negative":
-            return Expr("-", (constant(0), args[0]))
-        case "if" if len(args) == 3:
-            body, condition, otherwise = args
-            when_false = Expr("if", (otherwise, Expr("not", (condition,))))
-            return Expr("and", (Expr("if", (body, condition)), when_false))
-        case "chain":
-            links = links_of(written._replace(args=args))
-            pairs = (_comparison(*link) for link in links)
-            return joined("and", islice(pairs, _MAX_RULE_PARTS))
-    return written._replace(args=args)
-
-
-def _comparison(left: Expr, relation: Relation, right: Expr) -> Expr:
-    if relation == "not in":
-        return Expr("not", (Expr("in", (left, right)),))
-    return Expr(relation, (left, right))
-
-
-def _refuse_misplaced_commas(written: Expr) -> None:
-    """In `N <= 200,000` and `1 <= N <= 9, 1 <= M`, the comma makes a list that was not meant."""
-    if written.op in ("list", "tuple", "call"):
-        for later in written.args[1:]:
-            leaves = (part for part in later.walk() if part.op not in (*ARITHMETIC, "chain"))
-            first = next(leaves)
-            if first.op == "number" and re.fullmatch("0[0-9]{2}", first.value):
-                raise Mistake(_COMMA_IN_NUMBER)
-    if written.op != "chain":
-        return
-    middle = [items_of(side) for side in written.args[1:-1] if side.op == "list"]
-    if any(item.op in ("number", "constant") for items in middle for item in items):
-        raise Mistake("a comma does not separate rules. Put each on its own line, or use ';'.")
-    for relation, sides in zip(written.value, pairwise(written.args), strict=True):
-        if relation == "!=":
-            continue  # `N != 2, 3` is a list, and means what it says.
-        for first, second in (pair for side in sides for pair in pairwise(items_of(side))):
-            if second.op == "number" and not first.names():
-                raise Mistake(_COMMA_IN_NUMBER)
-
-
-def _value_of_number(text: str) -> object:
-    digits, _, exponent = text.lower().partition("e")
-    whole, _, decimals = digits.partition(".")
-    if len(text) > MAX_DIGITS or len(digits) + abs(int(exponent or 0)) > MAX_DIGITS:
-        raise too_large()
-    shift = int(exponent or 0) - len(decimals)
-    return divide(int(whole + decimals) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
-
-
-class _Names(NamedTuple):
-    """What names mean in one rule or count."""
-
-    variables: Mapping[str, Variable]
-    tests: frozenset[Scope]
-    positions: Mapping[str, Scope]  # The repetitions that `i` and `j` run over.
-
-    def variable(self, name: str) -> Variable:
-        if name in self.variables:
-            return self.variables[name]
-        if name in ("i", "j"):
-            raise Mistake(f"'{name}' is a position, but nothing repeats in this rule. Remove it.")
-        fix = did_you_mean(name, self.variables) or " Name it in an earlier line of the input."
-        raise Mistake(f"'{name}' is not a value that has been read by then.{fix}")
-
-    def dimensions(self, indexed: Expr) -> list[Scope]:
-        """The repetition that each index picks from."""
-        variable = self.variable(indexed.value)
-        scopes = [variable.scope[: depth + 1] for depth in range(len(variable.scope))]
-        within_test = [scope for scope in scopes if scope not in self.tests]
-        if variable.is_text and len(indexed.args) > len(within_test):
-            scopes.append(characters_scope(variable))
-        if len(indexed.args) > len(scopes):
-            raise Mistake(f"'{variable.name}' has too many indices. It takes {len(scopes)}.")
-        return scopes[-len(indexed.args) :]
-
-    def with_positions(self, check: Expr, whole_rule: Expr) -> "_Names":
-        """`i` runs over the innermost repetition of the unindexed names, or what it indexes.
-
-        So it runs over P in `P <= i`, and over R in `R[i] < L[i+1]`. `j` runs one further out.
-        """
-        unindexed = self._innermost(check) or self._innermost(whole_rule)
-        positions = {"i": unindexed, "j": unindexed[:-1]}
-        indexed: dict[ColumnName, Scope] = {}
-        for part in check.walk():
-            if part.op == "index":
-                for index, scope in zip(part.args, self.dimensions(part), strict=True):
-                    for name in index.names():
-                        indexed.setdefault(name, scope)
-        for name in positions.keys() - self.variables.keys():
-            if len(indexed.get(name, ())) > len(unindexed):
-                positions[name] = indexed[name]
-        if positions["i"] and positions["i"] == positions["j"]:
-            raise Mistake("i and j cannot run over one repetition. Use distinct(A), or a ? line.")
-        return self._replace(positions={name: scope for name, scope in positions.items() if scope})
-
-    def _innermost(self, raw: Expr) -> Scope:
-        names = (part.value for part in raw.walk() if part.op == "name")
-        scopes = (self.variables[name].scope for name in names if name in self.variables)
-        return max(scopes, key=len, default=())
 
 
 def _bind(raw: Expr, names: _Names) -> Expr:

@@ -69,12 +69,12 @@ class Reader:
         self._runs_so_far: dict[int, int] = defaultdict(int)
         # For each open repetition: the position in it from 1, and which of all its runs this is.
         self._positions, self._places = [1], [0]
-        self._tabular = {line.number for line in lines_of(format.layout) if is_tabular(line)}
-        self._tabular -= {
-            one.line.number for one in format.variables.values() if one.name in self._urgent
-        }
+        variables = format.variables.values()
+        urgent_lines = {one.line.number for one in variables if one.name in self._urgent}
+        tabular = {line.number for line in lines_of(format.layout) if is_tabular(line)}
+        self._tabular = tabular - urgent_lines  # These can be read many at a time.
         # Until the end, these have no entry for the lines that lack them.
-        self._sparse = {name for name, one in format.variables.items() if one.is_optional}
+        self._sparse = {one.name for one in variables if one.is_optional}
         self._empty_runs = 0
 
     def read(self) -> None:
@@ -149,12 +149,8 @@ class Reader:
         count = self._count(repeat.times, repeat) if repeat.times else None
         earlier = self._runs_so_far[id(repeat)]
         line, done = repeat.body[0], 0
-        if (
-            count
-            and len(repeat.body) == 1
-            and isinstance(line, Line)
-            and line.number in self._tabular
-        ):
+        is_one_line = len(repeat.body) == 1
+        if count and is_one_line and isinstance(line, Line) and line.number in self._tabular:
             done = self._read_table(line, count)
         self._positions.append(0)
         self._places.append(0)
