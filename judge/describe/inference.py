@@ -17,7 +17,7 @@ _MAX_READINGS = 5
 
 
 def infer_format(cases: Sequence[NamedInput]) -> str:
-    """Each case is a name and an input, and fits the result. Time grows with their total size."""
+    """The text of a format that every case fits. It takes time in step with their total size."""
     if not any(text.strip() for _, text in cases):
         raise JudgeError("There is no case to infer a format from. Add one, or give a statement.")
     cases = sorted(cases, key=lambda case: len(case[1]))

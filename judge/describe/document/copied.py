@@ -5,7 +5,7 @@ space and a line break, and closes with a line break and a space. One that reach
 line (a subscript or a fraction) has a zero-width space before it closes. Some browsers also
 copy the formula's MathML, one symbol to a line, just before the drawn formula.
 
-So with / for a line break, "A / i / (zero-width space) / ≤10 / 9 / " is read as `A_{i}≤10^{9}`.
+So the lines "A ", "i", a zero-width space, " ≤10 ", "9" and " " are read as `A_{i}≤10^{9}`.
 """
 
 import re
@@ -75,7 +75,7 @@ def copied_blocks(text: str) -> list[Passage]:
 def _is_heading(
     line: str, section: str | None, above: list[str], passed: Collection[str | None]
 ) -> bool:
-    """A sample may hold a line such as `note` or `Output`."""
+    """Inside a sample, a line such as `note` or `Output` may be data, and no heading."""
     named = section_of(line)
     if named is None or section not in _SAMPLE_SECTIONS or named in _SAMPLE_SECTIONS:
         return named is not None

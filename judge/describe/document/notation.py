@@ -82,7 +82,7 @@ def plain(text: str) -> str:
 
 
 def _with_marked_scripts(text: str) -> str:
-    """Normalising alone would make 105 of 10⁵."""
+    """10⁵ becomes 10^{5}. Unicode normalisation alone would turn it into 105."""
     if text.isascii():
         return text
     parts = []

@@ -66,7 +66,7 @@ def _is_unlike_what_is_above(lines: list[str], index: int) -> bool:
 
 
 def _shape(line: str) -> str:
-    """What `Case #1: 30` and `Case #2: No` share."""
+    """The line with its words blanked, which makes `Case #1: 30` and `Case #2: No` alike."""
     return re.sub(r"[-\w]+", "w", line.strip(), flags=re.ASCII)
 
 

@@ -38,11 +38,11 @@ class Sections:
 
     header: tuple[Passage, ...]  # what stands above the first heading
     story: tuple[Passage, ...]
-    notes: tuple[Passage, ...]  # and the sections under any other heading
+    notes: tuple[Passage, ...]  # the Notes, and any section with an unknown heading
     constraints: tuple[Passage, ...]
     input: tuple[Passage, ...]
     output: tuple[Passage, ...]
-    explanations: str  # of the samples, and as it was written
+    explanations: str  # those of the samples, in their original spelling
     samples: tuple[Sample, ...]
     has_dialogue: bool
     has_latex: bool  # otherwise its formulas were typed or copied
@@ -137,7 +137,7 @@ def _spelt(block: Passage) -> Passage:
 
 
 def _paragraphs(blocks: list[Passage]) -> tuple[Passage, ...]:
-    """Each on one line. The lines of a preformatted block are the items of a list."""
+    """With each passage on one line. The lines of a preformatted block are the items of a list."""
     paragraphs = []
     for block in blocks:
         text = spelt_out(block.text)

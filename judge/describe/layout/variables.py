@@ -42,7 +42,7 @@ class StatedVariable:
     scope: Counts = ()
     in_tests: bool = False
     is_array: bool = False
-    width: Expr | None = None  # how many touching characters it is drawn as; they are its last axis
+    width: Expr | None = None  # The length of a string that is drawn cell by cell: its last axis.
     tags: frozenset[str] = frozenset()  # the kinds of query that hold it
     row: int = 0  # variables of one line share this
     seen: list[str] = field(default_factory=list)  # its words in the samples
@@ -82,7 +82,7 @@ class StatedVariables(list[StatedVariable]):
         return not same or (node.text in "ijkl" and all(v.indices and not v.tags for v in same))
 
     def is_free_index(self, node: Formula) -> bool:
-        """As an index, i runs even if some query has a value called i."""
+        """In a subscript, i and j are running indices even if a query has a value of that name."""
         return self.is_free(node) or node in (Formula("name", "i"), Formula("name", "j"))
 
     def meant_by(self, node: Formula, tags: frozenset[str] = frozenset()) -> list[StatedVariable]:

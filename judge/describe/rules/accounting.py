@@ -149,7 +149,7 @@ def _read_story(
             facts = _read_as_written(assertion.claim, read, sections, layout)
             news = tuple(one for one in facts if _is_news(one, layout, stated, checks))
             if not (assertion.is_guarantee or assertion.sets_scene):
-                news = tuple(map(as_guess, news))  # It may be about a later state.
+                news = tuple(map(as_guess, news))  # It may describe a later state, not the input.
             is_guessed = any(isinstance(one, Guess) for one in news)
             if is_guessed or any(_narrows_an_alphabet(one, stated) for one in facts):
                 news += (Unchecked(),)
@@ -176,7 +176,7 @@ def _is_news(fact: Fact, layout: StatedLayout, stated: list[Fact], checks: list[
 
 
 def _narrows_an_alphabet(fact: Fact, stated: list[Fact]) -> bool:
-    """A string is declared with one alphabet, which is that of the Constraints."""
+    """Whether the story allows fewer characters than the Constraints, whose alphabet stands."""
     if not isinstance(fact, Text) or not fact.alphabet:
         return False
     own = (one for one in stated if isinstance(one, Text) and one.variable is fact.variable)

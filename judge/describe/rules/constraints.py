@@ -32,7 +32,7 @@ _CONDITION = any_of(
     "いずれか|どちらか|ならば|とき|場合",
 )
 _LEADS_IN = any_of(r":$|following|below", "以下の|次の|(?:以下|次)[がを]")
-# No other power is a usual bound, and none of these numbers is.
+# 105 for 10^5, or 230 for 2^30. These powers are usual bounds, and the flat numbers are not.
 _FLAT_POWER = re.compile(
     r"(?<![\d.,^{])(?:(10)([2-9]|1[0-8]|10{2,6})|(2)(20|3[0-2]|6[0-4]))(?![\d^]|[.,]\d{3})"
 )
@@ -94,7 +94,7 @@ def _beneath(blocks: Sequence[Passage], index: int) -> range:
 
 
 def likely_meant(sentence: str, variables: StatedVariables) -> str:
-    """A copy makes 105 of 10^5, and much of the world writes 200000 as 200.000."""
+    """With 105 read as 10^5, as a copy may have flattened it, and 200.000 as 200000."""
     sentence = _FLAT_POWER.sub(
         lambda flat: "{}^{{{}}}".format(*filter(None, flat.groups())), sentence
     )
@@ -104,7 +104,7 @@ def likely_meant(sentence: str, variables: StatedVariables) -> str:
 
 
 def without_code_marks(sentence: str, variables: StatedVariables) -> str:
-    """Markdown puts symbols and amounts in backquotes, as well as the words that an input holds."""
+    """With backquotes taken off symbols and amounts. Literal words of the input keep theirs."""
     words = {word for variable in variables if variable.is_text for word in variable.seen}
     characters = set("".join(words))
     letters = {variable.letters for variable in variables}

@@ -66,7 +66,7 @@ def _distinct(subjects: list[Formula], context: Context, each_alone: bool) -> li
     if each_alone and all(variable.scope for variable in variables):
         return [distinct_rule(group, whole=False) for group in meant]
     if any(variable.scope for variable in variables) or len(variables) > len(groups):
-        raise Unreadable  # each on its own, or all together?
+        raise Unreadable  # It is unclear whether each is distinct on its own, or all together.
     return [chain(a.expr, "!=", b.expr) for a, b in combinations(variables, 2)]
 
 
@@ -108,7 +108,7 @@ def _about_one(
 def _about_number(
     value: Expr, variable: StatedVariable | None, description: Description
 ) -> list[Fact]:
-    """There is a variable if the value is all of one."""
+    """`variable` is None if the value is a formula, or just one element of an array."""
     facts = [fact for phrase in description.found for fact in _of_number(phrase, value, variable)]
     if description.characters:
         facts.append(between(_ZERO, value, number(9)))
@@ -176,7 +176,7 @@ def _about_text(
     if description.says_contains and not (description.says_made_of or description.has("each once")):
         if characters or (literals and description.says_choice):
             raise Unreadable
-        if literals and description.says_string:  # only these, or each of these?
+        if literals and description.says_string:  # It may mean only these, or each of these.
             return [*facts, Text(variable, "".join(literals)), Unchecked()]
         return [*facts, *(chain(_count(variable, word), ">=", _ONE) for word in literals)]
     if literals and set(literals) <= set(characters):

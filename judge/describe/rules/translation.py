@@ -20,9 +20,8 @@ _SIGNS: dict[str, Relation] = {
     "∈": "in",
     "∉": "not in",
 }
-EACH = Formula(
-    "name", "\N{GREEK SMALL LETTER LAMDA}"
-)  # the index of `A_1, …, A_N` once it is folded
+# The index of `A_1, …, A_N` once it is folded. No statement uses this letter as one.
+EACH = Formula("name", "\N{GREEK SMALL LETTER LAMDA}")
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def stated_letter_case(sections: Sections) -> Iterator[Setting | Doubt]:
 
 
 def stated_several_answers(sections: Sections, has_other_freedom: bool) -> Iterator[Setting]:
-    """With another freedom, such as a tolerance, a sample's "is also accepted" may mean that."""
+    """Beside a tolerance or free letter case, a sample's "is also accepted" shows nothing more."""
     output = sentences_of(sections.output)
     story = sentences_of((*sections.story, *sections.notes))
     said = [*output, *filter(_addresses_solver, story)]
@@ -120,7 +120,7 @@ def _addresses_solver(sentence: str) -> bool:
 
 
 def _is_about_spelling(sentence: str) -> bool:
-    """Such a freedom leaves one answer, in several spellings."""
+    """Whether it only frees the zeros, spaces or letter case of the one right answer."""
     if re.search(r"(?i)multiple|several|\border\b|複数", sentence):
         return False
     is_about_letters = _SPELLING.search(sentence) or _ANY_CASE.search(sentence)

@@ -86,7 +86,7 @@ def stated_limits(sections: Sections) -> Iterator[Setting | Doubt]:
 
 
 def _lines_about_limits(sections: Sections) -> Iterator[str]:
-    """Those of the header may follow a title. A bare label has its amount on the next line."""
+    """In the header, a limit may follow the title. A bare label is joined to the line after it."""
     for block in sections.header:
         if re.search(rf"(?:{_NAMES}) ?:", block.text, re.IGNORECASE):
             yield block.text

@@ -26,7 +26,7 @@ _DEMAND = any_of(
     r"(?:accurate|correct) to",
     r"(?:以下|以内|未満)(?:で|に|の誤差で|となるように)(?:出力|求め|なる)|なければな|必要があ",
 )
-# In the Output section, a sentence that starts so is about the output, and not about some rod.
+# In the Output section, a sentence that starts so is about the output, and not the story.
 _OPENS_WITH_OUTPUT = any_of(
     r"(?:(?:here|however|also|in this problem|for each [\w ]+), |note that )?"
     r"(?:(?:if|when|only) )?(?:(?:the|an?|any|each|all|each of the(?:se)?) )?"

@@ -1,4 +1,13 @@
-"""Fact the simplest shapes that all the cases of a problem have."""
+"""Finding the simplest shapes that all the cases of a problem have.
+
+The search is best-first. A state is a list of shapes that fits the start of every case, and it is
+extended by each line or repetition that fits what comes next. Each shape has a cost, and the
+cheapest list that uses up every case wins. Take the cases `2 / 5 7` and `3 / 1 4 1`. Both start
+with one value, N. Their second lines differ in length, so they hold an array. That could be `A[N]`
+or `K A[N-1]`, and the first costs less.
+
+The costs were tuned on the samples of AtCoder's contests whose number is a multiple of 4.
+"""
 
 import heapq
 from collections import Counter, defaultdict

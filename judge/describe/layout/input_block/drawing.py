@@ -33,7 +33,7 @@ class DrawnItem:
     letters: str
     indices: tuple[Formula | Axis, ...] = ()
     is_literal: bool = False
-    glued: bool = False  # a symbol touches the one before it, or an array's values each other
+    glued: bool = False  # No space stands before this symbol, or between the values of this array.
 
 
 DrawnLine = tuple[DrawnItem, ...]

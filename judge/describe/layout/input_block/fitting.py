@@ -31,7 +31,7 @@ _QUERY_IN_PROSE = re.compile(
 def read_input_block(
     sections: Sections, cases: Sequence[NamedInput], separate: frozenset[str]
 ) -> StatedLayout:
-    """A `LayoutReader`, once it has its statement. It fills in the words seen in the cases too."""
+    """The first reading that fits the cases, with the words that each variable has in them."""
     first_error = None
     tried = set()
     for blocks in _readings(sections, cases):
