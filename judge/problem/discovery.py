@@ -84,12 +84,15 @@ def may_be_handed_in(path: Path, project: Project) -> bool:
     if project.excludes(path):
         return False
     if path.name in _ENVIRONMENT_PARTS and os.path.exists(path.parent / ENVIRONMENT_MARK):
-        return False
+        # pip keeps only folders in an environment's src/.
+        return path.name == "src" and any(is_source(inner, project) for inner in path.glob("*"))
     # `python -m venv .` makes an environment of the very folder that holds the work.
     if os.path.exists(path / ENVIRONMENT_MARK):
         return any(is_searched(inner, project) for inner in path.iterdir())
-    is_cargos = path.name == "target" or os.path.exists(path / ".rustc_info.json")
-    return not (is_cargos and is_tagged_as_cache(path))
+    if not is_tagged_as_cache(path):
+        return True
+    # Anyone may have the tag by accident, so it settles the matter only for Cargo's own folder.
+    return not (path.name == "target" or os.path.exists(path / ".rustc_info.json"))
 
 
 def is_tagged_as_cache(folder: Path) -> bool:

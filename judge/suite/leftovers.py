@@ -10,11 +10,13 @@ from pathlib import Path
 
 from judge.problem.discovery import is_searched, is_source, may_be_handed_in
 from judge.problem.landmarks import CASES, TEST_FOLDERS, enclosing_package, is_package
-from judge.problem.names import name_in_stem, name_later_in_stem
+from judge.problem.names import name_later_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author
 from judge.suite.ownership import Ownership
 from judge.suite.used_files import files_used_by
+
+_SETTINGS = (".toml", ".yaml")
 
 
 class Leftovers:
@@ -52,19 +54,18 @@ class Leftovers:
 
     def _fault_of(self, path: Path, top: Path) -> str:
         author, problem = self._owners.author(path), self._owners.problem_name(path)
-        places = [place for place in (path, *path.parents) if top in place.parents]
-        unsearched = [place for place in places if not is_searched(place, self._project)]
+        places = [path, *path.parents][: len(path.parts) - len(top.parts)]  # Those beneath `top`.
         if is_source(path, self._project):
+            unsearched = [place for place in places if not is_searched(place, self._project)]
             if author and self._is_lost_source(path, author, unsearched):
                 return unjudgeable.not_searched(path, unsearched)
             return ""
-        if not unjudgeable.is_wrapped(path, self._project):
-            is_among_cases = any(place.name in (CASES, *TEST_FOLDERS) for place in places)
-            if is_among_cases and not (unjudgeable.is_document(path) and path.stem == problem):
-                return ""
-            # Such as `sum/README.md`, or `sum/main.py~`.
-            if unsearched and author and not name_in_stem(path, self._owners.problems):
-                return ""
+        if path.stem.lower() == "readme" or path.suffix in _SETTINGS:
+            return ""
+        if any(place.name in (CASES, *TEST_FOLDERS) for place in places):
+            is_named_note = unjudgeable.is_document(path) and path.stem == problem
+            if not (is_named_note or unjudgeable.is_wrapped(path, self._project)):
+                return ""  # It is test data.
         is_lost = self._is_lost_file(path, author) if author else self._is_lost_loose_file(path)
         return unjudgeable.no_source(path, problem, self._project) if is_lost else ""
 
@@ -96,6 +97,8 @@ class Leftovers:
         owners, problem = self._owners, self._owners.problem_name(path)
         if unjudgeable.is_wrapped(path, self._project):
             return bool(problem) or (self._lacks_a_solution(author) and owners.is_in_class(author))
+        if not problem and unjudgeable.is_document(path):
+            problem, _ = name_later_in_stem(path, owners.problems) or ("", 0)
         is_unsolved = bool(problem) and (author, problem) not in self._solved
         return is_unsolved and owners.is_a_person(author)
 
@@ -104,7 +107,7 @@ class Leftovers:
 
     def _is_lost_loose_file(self, path: Path) -> bool:
         """A site may export a class as one folder of files. `sum.pdf` there is the statement."""
-        if path.with_suffix("") in self._own_stems or path.stem.lower() == "readme":
+        if path.with_suffix("") in self._own_stems:
             return False
         owners, problem = self._owners, self._owners.problem_name(path)
         is_named = bool(problem or name_later_in_stem(path, owners.problems))

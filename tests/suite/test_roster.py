@@ -235,6 +235,9 @@ def test_a_file_is_named_whatever_the_classmates_handed_in(space, name):
         ("sum/__init__.py", "a file of this name is never one"),
         ("src/sum.py Cargo.toml", "no binary of its Cargo package"),
         ("sum.md", "no known language"),
+        ("sum/solution.md", "no known language"),
+        ("sum/main.py.bak", "no known language"),
+        ("doe_12_sum.pdf", "no known language"),
         ("sum.py.bak", "no known language"),
         ("cases/sum.pdf", "no known language"),
         ("tests/sum.zip", "an archive cannot be judged"),
@@ -315,6 +318,11 @@ def test_an_environment_is_no_author_but_may_lie_in_an_authors_folder(space):
     outcome, _, rows = marks(space, "students")
     assert outcome.code == 0
     assert rows == {"ada": ["1", "1"], "bo": ["1", "1"]}
+
+
+def test_work_in_src_is_judged_though_its_authors_folder_is_an_environment(space):
+    files = {"students/ada/pyvenv.cfg": "", "students/ada/src/sum.py": SUM}
+    assert marks(space.write(SUM_CASES | files), "students")[2] == {"ada": ["1", "1"]}
 
 
 def test_a_problem_with_a_fault_keeps_its_column(space):
