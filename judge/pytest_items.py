@@ -30,11 +30,10 @@ def names_solutions(argument: str, roots: list[str], is_test_file: Callable[[Pat
     path = absolute(argument.partition("::")[0])
     if any(path.is_relative_to(folder) for folder in _closed_folders(roots)):
         return True
-    # Beside an author's folder or file that is named, all are authors' too.
-    homes = {absolute(root).parent for root in roots} - {project_root(Path.cwd())}
-    if any(
-        path.is_relative_to(home) for home in homes if home.is_relative_to(project_root(Path.cwd()))
-    ):
+    # With `--judge students/ada`, everything else in students/ is a solution too.
+    project = project_root(Path.cwd())
+    homes = {absolute(root).parent for root in roots} - {project}
+    if any(path.is_relative_to(home) and home.is_relative_to(project) for home in homes):
         return True
     if not path.is_dir():
         return not is_test_file(path)
@@ -121,9 +120,8 @@ class Solution(pytest.Collector):
         try:
             assignment = self.planned
         except (JudgeError, OSError):
-            yield Judgement.from_parent(
-                self, name="set-up", case_indexes=()
-            )  # Running it says why.
+            # Running this test reports the error.
+            yield Judgement.from_parent(self, name="set-up", case_indexes=())
             return
         expectation = assignment.empty_result.expectation
         if all(rule.permitted == ("AC",) and not rule.message for rule in expectation.rules):
@@ -145,9 +143,8 @@ class Judgement(pytest.Item):
     def runtest(self) -> None:
         try:
             assignment = replace(self.parent.built, case_indexes=self.case_indexes)
-            (result,) = Schedule(
-                self.parent.plugin.judging, [assignment], is_recorded=False
-            ).judge()
+            schedule = Schedule(self.parent.plugin.judging, [assignment], is_recorded=False)
+            (result,) = schedule.judge()
         except (JudgeError, OSError) as error:
             lines = split_lines(describe_error(error))
         else:

@@ -7,7 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from judge.report.failure import explain_surprise
 from judge.report.screen import defused
 from judge.report.summary import change_lines, closing_line, surprises_of, wanted_and_got
-from judge.report.tables import author_cell, passed_share, points, slowest, standing, total_cell
+from judge.report.tables import (
+    author_cell,
+    solution_heading,
+    solution_row,
+    total_cell,
+)
 from judge.report.text import Line, plain, split_lines, visible
 from judge.results.grades import Grades, grades_of, problems_of
 from judge.results.records import RunResult, SolutionResult
@@ -90,14 +95,11 @@ def _author_table(grades: Sequence[Grades]) -> Iterator[str]:
 def _solution_table(results: Sequence[SolutionResult]) -> Iterator[str]:
     if not results:
         return
-    heading = ["", "solution", "wanted", "got", "passed", "slowest"]
-    if any(result.score is not None for result in results):
-        heading.append("score")
+    heading = solution_heading(results)
     yield _row(heading) + "|---" * 4 + "|--:" * (len(heading) - 4) + "|\n"
     for result in sorted(results, key=lambda result: result.ok):
-        row = [standing(result), result.solution, result.expectation.label]
-        row += [result.telling_verdict, passed_share(result), slowest(result), points(result)]
-        yield _row(row[: len(heading)])
+        row = solution_row(result, Line(result.solution))
+        yield _row(cell.plain for cell in row[: len(heading)])
     yield "\n"
 
 

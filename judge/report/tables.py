@@ -47,28 +47,31 @@ def outcome(result: SolutionResult) -> Line:
     return verdict if result.verdict in ("AC", "CE") else verdict + f" {passed_share(result)}"
 
 
+def solution_heading(results: Sequence[SolutionResult]) -> list[str]:
+    heading = ["", "solution", "wanted", "got", "passed", "slowest"]
+    return [*heading, "score"] if any(map(points, results)) else heading
+
+
+def solution_row(result: SolutionResult, name: Line) -> list[Line]:
+    """Its last cell is the score, which a table may have no column for."""
+    return [
+        paint(standing(result), "faint" if result.ok else "bad"),
+        name,
+        Line(result.expectation.label),
+        paint_verdict(result.telling_verdict),
+        *map(Line, (passed_share(result), slowest(result), points(result))),
+    ]
+
+
 def solution_table(results: Sequence[SolutionResult], width: int) -> list[Line]:
     if not results:
         return []
     shown, folded = _folded(results, lambda result: result.ok, "more solution")
-    heading = ["", "solution", "wanted", "got", "passed", "slowest"]
-    score_width = max(len(points(result)) for result in shown)
-    if score_width:
-        heading.append("score")
-        width -= max(score_width, len("score")) + 2
+    heading = solution_heading(shown)
+    if "score" in heading:
+        width -= max(len(text) for text in ("score", *map(points, shown))) + 2
     names = _distinct([result.solution for result in shown], clip_start, width - 38)
-    rows = [
-        (
-            paint(standing(result), "faint" if result.ok else "bad"),
-            name,
-            result.expectation.label,
-            paint_verdict(result.telling_verdict),
-            passed_share(result),
-            slowest(result),
-            points(result),
-        )[: len(heading)]
-        for result, name in zip(shown, names, strict=True)
-    ]
+    rows = [row[: len(heading)] for row in map(solution_row, shown, names)]
     return [*table(heading, rows, right_aligned=(4, 5, 6)), *folded]
 
 

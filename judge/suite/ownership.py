@@ -70,7 +70,11 @@ class Ownership:
         return self.is_in_class(author) and self._has_own_cases(source, author)
 
     def modules(self) -> set[Path]:
-        """The sources that a solution imports, and that are neither rivals nor anybody else's."""
+        """The sources that a solution imports, and that are neither rivals nor anybody else's.
+
+        If `ada/sum.py` imports all of these, only the first two are modules, and are not judged:
+        `ada/helper.py`, `ada/sum_table.py`, `ada/two.py` (a solution) and `bo/helper.py` (Bo's).
+        """
         shared = [path for path in self.sources if self._is_no_program(path)]
         if self.real_classes:
             # A loose file that is named for no problem may be a student's.
