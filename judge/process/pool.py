@@ -146,11 +146,14 @@ class Stream(Generic[Job, Result]):
         with self._changed:
             while self._pauses and not self._is_exhausted:
                 self._changed.wait()
-            if not self._is_exhausted:
-                for job in self._jobs:
+            try:
+                for job in () if self._is_exhausted else self._jobs:
                     self._drawn += 1
                     self._running += 1
                     return self._drawn - 1, job
+            except (Exception, Cancelled) as error:
+                # Noted before the lock is let go, or it would look as if the jobs had run out.
+                self._error = self._error or error
             self._is_exhausted = True
             self._changed.notify_all()
             return None
