@@ -40,6 +40,15 @@ _FAILED_READING = (
 )
 MAX_MESSAGE_BYTES = 1000
 _HELPER_MEMORY_MIB, _HELPER_OUTPUT_MIB = 2048, 1024
+USUAL_FIX = "Correct it."
+
+
+class HelperFailure(JudgeError):
+    """What happened and what to do about it, then the end of the helper's stderr."""
+
+    def __init__(self, headline: str, fix: str, stderr: str) -> None:
+        super().__init__(f"{headline}. {fix}\n{stderr}".rstrip())
+        self.headline, self.fix, self.stderr = headline, fix, stderr
 
 
 class PastLimit(JudgeError):
@@ -79,12 +88,12 @@ def accepts(usage: Usage, settings: Settings) -> bool:
 
 
 def failure(
-    role: str, helper: Prepared, cause: str, usage: Usage, fix: str = "Correct it."
+    role: str, helper: Prepared, cause: str, usage: Usage, fix: str = USUAL_FIX
 ) -> JudgeError:
     hint = denial_hint(usage.stderr, helper.source, helper.policy)
     said = "\n".join(usage.stderr.strip().splitlines()[-8:])[-MAX_MESSAGE_BYTES:]
-    headline = f"the {role} {shown(helper.source.place)} failed: {cause}. {hint or fix}"
-    return JudgeError(f"{headline}\n{said}".rstrip())
+    headline = f"the {role} {shown(helper.source.place)} failed: {cause}"
+    return HelperFailure(headline, hint or fix, said)
 
 
 def require_finished(role: str, helper: Prepared, usage: Usage, settings: Settings) -> None:

@@ -9,7 +9,7 @@ from judge.report.layout import wrap
 from judge.report.text import Line, counted, paint, split_lines
 from judge.search.findings import Finding, Outcome, SearchRecord
 from judge.search.keeping import Kept
-from judge.search.trial import Fate, Trial
+from judge.search.trial import Fate, Trial, reference_fault
 
 _LEAST_ROOM = 14
 _LOSSES = {
@@ -39,7 +39,8 @@ def outcome_lines(outcome: Outcome, width: int, height: int) -> list[Line]:
         grounds = f" {_ONLY_CHECKED}" if outcome.suspect.checks_alone else ""
         return [Line(stopped)] if stopped else wrap(passes + grounds, width)
     if record and outcome.reference_fault_input:
-        fault = str(record.coverage.first_lost[Fate.REFERENCE_FAILED].fault).partition("\n")[0]
+        unanswered = record.coverage.first_lost[Fate.REFERENCE_FAILED]
+        fault = reference_fault(unanswered, outcome.suspect.problem).partition("\n")[0]
         count = counted(record.coverage.counts[Fate.REFERENCE_FAILED], "input")
         note = (
             f"note: {count} could not be judged, such as {outcome.reference_fault_input}: {fault}"

@@ -12,10 +12,9 @@ from judge.report.text import Line, Text, counted, data_lines, paint, paint_verd
 from judge.search.bounds import BoundHole
 from judge.search.generate import NewCases
 from judge.search.solutions import SolutionHole, Timing
-from judge.search.stock import doubts_about
 from judge.search.strength import Assessment
 from judge.search.survey import Hole, Survey
-from judge.search.trial import Fate, Trial
+from judge.search.trial import Fate, Trial, doubts_about, reference_fault
 
 _INPUT_LINES, _INPUT_CHARACTERS = 12, 2000
 
@@ -201,8 +200,7 @@ def _notes(survey: Survey, width: int) -> list[Line]:
     if stock.unanswered:
         smallest = min(stock.unanswered, key=lambda trial: (trial.length, trial.text))
         inputs = counted(len(stock.unanswered), "generated input")
-        lines += wrap(
-            f"Left out: {inputs} with no answer. On the smallest, {smallest.fault}", width
-        )
+        fault = reference_fault(smallest, survey.problem)
+        lines += wrap(f"Left out: {inputs} with no answer. On the smallest, {fault}", width)
         lines += _proof_lines(smallest, width)
     return lines

@@ -23,6 +23,7 @@ class Origin(StrEnum):
     HINTED = auto()  # With the numbers and words that the programs mention.
     LOOSENED = auto()  # It may break a guess. `guesses.py` says how.
     WIDENED = auto()  # It may pass a guessed upper bound.
+    UNUSUAL = auto()  # It may hold a zero, a negative number or a letter that no case has.
     AT_BOUND = auto()
     PACKED = auto()  # The tests of many small inputs, as one input.
 

@@ -22,7 +22,7 @@ from judge.search.coverage import Coverage
 from judge.search.keeping import Kept, keep_aside, keep_text, save_as_case
 from judge.search.minimizing import minimize, why_not_shrinkable, with_answer
 from judge.search.supply import Supply
-from judge.search.trial import Suspect, Trial, prepare_solution
+from judge.search.trial import Suspect, Trial, doubts_about, prepare_solution
 from judge.search.trust import check_reference, small_cases
 
 _REFERENCE_SECONDS_A_CASE = 0.3
@@ -171,14 +171,14 @@ def _keep(
     """Only the best finding is saved as a case."""
     if saving.is_wanted and not outcome.findings:
         try:
-            _require_savable(suspect, failure, outcome, saving)
+            _require_savable(suspect, failure, saving)
             return save_as_case(suspect, failure, session.options)
         except (JudgeError, OSError) as error:
             outcome.save_error = describe_error(error)
     return keep_aside(suspect, failure, session.options)
 
 
-def _require_savable(suspect: Suspect, failure: Trial, outcome: Outcome, saving: Saving) -> None:
+def _require_savable(suspect: Suspect, failure: Trial, saving: Saving) -> None:
     if failure.answer is None:
         raise JudgeError(
             "the finding was not saved, because no reference has answered it. "
@@ -189,7 +189,7 @@ def _require_savable(suspect: Suspect, failure: Trial, outcome: Outcome, saving:
             "the finding was not saved, because its output may be one of several right answers. "
             "Give the problem a checker, or add --force."
         )
-    if outcome.caveats and not suspect.oracle.validators and not saving.is_forced:
+    if doubts_about(suspect.problem) and not saving.is_forced:
         raise JudgeError(
             "the finding was not saved, because under a ? or ~ line it may not be a valid input. "
             "Check it, then add --force, or give the problem a validator."

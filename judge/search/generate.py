@@ -26,9 +26,9 @@ from judge.search.bounds import BoundHole
 from judge.search.candidate import Origin
 from judge.search.mutants.testing import MutantHole, mutant_failure
 from judge.search.solutions import SolutionHole
-from judge.search.stock import doubts_about, generated_cases, group_prefix, needs_force
+from judge.search.stock import generated_cases, group_prefix, needs_force
 from judge.search.survey import Hole, Survey, SurveyRequest, surveyed
-from judge.search.trial import Fate, Trial, result_on
+from judge.search.trial import Fate, Trial, doubts_about, result_on
 from judge.search.variety import Variety
 
 _PACKED_SHARE, _MAX_SHARE, _LARGE_SHARE = 0.1, 0.15, 0.1  # Of the number of cases.

@@ -6,13 +6,16 @@ finding among them is only the second best.
 
 With the one case `4 / 3 2 7 6`, the guesses are `2 <= N <= 10`, `1 <= A <= 10` and `distinct(A)`.
 Most inputs keep them, and stay at or above the case's least values, N = 4 and A = 2. "Loosened"
-ones go lower or repeat a value. "Widened" ones pass the upper bounds.
+ones go down to 1 or repeat a value. "Widened" ones pass the upper bounds. "Unusual" ones hold a
+kind of value that no case has: here a zero or a negative number, and in a string a new letter.
+Those are the likeliest to be invalid, so they are few, and a finding among them comes last.
 """
 
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from judge.formats.evaluator import (
     aggregated_scope,
@@ -26,6 +29,7 @@ from judge.formats.evaluator import (
 from judge.formats.expressions import compare, constant
 from judge.formats.model import Expr, Format, Kind, Rule, Values
 from judge.formats.operations import INEQUALITIES, MIRRORED, ORDERS, Op
+from judge.formats.printer import expr_text
 from judge.formats.summary import leading_count
 
 # A guess is very likely if the cases would keep it by accident less than once in 2^10 times.
@@ -33,9 +37,10 @@ _CONVINCING_BITS = 10
 _BITS_OF_AN_EQUALITY = 3
 _GRAPH_RULES = ("tree", "simple")
 # These say what a value is, and not which values are allowed.
-_DECLARATIONS = ("alphabet", "decimals", "in", "permutation", *_GRAPH_RULES)
+_DECLARATIONS = ("decimals", "in", "permutation", *_GRAPH_RULES)
 # What the upper bounds of values and of sizes are raised to. They are usual ones in statements.
 _WIDER_BOUNDS = ((100, 30), (10**9, 30), (10**5, 2000))
+_LOWEST_NEGATIVE = -10
 _MOST_DROPPED_ALONE = 8
 _SAFE_COUNT = 3  # Hardly a statement asks for more lines than this.
 
@@ -47,6 +52,7 @@ class Guesses:
     kept: Format  # With every guess, and with the least values of the cases as further ones.
     loosened: tuple[Format, ...] = ()
     widened: tuple[Format, ...] = ()
+    unusual: tuple[Format, ...] = ()
 
     def broken_by(self, values: Values) -> list[str]:
         return [guess.text for guess in self.kept.guesses if not holds(guess, values)]
@@ -74,7 +80,8 @@ def weigh_guesses(format: Format, cases: Sequence[Values]) -> Guesses:
     checks = [check for guess in format.guesses for check in guess.checks]
     doubtful = [check for check in checks if not _is_very_likely(check, format, cases)]
     bounds = {check: bound for check in doubtful if (bound := _as_bound(check))}
-    patterns = [check for check in doubtful if check not in bounds]
+    alphabets = [check for check in doubtful if check.op == "alphabet"]
+    patterns = [check for check in doubtful if check not in bounds and check not in alphabets]
     floors = tuple(_floors(format, cases))
     kept = format._replace(guesses=format.guesses + floors)
     below_cases: _Changes = {floor.checks[0]: None for floor in floors}
@@ -86,11 +93,14 @@ def weigh_guesses(format: Format, cases: Sequence[Values]) -> Guesses:
     loosenings = [below_cases, below_cases | down_to_one]
     loosenings += [{check: None} for check in patterns[:_MOST_DROPPED_ALONE]]
     loosenings.append(below_cases | dict.fromkeys(patterns))
+    oddities = [below_cases | changes for changes in _below_one(format, bounds, cases)]
+    oddities.append(_fuller_alphabets(alphabets))
     widenings = [_widening(format, bounds, patterns, *tops) for tops in _WIDER_BOUNDS]
     return Guesses(
         kept,
         tuple(_changed(kept, changes) for changes in loosenings if changes),
         tuple(_changed(kept, changes) for changes in widenings if changes),
+        tuple(_changed(kept, changes) for changes in oddities if changes),
     )
 
 
@@ -128,18 +138,67 @@ def _floors(format: Format, cases: Sequence[Values]) -> Iterator[Rule]:
             if name == leading_count(format):  # It may count tests, of which one is enough.
                 least = min(least, _SAFE_COUNT)
             if not bound.is_upper and least > bound.limit and measure not in test_counts:
-                label = f"len({name})" if measure.op == "length" else name
-                yield Rule(f"{label} >= {least}, as in every case", (bound.moved_to(least),))
+                text = f"{expr_text(measure)} >= {least}, as in every case"
+                yield Rule(text, (bound.moved_to(least),))
+
+
+def _below_one(
+    format: Format, bounds: dict[Expr, _Bound], cases: Sequence[Values]
+) -> Iterator[_Changes]:
+    """Quantities go down to 0, and below it unless the cases have many and none is negative.
+
+    Sizes and indices stay at 1. AtCoder's statements allow less for about a twentieth of them, and
+    for a sixth of other lists of numbers.
+    """
+    checks = [check for guess in format.guesses for check in guess.checks]
+    indices = {
+        check.args[0].value
+        for check in checks
+        if _is_capped_by_size(check, format) and _is_very_likely(check, format, cases)
+    }
+    quantities = {
+        check: bound
+        for check, bound in bounds.items()
+        if not bound.is_upper
+        and bound.measure.op == "name"
+        and bound.measure.value not in format.counted | indices
+    }
+    if to_zero := {check: one.moved_to(0) for check, one in quantities.items() if one.limit > 0}:
+        yield dict(to_zero)
+    # If negative values were allowed, each would have an even chance to be one.
+    numbers_seen = sum(len(_seen(bound.measure, cases)) for bound in quantities.values())
+    unsigned = {check: bound for check, bound in quantities.items() if bound.limit >= 0}
+    if unsigned and numbers_seen < _CONVINCING_BITS:
+        yield {check: bound.moved_to(_LOWEST_NEGATIVE) for check, bound in unsigned.items()}
+
+
+def _is_capped_by_size(check: Expr, format: Format) -> bool:
+    """As in `A <= N`."""
+    if check.op not in ("<", "<=") or any(side.op != "name" for side in check.args):
+        return False
+    value, size = check.args
+    return size.value in format.counted and value.value not in format.counted
+
+
+def _fuller_alphabets(checks: list[Expr]) -> _Changes:
+    """Each alphabet gains all the letters or digits of which it has some."""
+    changes: _Changes = {}
+    for check in checks:
+        subject, known = check.args[0], check.args[1].value
+        families = (ascii_lowercase, ascii_uppercase, digits)
+        related = "".join(family for family in families if set(family) & set(known))
+        fuller = "".join(dict.fromkeys(known + related))
+        if fuller != known:
+            changes[check] = check._replace(args=(subject, constant(fuller)))
+    return changes
 
 
 def _widening(
     format: Format, bounds: dict[Expr, _Bound], patterns: list[Expr], top: int, top_size: int
 ) -> _Changes:
-    counts = [*filter(None, format.counts.values()), *(grid.width for grid in format.grids)]
-    sizes = {name for count in counts for name in count.names()}
     changes: _Changes = {}
     for check, bound in bounds.items():
-        is_size = bound.measure.op == "length" or bound.measure.value in sizes
+        is_size = bound.measure.op == "length" or bound.measure.value in format.counted
         far = top_size if is_size else top
         if bound.is_upper and bound.limit < far:
             changes[check] = bound.moved_to(far)
@@ -147,10 +206,9 @@ def _widening(
             changes[check] = bound.moved_to(-far)
     # In `A <= N`, the size may be standing in for a bound that the cases never come near.
     for check in patterns:
-        if check.op in ("<", "<=") and all(side.op == "name" for side in check.args):
-            value, size = check.args
-            is_capped = any(one.measure == value and one.is_upper for one in bounds.values())
-            if size.value in sizes and value.value not in sizes and not is_capped:
+        if _is_capped_by_size(check, format):
+            value = check.args[0]
+            if not any(one.measure == value and one.is_upper for one in bounds.values()):
                 changes[check] = _Bound(value, "<=", top).moved_to(top)
     return changes
 
@@ -173,6 +231,10 @@ def _evidence_in_bits(check: Expr, cases: Sequence[Values]) -> float:
         times_reached = _seen(bound.measure, cases).count(bound.limit)
         is_round = re.fullmatch("-?[1-9]00+", str(bound.limit))
         return math.inf if times_reached and is_round else times_reached
+    if check.op == "alphabet":  # With one more letter allowed, each character would have missed it.
+        text, alphabet = check.args
+        characters = sum(len(one or "") for case in cases for one in evaluate(text, case))
+        return characters * math.log2(1 + 1 / len(alphabet.value))
     if check.op == "distinct":
         return _over_runs(check, cases, _expected_repeats) / math.log(2)
     if check.op in ORDERS:

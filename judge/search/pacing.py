@@ -19,6 +19,8 @@ from judge.search.trial import (
 )
 
 _BRIEF_SECONDS = 0.3
+_MOSTLY_TINY = (Origin.TINY, Origin.LOOSENED, Origin.UNUSUAL)
+_PAST_BOUNDS = (Origin.WIDENED, Origin.UNUSUAL)
 _START_UPS = 3  # A program with a slow start gets this many times its quickest run.
 _NEARLY_AS_LONG, _FAR_LONGER = 0.75, 20  # Times the length of an input that was too slow.
 
@@ -53,7 +55,7 @@ class _SlowInputs:
 
 
 def _load_of(candidate: Candidate) -> _Load | None:
-    if candidate.values is None or candidate.origin in (Origin.TINY, Origin.LOOSENED):
+    if candidate.values is None or candidate.origin in _MOSTLY_TINY:
         return None
     return _measure(candidate.values)
 
@@ -89,7 +91,7 @@ class Pacer:
         self._time_limit = suspect.solution.settings.time_limit
         self._within_guesses = _Lessons()
         # An input that breaks a guess may be invalid, so it teaches nothing about the others.
-        self._past_guesses = {Origin.LOOSENED: _Lessons(), Origin.WIDENED: _Lessons()}
+        self._past_guesses = {origin: _Lessons() for origin in (Origin.LOOSENED, *_PAST_BOUNDS)}
         self._quickest_answer = self._quickest_run = float("inf")
 
     def run(self, worker: Worker, candidate: Candidate, hash_variant: int) -> Trial:
@@ -131,7 +133,7 @@ class Pacer:
     def _judged(self, worker: Worker, trial: Trial, hash_variant: int, lessons: _Lessons) -> Trial:
         candidate, solution = trial.candidate, self._suspect.solution
         # Past the guessed bounds, a timeout is no finding. Within them, one timeout is enough.
-        is_past_bounds = candidate.origin == Origin.WIDENED and bool(candidate.broken_guesses)
+        is_past_bounds = candidate.origin in _PAST_BOUNDS and bool(candidate.broken_guesses)
         is_hurried = is_past_bounds or (lessons.has_met_limit and not candidate.origin.is_heavy)
         if is_hurried:
             solution = with_time_limit(solution, min(self._time_limit, _moment(self._quickest_run)))

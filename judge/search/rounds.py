@@ -43,6 +43,7 @@ _WHEN_COMPARING = {
     Origin.SMALL: _Allowance(80, 0.12),
     Origin.LOOSENED: _Allowance(110, 0.2),
     Origin.WIDENED: _Allowance(60, 0.2),
+    Origin.UNUSUAL: _Allowance(20, 0.04),
     Origin.EDITED: _Allowance(60, 0.1),
     Origin.HINTED: _Allowance(50, 0.08),
     Origin.MEDIUM: _Allowance(50, 0.13),
@@ -50,7 +51,8 @@ _WHEN_COMPARING = {
     Origin.LARGER: _Allowance(1, 0.08),
     Origin.MAX: _Allowance(1, 0.22),
 }
-# With no reference only crashes and limits can be found, and those favour large inputs.
+# With no reference only crashes and limits can be found, and those favour large inputs. A crash
+# on an unusual input would mean little, with no other program to show that it can be answered.
 _WHEN_ONLY_RUNNING = {
     Origin.TINY: _Allowance(80, 0.1),
     Origin.SMALL: _Allowance(60, 0.1),
@@ -81,6 +83,7 @@ class Rounds:
         ]
         self._steering = Steering(short_samples)
         self._drawn: Counter[Origin] = Counter()
+        self._repeats_in_a_row: Counter[Origin] = Counter()
         self._seen: set[int] = set()
         self._tried_at_bounds: Counter[str] = Counter()
         # Workers write these.
@@ -157,7 +160,7 @@ class Rounds:
         """None if there seem to be no more."""
         if origin == Origin.EDITED and not bases:
             return None
-        for _ in range(_REPEATS_WHEN_EXHAUSTED):
+        while self._repeats_in_a_row[origin] < _REPEATS_WHEN_EXHAUSTED:
             index = self._drawn[origin]
             self._drawn[origin] += 1
             if origin == Origin.EDITED:
@@ -167,7 +170,11 @@ class Rounds:
                 candidate = self._supply.make(origin, index)
             if hash(candidate.text) not in self._seen:
                 self._seen.add(hash(candidate.text))
+                self._repeats_in_a_row[origin] = 0
                 return candidate
+            self._repeats_in_a_row[origin] += 1
+            if self._supply.why_hard_to_make():
+                return candidate  # Hundreds more tries here would take the search past its time.
         return None
 
     def _heavy(self, origin: Origin) -> _Maker | None:

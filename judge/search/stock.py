@@ -23,7 +23,15 @@ from judge.search.candidate import Candidate, Origin, text_of
 from judge.search.coverage import Coverage, ignored_seed
 from judge.search.guesses import Guesses
 from judge.search.supply import Supply, from_generator, packed, samples_of
-from judge.search.trial import Fate, Trial, answered, result_on, smallest_first
+from judge.search.trial import (
+    Fate,
+    Trial,
+    answered,
+    doubts_about,
+    reference_fault,
+    result_on,
+    smallest_first,
+)
 
 _MODEST_COUNTS = {Origin.TINY: 240, Origin.EDITED: 80, Origin.SMALL: 200, Origin.MEDIUM: 80}
 _GENERATOR_RUNS = 300
@@ -49,12 +57,6 @@ def group_prefix(problem: Problem) -> str:
 def generated_cases(problem: Problem) -> list[Case]:
     prefix = group_prefix(problem)
     return [case for case in problem.cases if case.name.startswith(prefix)]
-
-
-def doubts_about(problem: Problem) -> list[str]:
-    """The lines of the format that its inputs may break, with no validator to notice."""
-    format = problem.settings.format
-    return format.caveats if format and not problem.settings.validators else []
 
 
 def needs_force(problem: Problem) -> bool:
@@ -175,6 +177,8 @@ class Stock:
             return ""
         if coverage.main_loss:
             return f"{coverage.shortfall()} could be tried: {self._why_lost()}"
+        if self.supply and (cause := self.supply.why_hard_to_make()):
+            return f"{coverage.shortfall()} could be tried: {cause}"
         fix = "Give its values their bounds." if lacks_bounds else "Use a faster reference."
         return f"{coverage.shortfall()} could be tried for {self._problem.name}. {fix}"
 
@@ -209,7 +213,7 @@ class Stock:
 
     def _why_lost(self) -> str:
         if self.coverage.main_loss in (Fate.REFERENCE_FAILED, Fate.REFERENCE_TOO_SLOW):
-            return str(self.unanswered[0].fault)
+            return reference_fault(self.unanswered[0], self._problem)
         share = "nearly every" if self.coverage.usable else "every"
         return (
             f"the validator of {self._problem.name} rejects {share} generated input. "

@@ -14,7 +14,7 @@ from judge.grading.session import Session
 from judge.process.pool import Stream
 from judge.process.worker import Worker
 from judge.results.events import Status
-from judge.search.candidate import Candidate
+from judge.search.candidate import Candidate, Origin
 from judge.search.coverage import ENOUGH_INPUTS, ignored_seed
 from judge.search.findings import (
     Outcome,
@@ -39,7 +39,7 @@ from judge.search.supply import (
     showable_cases,
     with_inferred_format,
 )
-from judge.search.trial import COSTLY_VERDICTS, Fate, Suspect, Trial, confirmed
+from judge.search.trial import COSTLY_VERDICTS, Fate, Suspect, Trial, confirmed, reference_fault
 from judge.search.trust import require_strict_checker
 
 # This many more inputs are tried in search of a shorter finding, if it cannot be shrunk, and of a
@@ -223,9 +223,11 @@ class _Search:
         has_only_faults = self.record.coverage.main_loss == Fate.REFERENCE_FAILED
         return has_only_faults and tries >= _FAULTS_BEFORE_GIVING_UP
 
-    def _doubts(self, finding: Trial) -> int:
-        """How many reasons there are to think that the solution is right all the same."""
-        return len(finding.candidate.broken_guesses) + self._suspect.may_be_right(finding)
+    def _doubts(self, finding: Trial) -> tuple[bool, int]:
+        """The reasons to think that the solution is right all the same, the weightiest first."""
+        broken = finding.candidate.broken_guesses
+        is_unusual = finding.candidate.origin == Origin.UNUSUAL and bool(broken)
+        return is_unusual, len(broken) + self._suspect.may_be_right(finding)
 
     def _is_better_failure(self, trial: Trial) -> bool:
         """Whether it is the first WA or RE, a surer one, or a shorter one where none can shrink."""
@@ -241,7 +243,7 @@ class _Search:
 
     def _is_final(self, failure: Sighting) -> bool:
         further = 0 if can_shrink(self._suspect) else _RUNS_FOR_SHORTER
-        if self._doubts(failure.trial):
+        if any(self._doubts(failure.trial)):
             further = _RUNS_FOR_SURER
         return self.record.runs >= failure.after_runs + further
 
@@ -274,6 +276,8 @@ class _Search:
         is_few = coverage.is_next_to_nothing(is_exhausted=self._is_exhausted(), enough=enough)
         if is_few and coverage.main_loss:
             return self._why_lost(coverage.main_loss)
+        if is_few and self._supply and (cause := self._supply.why_hard_to_make()):
+            return f"{coverage.shortfall()} could be judged: {cause}"
         if cause := self._why_inputs_repeat():
             return cause
         if is_few:
@@ -311,8 +315,10 @@ class _Search:
             Fate.SOLUTION_TOO_SLOW: f"the solution was too slow for {share}. Raise --time-limit.",
         }
         message = f"{coverage.shortfall()} could be judged: {causes[fate]}"
-        if fate in (Fate.REJECTED, Fate.REFERENCE_FAILED):
+        if fate == Fate.REJECTED:
             message += f"\n{first.fault}"
+        elif fate == Fate.REFERENCE_FAILED:
+            message += f"\n{reference_fault(first, self._suspect.problem)}"
         return self._with_input(message, first.candidate)
 
     def _with_input(self, message: str, candidate: Candidate | None) -> str:

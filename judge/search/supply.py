@@ -1,12 +1,13 @@
 """Where every candidate comes from: the problem's format and cases, or the user's generator."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from judge.errors import JudgeError, shown
 from judge.formats.generate.bounds import Bound, reaching
-from judge.formats.generate.generator import CannotGenerate, Generated, Generator
+from judge.formats.generate.generator import CannotGenerate, Generated, Generator, Size
 from judge.formats.generate.style import Hints
 from judge.formats.input.validator import InputError, parse_input
 from judge.formats.model import Format, Rule, Values
@@ -23,10 +24,18 @@ from judge.search.guesses import Guesses
 
 _MAX_SAMPLE_BYTES, _MAX_SAMPLES = 200_000, 40
 _GROWTH_OF_LARGER = 6  # Times as many values as a large input has.
+_SIZES: dict[Origin, Size] = {
+    Origin.TINY: "tiny",
+    Origin.SMALL: "small",
+    Origin.MEDIUM: "medium",
+    Origin.LARGE: "large",
+    Origin.MAX: "max",
+}
 # The sizes that take turns among the inputs that may break a guess.
-_SIZES_PAST_GUESSES = {
+_SIZES_PAST_GUESSES: dict[Origin, tuple[Size, ...]] = {
     Origin.LOOSENED: ("tiny", "tiny", "small"),
     Origin.WIDENED: ("small", "small", "medium"),
+    Origin.UNUSUAL: ("tiny", "tiny", "small"),
 }
 
 
@@ -43,7 +52,11 @@ class Supply:
         self._past_guesses = {
             Origin.LOOSENED: [Generator(format, samples, seed) for format in guesses.loosened],
             Origin.WIDENED: [Generator(format, samples, seed) for format in guesses.widened],
+            Origin.UNUSUAL: [Generator(format, samples, seed) for format in guesses.unusual],
         }
+        # These only shape a message, so a race between workers does no harm.
+        self._inputs_made = 0
+        self._tries_lost_to: Counter[str] = Counter()
 
     @property
     def families(self) -> list[str]:
@@ -54,6 +67,16 @@ class Supply:
     def unbounded(self) -> list[str]:
         """The names that stay within the values of the cases, for want of a bound."""
         return self._generator.plan.unbounded
+
+    def why_hard_to_make(self) -> str:
+        """Empty unless one rule has spoilt more tries than there have been inputs."""
+        for rule, tries in self._tries_lost_to.most_common(1):
+            if tries > self._inputs_made:
+                return (
+                    f"generated inputs rarely meet the rule `{rule}`. "
+                    "Give the problem a generator, or pass --generator."
+                )
+        return ""
 
     def offers(self, origin: Origin) -> bool:
         if origin in self._past_guesses:
@@ -71,7 +94,7 @@ class Supply:
         elif origin == Origin.LARGER:
             made = self._generator.make("large", index, family, growth=_GROWTH_OF_LARGER)
         else:
-            made = self._generator.make(origin.value, index, family)
+            made = self._generator.make(_SIZES[origin], index, family)
         return self._candidate(made, origin)
 
     def edit(self, base: Values, index: int) -> Candidate:
@@ -102,6 +125,8 @@ class Supply:
         return replace(self._candidate(made, origin), broken_guesses=tuple(broken))
 
     def _candidate(self, made: Generated, origin: Origin) -> Candidate:
+        self._inputs_made += 1
+        self._tries_lost_to.update(made.unmet_rules)
         size = describe_size(self.format, made.values)
         return Candidate(made.text, origin, made.family, size, made.values)
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.grading.helpers import PastLimit
+from judge.grading.helpers import USUAL_FIX, HelperFailure, PastLimit
 from judge.grading.judging import judge_open_case
 from judge.grading.oracle import InvalidInput, Oracle
 from judge.grading.session import Session
@@ -21,11 +21,15 @@ from judge.process.worker import Worker
 from judge.results.confirming import reconcile
 from judge.results.records import CaseResult
 from judge.results.verdict import Verdict
-from judge.search.candidate import Candidate
+from judge.search.candidate import Candidate, Origin
 
 # A run with one of these verdicts costs a whole limit.
 COSTLY_VERDICTS = (Verdict.TLE, Verdict.MLE, Verdict.OLE)
 _CASE_NAME = "input"
+_CHECK_THE_INPUT = (
+    "The format rests on guesses or unchecked rules, so the input may be invalid. "
+    "If it is, state the rule that it breaks with --format. If not, correct the reference."
+)
 
 
 class Fate(Enum):
@@ -93,6 +97,21 @@ def answered(
         except JudgeError as fault:
             return Trial(candidate, Fate.REFERENCE_FAILED, fault)
     return Trial(candidate, answer=answer, reference_seconds=worker.cpu_seconds - began)
+
+
+def doubts_about(problem: Problem) -> list[str]:
+    """The lines of the format that its inputs may break, with no validator to notice."""
+    format = problem.settings.format
+    return format.caveats if format and not problem.settings.validators else []
+
+
+def reference_fault(trial: Trial, problem: Problem) -> str:
+    """Why it has no answer. The reference is blamed outright only if the input is surely valid."""
+    fault = trial.fault
+    is_doubtful = trial.candidate.origin != Origin.GENERATOR and bool(doubts_about(problem))
+    if is_doubtful and isinstance(fault, HelperFailure) and fault.fix == USUAL_FIX:
+        return str(HelperFailure(fault.headline, _CHECK_THE_INPUT, fault.stderr))
+    return str(fault)
 
 
 def _with_patience(oracle: Oracle, seconds: float | None) -> Oracle:

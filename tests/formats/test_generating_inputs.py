@@ -5,7 +5,7 @@ from real_formats import FORMATS
 
 from judge.formats.evaluator import holds
 from judge.formats.generate.bounds import bounds_of, reaches, reaching
-from judge.formats.generate.generator import CannotGenerate, Generator, cost
+from judge.formats.generate.generator import CannotGenerate, Generator
 from judge.formats.generate.mazes import SHAPES
 from judge.formats.generate.style import Hints
 from judge.formats.grid_table import grid_format
@@ -48,7 +48,8 @@ def test_large_inputs_are_valid(name):
 def test_grids_start_small_and_reach_the_bounds_in_every_shape():
     format = grid_format({"height": [1, 40], "width": [1, 40], "once": "SG"}, "[grid]")
     generator = Generator(format)
-    assert max(cost(format, generator.make("tiny", index).values) for index in range(2)) < 10
+    for index in range(2):
+        assert len("".join(generator.make("tiny", index).values.columns["S"])) <= 9
     made = [generator.make("max", index) for index in range(60)]
     assert {"40x40", "1x40", "40x1"} <= {describe_size(format, values) for values, *_ in made}
     assert {f"max-{shape}" for shape in SHAPES} <= {one.family for one in made}
@@ -77,12 +78,6 @@ def test_a_side_with_no_bound_follows_the_samples():
 def test_a_rule_that_cannot_be_met_is_named():
     with pytest.raises(CannotGenerate, match=r"`N\*N == 2`"):
         generator_for("N; 1 <= N <= 9; N*N == 2").make("tiny", 0)
-
-
-def test_a_large_number_costs_as_much_as_a_long_array():
-    format = parse_format("K; A[2]", "format")
-    small, large = (parse_input(format, text, "a") for text in ("2\n99999 1", "99999\n2 1"))
-    assert cost(format, small) < 10 < 99_999 < cost(format, large)
 
 
 def test_each_bound_is_reached_unless_other_rules_forbid_it():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from judge.errors import JudgeError
 from judge.formats.generate.draft import Draft
@@ -12,7 +12,6 @@ from judge.formats.generate.mazes import SHAPES
 from judge.formats.generate.numbers import PALETTES
 from judge.formats.generate.plan import Plan
 from judge.formats.generate.sequences import ARRANGEMENTS
-from judge.formats.generate.sizes import CHARACTERS_A_VALUE
 from judge.formats.generate.steps import with_working_columns
 from judge.formats.generate.style import Hints, Pin, Style, Unmet
 from judge.formats.input.validator import valid_text
@@ -20,13 +19,13 @@ from judge.formats.model import ColumnName, Format, Values
 
 # tiny: a few small values. small: a few values of any size. medium: up to thousands of values.
 # large: a modest share of the bounds. max: at the bounds.
-SIZES = ("tiny", "small", "medium", "large", "max")
+Size = Literal["tiny", "small", "medium", "large", "max"]
+SIZES: tuple[Size, ...] = get_args(Size)
 _LARGE_BUDGET, _MAX_BUDGET = 20_000, 1_100_000
 _TRIES = 300
 _TRIES_AT_FULL_SIZE, _TRIES_TO_EDIT = 6, 20
 _COSTLY_FAILURE, _MOST_WASTE = 2000, 3_000_000  # In values.
 _PINS_FOR_TESTS: tuple[Pin, ...] = ("low", "greedy", "free")
-_MAX_SCALAR_COST = 10**6
 
 
 class Generated(NamedTuple):
@@ -34,6 +33,7 @@ class Generated(NamedTuple):
     text: str
     family: str  # Fit for the name of a case, like "max-serpentine".
     was_scaled_down: bool = False  # No try of the size that was asked for met the rules.
+    unmet_rules: tuple[str, ...] = ()  # For each earlier try that failed, the rule to blame.
 
 
 class CannotGenerate(JudgeError):
@@ -55,7 +55,7 @@ class Generator:
 
     def make(
         self,
-        size: str,
+        size: Size,
         index: int,
         family: str = "",
         pins: Mapping[ColumnName, Pin] | None = None,
@@ -106,7 +106,7 @@ class Generator:
                 text = valid_text(self._with_guesses, values)
                 if text is not None:
                     is_smaller = tries >= _TRIES_AT_FULL_SIZE or budget < _MAX_BUDGET
-                    return Generated(values, text, style.family, is_smaller)
+                    return Generated(values, text, style.family, is_smaller, (*unmet.elements(),))
             except Unmet as failure:
                 unmet.update(failure.args)
             longest = max(map(len, draft.values.columns.values()), default=0)
@@ -121,7 +121,7 @@ class Generator:
             "Check the format, or give the problem a generator."
         )
 
-    def _style(self, rng: Random, size: str, index: int, family: str) -> Style:
+    def _style(self, rng: Random, size: Size, index: int, family: str) -> Style:
         style = Style(rng, family or rng.choice(self.families))
         if size == "tiny":  # The very smallest come first.
             style.is_cheap = True
@@ -180,18 +180,3 @@ def _families(plan: Plan) -> list[str]:
     elif sizes > 1:
         families += ["tall", "wide"]
     return list(dict.fromkeys(families))
-
-
-def cost(format: Format, values: Values) -> int:
-    """About how much work an input is: its values, or its largest lone number if that is more."""
-    total = largest = 0
-    for name, variable in format.variables.items():
-        column = values.columns[name]
-        total += len(column)
-        if variable.type == "string":
-            total += sum(map(len, filter(None, column))) // CHARACTERS_A_VALUE
-        elif variable.type == "integer" and all(
-            variable.scope[:depth] in format.tests for depth in range(1, len(variable.scope) + 1)
-        ):
-            largest = max(largest, sum(map(abs, filter(None, column))))
-    return total + min(largest, _MAX_SCALAR_COST)

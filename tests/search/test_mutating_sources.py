@@ -1,12 +1,9 @@
-"""The parts of `strength` and `generate` that need no process."""
+"""Each mutant differs from its source by one small change."""
 
 import pytest
 from workspace import REPOSITORY
 
-from judge.formats.parser import parse_format
-from judge.report.strength import limit_between
 from judge.search.mutants.mutation import mutants_of
-from judge.search.supply import packed
 
 
 @pytest.mark.parametrize(
@@ -48,17 +45,3 @@ def test_every_mutant_of_a_real_program_compiles(path):
     assert len(mutants) > 40
     for mutant in mutants[::3]:
         compile(mutant.applied_to(source), path.name, "exec")
-
-
-@pytest.mark.parametrize(
-    ("right", "too_slow", "limit"), [(0.5, 6, 2), (0, 6, 0.6), (1.1, 1.3, 1.2), (0.2, 0.9, 0.4)]
-)
-def test_the_suggested_limit_is_round_and_between(right, too_slow, limit):
-    assert limit_between(right, too_slow) == limit
-
-
-def test_tests_are_packed_as_far_as_the_bounds_allow():
-    texts = ["1\n1\n", "1\n2\n", "2\n3\n4\n", "1\n5\n"]
-    assert packed(parse_format("T; repeat T: N", "test"), texts) == "5\n1\n2\n3\n4\n5\n"
-    assert packed(parse_format("T; repeat T: N; T <= 3", "test"), texts) == "3\n1\n3\n4\n"
-    assert packed(parse_format("T; N", "test"), texts[:2]) is None

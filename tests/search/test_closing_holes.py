@@ -7,6 +7,10 @@ import signal
 import pytest
 from workspace import wait_until
 
+from judge.formats.parser import parse_format
+from judge.report.strength import limit_between
+from judge.search.supply import packed
+
 FORMAT = "format = 'A B; 0 <= A, B <= 12'\n"
 REFERENCE = "a, b = map(int, input().split())\nprint(abs(a - b))\n"
 SAMPLE = {"cases/gap/sample.in": "5 3\n", "cases/gap/sample.out": "2\n"}
@@ -28,7 +32,8 @@ def test_each_kind_of_hole_is_proved_and_the_suggested_command_closes_them(space
     problem(space).write({"solutions/gap/wrong_answer/equal.py": wrong})
     before = space.snapshot()
     found = space.judge("strength", "gap")
-    assert (found.code, space.snapshot()) == (1, before)
+    assert found.code == 1, found
+    assert space.snapshot() == before
     assert "No case reaches A = 12. input 12 " in found.text
     assert "- print(abs(a - b)) + print(a - b) gets WA" in found.text
     assert "expected 1, got -1 input 0 1 " in found.text
@@ -55,7 +60,8 @@ def test_a_seed_gives_the_same_files_and_a_second_run_adds_only_what_is_missing(
 
 def test_holes_that_do_not_fit_are_named(space):
     outcome = problem(space).judge("generate", "gap", "--count", 1)
-    assert (outcome.code, len(generated(space))) == (1, 2)
+    assert outcome.code == 1, outcome
+    assert len(generated(space)) == 2
     assert "Still open: No case reaches" in outcome.text
 
 
@@ -140,6 +146,20 @@ def test_a_limit_is_suggested_between_right_and_too_slow(space):
     assert re.search(
         r"too slow over 0\.3\d s, \S+spin.py on sample limit 0\.\d+ s lies between", text
     )
+
+
+@pytest.mark.parametrize(
+    ("right", "too_slow", "limit"), [(0.5, 6, 2), (0, 6, 0.6), (1.1, 1.3, 1.2), (0.2, 0.9, 0.4)]
+)
+def test_the_suggested_limit_is_round_and_between(right, too_slow, limit):
+    assert limit_between(right, too_slow) == limit
+
+
+def test_tests_are_packed_as_far_as_the_bounds_allow():
+    texts = ["1\n1\n", "1\n2\n", "2\n3\n4\n", "1\n5\n"]
+    assert packed(parse_format("T; repeat T: N", "test"), texts) == "5\n1\n2\n3\n4\n5\n"
+    assert packed(parse_format("T; repeat T: N; T <= 3", "test"), texts) == "3\n1\n3\n4\n"
+    assert packed(parse_format("T; N", "test"), texts[:2]) is None
 
 
 @pytest.mark.parametrize("command", ["strength", "generate"])

@@ -1,11 +1,10 @@
 """`judge stress` on a format: what it finds, what it never blames, and how it tells of it."""
 
 import re
-import shlex
-from pathlib import Path
+
+from stress_reports import READ, all_kept, kept, rerun
 
 ARRAY = "N; A[N]; 1 <= N <= 2000; 1 <= A <= 10^9"
-READ = "n = int(input())\nitems = list(map(int, input().split()))\n"
 FILES = {"trusted.py": READ + "print(max(items))", "top.py": READ + "print(max(items, key=str))"}
 
 
@@ -13,23 +12,13 @@ def stress(space, *words, format=ARRAY):
     return space.judge("stress", *words, "--format", format, "--seed", "1")
 
 
-def kept(outcome):
-    return [Path(path).read_text() for path in re.findall(r"Kept.*: (\S+)", outcome.out)]
-
-
-def rerun(space, outcome):
-    return space.judge(*shlex.split(re.search(r"Run it: judge (.*)", outcome.out)[1]))
-
-
 def test_a_finding_is_shrunk_and_its_command_repeats_it(space):
     outcome = stress(space.write(FILES), "top.py", "--against", "trusted.py", "--cold")
-    assert (outcome.code, sorted(kept(outcome)[0].split())) == (1, ["10", "2", "2"])
+    assert sorted(kept(outcome).split()) == ["10", "2", "2"]
+    assert "--cold" in outcome.out
     again = rerun(space, outcome)
-    assert (again.code, "expected 10, got 2" in again.text, "--cold" in outcome.out) == (
-        1,
-        True,
-        True,
-    )
+    assert again.code == 1, again
+    assert "expected 10, got 2" in again.text
 
 
 def test_each_of_several_solutions_gets_its_report(space):
@@ -37,17 +26,17 @@ def test_each_of_several_solutions_gets_its_report(space):
     outcome = stress(
         space, "good.py", "odd.py", "top.py", "--against", "trusted.py", "--runs", "30"
     )
-    assert outcome.code == 1
+    assert outcome.code == 1, outcome
     assert re.search("No difference found for good.py.* odd.py CE", outcome.text)
 
 
 def test_with_no_reference_it_finds_crashes_and_names_the_slowest_input(space):
     space.write(FILES | {"crash.py": READ + "print(items[0] // (len(set(items)) - 3))"})
     crashed = stress(space, "crash.py")
-    assert (crashed.code, sorted(kept(crashed)[0].split())) == (1, ["1", "2", "3", "3"])
+    assert sorted(kept(crashed).split()) == ["1", "2", "3", "3"]
     assert "ZeroDivisionError" in rerun(space, crashed).text
     passed = stress(space, "top.py", "--runs", "20")
-    assert passed.code == 0
+    assert passed.code == 0, passed
     assert re.search("No output was checked.* The slowest input .* of the 2 s limit", passed.text)
 
 
@@ -57,7 +46,8 @@ def test_a_slow_reference_is_left_out_and_large_inputs_are_still_run(space):
     outcome = stress(
         space, "a.py", "--against", "slow.py", "--runs", "400", format=ARRAY + "; A < 2"
     )
-    assert (outcome.code, "RE on" in outcome.text, kept(outcome)[0][:4]) == (1, True, "100\n")
+    assert kept(outcome).startswith("100\n")
+    assert "RE on" in outcome.text
 
 
 def test_a_timeout_does_not_end_the_search(space):
@@ -66,13 +56,14 @@ def test_a_timeout_does_not_end_the_search(space):
     outcome = stress(
         space, "a.py", "--against", "b.py", "--time-limit", "0.1", format="x; 1 <= x <= 9"
     )
-    assert (kept(outcome), "It also gets TLE" in outcome.text) == (["7\n", "1\n"], True)
+    assert all_kept(outcome) == ["7\n", "1\n"]
+    assert "It also gets TLE" in outcome.text
 
 
 def test_an_input_that_crashes_the_reference_is_no_finding(space):
     space.write({"a.py": "print(6 // int(input()))", "b.py": "print(6 // int(input()))"})
     outcome = stress(space, "a.py", "--against", "b.py", format="x; 0 <= x <= 3")
-    assert outcome.code == 0
+    assert outcome.code == 0, outcome
     assert "the reference b.py failed" in outcome.text
 
 
@@ -81,7 +72,7 @@ def test_a_guessed_format_is_shown_and_saving_under_it_needs_force(space):
     space.write(FILES | {f"cases/top/{name}": text for name, text in cases.items()})
     words = "stress", "top.py", "--against", "trusted.py", "--seed", "1", "--save"
     refused = space.judge(*words)
-    assert refused.code == 2
+    assert refused.code == 2, refused
     assert re.search("guessed from the cases.* ~ .* add --force", refused.text)
     assert len(list((space.root / "cases/top").iterdir())) == 4
     assert rerun(space, space.judge(*words, "--force")).code == 1

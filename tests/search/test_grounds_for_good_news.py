@@ -1,16 +1,10 @@
 """`stress` and `shrink` give good news only on evidence, and accuse only on a valid input."""
 
 import re
-import shlex
-from pathlib import Path
 
 import pytest
+from stress_reports import READ, kept, rerun
 
-from judge.formats.input.validator import parse_input
-from judge.formats.parser import parse_format
-from judge.search.guesses import weigh_guesses
-
-READ = "n = int(input())\nitems = list(map(int, input().split()))\n"
 TOTAL = {
     "cases/a/1.in": "4\n3 2 7 6\n",
     "cases/a/1.out": "18\n",
@@ -29,66 +23,6 @@ SPLIT = {
 
 def stress(space, *words):
     return space.judge("stress", "a.py", "--against", "b.py", "--seed", "1", *words)
-
-
-def kept(outcome):
-    assert outcome.code == 1, outcome
-    return Path(re.search(r"Kept.*: (\S+)", outcome.out)[1]).read_text()
-
-
-@pytest.mark.parametrize(
-    ("bug", "guess"),
-    [
-        ("print(sum(set(items)))", "`distinct(A)`"),
-        ("print(sum(items) + (max(items) > 40))", "A <= 10`"),
-        ("print(sum(items[:12]))", "N <= 10`"),
-        ("print(sum(items) + (n == 1))", "`2 <= N"),
-    ],
-)
-def test_a_bug_behind_a_guess_is_found_and_the_finding_names_the_guess(space, bug, guess):
-    outcome = stress(space.write(TOTAL | {"a.py": READ + bug}), "--runs", "120")
-    assert outcome.code == 1, outcome
-    assert guess in re.search("It breaks a guess.*?Found after", outcome.text)[0]
-
-
-def test_a_finding_within_the_range_of_the_cases_is_preferred(space):
-    source = READ + "assert n > 3 and min(items) > 1\nprint(sum(items) + (max(items) == 9))"
-    outcome = stress(space.write(TOTAL | {"a.py": source}))
-    assert sorted(kept(outcome).split()[1:]) == ["2", "3", "4", "9"]
-    assert "breaks a guess" not in outcome.text
-
-
-def test_a_timeout_past_the_guessed_bounds_is_no_finding(space):
-    source = READ + "while max(items) > 10: pass\nprint(sum(items))"
-    outcome = stress(space.write(TOTAL | {"a.py": source}), "--runs", "60")
-    assert outcome.code == 0, outcome
-    assert "The solution was not waited for on" in outcome.text
-
-
-def test_good_news_names_the_guesses_that_narrowed_it(space):
-    outcome = stress(space.write(TOTAL | {"a.py": TOTAL["b.py"]}), "--runs", "100")
-    assert re.search(r"100 distinct inputs in [\d.]+ s", outcome.text), outcome
-    assert re.search(r"Some inputs broke a part of these.*`distinct\(A\)`", outcome.text), outcome
-    assert "Families" not in outcome.text
-
-
-@pytest.mark.parametrize(
-    ("rule", "case", "is_trusted"),
-    [
-        ("distinct(A)", "4\n3 2 7 6", False),
-        ("distinct(A)", "20\n" + " ".join(map(str, range(1, 21))), True),
-        ("distinct(A)", "20\n" + " ".join(map(str, range(1000, 21000, 1000))), False),
-        ("increasing(A)", "3\n1 2 5", False),
-        ("increasing(A)", "8\n1 2 5 6 7 8 9 20", True),
-        ("permutation(A)", "4\n2 1 4 3", True),
-        ("A <= 100", "2\n5 100", True),
-        ("A <= 97", "2\n5 97", False),
-    ],
-)
-def test_a_guess_holds_throughout_only_if_the_cases_make_it_very_likely(rule, case, is_trusted):
-    format = parse_format(f"N; A[N]; ~ {rule}", "format")
-    guesses = weigh_guesses(format, [parse_input(format, case, "case")])
-    assert bool(guesses.loosened or guesses.widened) != is_trusted
 
 
 @pytest.mark.parametrize("seed", ["1", "int(sys.argv[1]) // 20"])
@@ -132,6 +66,15 @@ def test_next_to_nothing_is_no_good_news(space, files, format, cause):
     assert cause in outcome.text
 
 
+def test_a_rule_that_is_rarely_met_is_named(space):
+    space.write({"a.py": "print(1)", "b.py": "print(1)"})
+    format = "x y; 1 <= x, y <= 60; x*y == 2021"
+    outcome = stress(space, "--format", format, "--runs", "20")
+    assert outcome.code == 2, outcome
+    assert "rarely meet the rule `x*y == 2021`" in outcome.text
+    assert "--seconds" not in outcome.text
+
+
 def test_good_news_counts_what_was_lost_and_says_if_all_answers_agree(space):
     space.write({"a.py": "print(0)", "b.py": "print(0)", "v.py": "assert int(input()) <= 30"})
     outcome = stress(space, "--format", "x; 1 <= x <= 40", "--validator", "v.py")
@@ -171,7 +114,7 @@ def test_a_checker_rules_without_a_reference(space):
     space.write(SPLIT | {"a.py": "n = int(input())\nprint(1, min(n - 1, 6))"})
     outcome = space.judge("stress", "a.py", "--seed", "1")
     assert kept(outcome) == "8\n"
-    again = space.judge(*shlex.split(re.search("Run it: judge (.*)", outcome.out)[1]))
+    again = rerun(space, outcome)
     assert "WA on input: bad sum" in again.text
     passed = space.write({"a.py": "print(1, int(input()) - 1)"}).judge(
         "stress", "a.py", "--runs", 20

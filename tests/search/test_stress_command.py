@@ -1,8 +1,11 @@
+"""`judge stress` and `judge shrink`, as a contestant uses them."""
+
 import re
 import signal
 from pathlib import Path
 
 import pytest
+from stress_reports import kept
 from workspace import SUM, wait_until
 
 DIAGONAL = "solutions/bfs/wrong_answer/diagonal.py"
@@ -26,11 +29,6 @@ def bfs(space):
     return space.copy("cases/bfs/problem.toml", "solutions/bfs.py", DIAGONAL)
 
 
-def kept(outcome):
-    assert outcome.code == 1, outcome
-    return Path(re.search(r"Kept .*: (\S+)", outcome.out)[1]).read_text()
-
-
 def test_the_same_seed_gives_the_same_tiny_grid_whatever_the_jobs(bfs):
     outcomes = [bfs.judge("stress", DIAGONAL, "--seed", "5", jobs) for jobs in ("-j1", "-j5")]
     assert (
@@ -43,13 +41,14 @@ def test_the_same_seed_gives_the_same_tiny_grid_whatever_the_jobs(bfs):
 
 def test_save_stores_the_case_with_the_references_answer(bfs):
     assert "Saved as a case: cases/bfs/stress-1.in" in bfs.judge("stress", DIAGONAL, "--save").text
-    assert (bfs.verdict(DIAGONAL), bfs.verdict("solutions/bfs.py")) == ("WA", "AC")
+    assert bfs.verdict(DIAGONAL) == "WA"
+    assert bfs.verdict("solutions/bfs.py") == "AC"
 
 
 def test_a_right_solution_gets_an_account_of_what_was_covered(bfs):
     bfs.write({"solutions/bfs_mine.py": bfs.read("solutions/bfs.py")})
     outcome = bfs.judge("stress", "solutions/bfs_mine.py", "--runs", "200")
-    assert outcome.code == 0
+    assert outcome.code == 0, outcome
     assert re.search(
         r"No difference found .* 200 distinct inputs in .* up to \d+x\d+", outcome.text
     )
@@ -70,23 +69,24 @@ def test_shrink_takes_an_input_from_elsewhere(bfs):
     bfs.write({"big.txt": "60 60\nS" + "." * 59 + ("\n" + "." * 60) * 58 + "\n" + "." * 59 + "G"})
     assert kept(bfs.judge("shrink", DIAGONAL, "big.txt")).startswith("2 2\n")
     passing = bfs.judge("shrink", DIAGONAL, "-", stdin="1 2\nSG")
-    assert (passing.code, "nothing to shrink" in passing.out) == (0, True)
+    assert passing.code == 0, passing
+    assert "nothing to shrink" in passing.out
 
 
 def test_a_timeout_is_reported_unshrunk(bfs):
     bfs.write({"solutions/bfs_slow.py": "while True: pass"})
     outcome = bfs.judge("stress", "solutions/bfs_slow.py", "--time-limit", "0.1")
-    assert (outcome.code, "Not shrunk" in outcome.text, "TLE" in outcome.text) == (1, True, True)
+    assert outcome.code == 1, outcome
+    assert "Not shrunk" in outcome.text
+    assert "TLE" in outcome.text
 
 
 def test_a_hang_that_starts_just_before_the_deadline_is_found(bfs):
     bfs.write({"solutions/bfs_stuck.py": "import time\ntime.sleep(20)"})
-    assert (
-        bfs.judge(
-            "stress", "solutions/bfs_stuck.py", "--seconds", "0.1", "--time-limit", "0.1"
-        ).code
-        == 1
+    outcome = bfs.judge(
+        "stress", "solutions/bfs_stuck.py", "--seconds", "0.1", "--time-limit", "0.1"
     )
+    assert outcome.code == 1, outcome
 
 
 def test_ctrl_c_keeps_the_best_so_far(bfs):
