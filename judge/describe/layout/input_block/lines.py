@@ -177,7 +177,7 @@ class _Builder:
         if item.letters in self.separate and place.tag.isalnum():
             name += place.tag
         if not name.isidentifier():
-            raise Unreadable(f"{item.letters} is no name")
+            raise Unreadable(f"{item.letters!r} cannot be the name of a value")
         taken = {variable.name for variable in self.variables}
         while name in taken or name in _RESERVED:
             name += "_"
