@@ -96,6 +96,8 @@ class Tokens:
             fix = _INSTEAD.get(token.text, "Use plain ASCII, or put it in straight quotes.")
         elif token.text == "**":
             fix = "Write ^ for a power."
+        elif token.text == "|":
+            fix = "Write abs(x) or len(S) instead of bars, and 'or' between two conditions."
         elif token.text == "=":
             fix = "Write == to compare."
         elif token.kind == "name" and self.all[self.place - 1].kind == "number":

@@ -55,6 +55,9 @@ class _Names(NamedTuple):
         if name in ("i", "j"):
             raise Mistake(f"'{name}' is a position, but nothing repeats in this rule. Remove it.")
         fix = did_you_mean(name, self.variables) or " Name it in an earlier line of the input."
+        array, _, index = name.rpartition("_")
+        if array in self.variables and index in ("i", "j"):
+            fix = f" Write just {array}: a rule holds for each of its values."
         raise Mistake(f"'{name}' is not a value that has been read by then.{fix}")
 
     def dimensions(self, indexed: Expr) -> list[Scope]:

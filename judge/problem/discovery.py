@@ -41,7 +41,7 @@ _OTHER_LANGUAGES = frozenset(
     .scala .sh .swift .ts .zig
     .kts .pyw .pyx .tsx .jsx .sc .clj .erl .scm .vb""".split()  # noqa: SIM905
 )
-_TOOLS_FOLDERS = ("__macosx", "__pycache__", "node_modules")
+_TOOLS_FOLDERS = ("__macosx", "__pycache__", "node_modules", "cmakefiles")
 _ENVIRONMENT_PARTS = (
     *(ENVIRONMENT_MARK, CACHE_MARK, "Include", "Lib", "Scripts"),
     *("bin", "etc", "include", "lib", "lib64", "man", "share", "src"),
@@ -158,7 +158,15 @@ def _walk(folder: Path, project: Project, finder: Finder) -> list[Path]:
     if (folder / "src").is_dir() and (folder / "Cargo.toml").is_file():
         return _in_cargo_package(folder, project, finder)
     found = _sources_in(folder, project, finder)
-    return _as_one_program(folder, found, project) or found
+    whole = _as_one_program(folder, found, project)
+    # A `main.py` may only be a menu for the solutions beside it.
+    if (
+        whole
+        and not _has_problem(whole[0], finder)
+        and any(_has_problem(one, finder) for one in found)
+    ):
+        return found
+    return whole or found
 
 
 def _in_package(package: Path, finder: Finder) -> list[Path]:

@@ -14,14 +14,15 @@ to be a class if it lies directly in the project, or if two of its subfolders so
 """
 
 import os
+import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import takewhile
 from pathlib import Path
 
-from judge.errors import shown
+from judge.errors import first_few, shown
 from judge.language.hooks.c import HEADERS
 from judge.problem.discovery import is_searched, is_source, may_be_handed_in
 from judge.problem.landmarks import CASES, SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
@@ -31,12 +32,18 @@ from judge.problem.submission import BY_FOLDER
 
 _PARTS_OF_A_PROJECT = ("src", "examples", *TEST_FOLDERS)
 _NOBODYS_FOLDERS = (SOLUTIONS, *_PARTS_OF_A_PROJECT, *BY_FOLDER)
+_MAX_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Author:
     folder: Path
     class_folder: Path
+
+    @property
+    def name(self) -> str:
+        """A Mac spells é as two characters, and nobody sees a space at the end."""
+        return unicodedata.normalize("NFC", self.folder.name).strip() or self.folder.name
 
 
 class Classes:
@@ -69,6 +76,25 @@ class Classes:
             if folder := self._authors_folder(class_folder, path, problem):
                 return Author(folder, class_folder)
         return None
+
+    def doubts(self, names: Mapping[Author, str]) -> Iterator[str]:
+        """Notes on where one row may be several people, or several rows one."""
+        if crowded := sorted(shown(one.folder) for one in names if self._has_rivals(one.folder)):
+            yield (
+                f"{first_few(crowded, _MAX_NAMED)}: this counts as one author, though two folders "
+                "in it solve the same problem. If those are people, verify this folder instead."
+            )
+        classes_of: dict[str, set[Path]] = {}
+        for author in names:
+            classes_of.setdefault(author.name, set()).add(author.class_folder)
+        if namesakes := sorted(name for name, classes in classes_of.items() if len(classes) > 1):
+            reading = "for one person, as nobody"
+            if namesakes[0] not in names.values():
+                reading = "for different people, as somebody"
+            yield (
+                f"{first_few(namesakes, _MAX_NAMED)}: a name in several classes is taken {reading} "
+                "hands in the same problem in two of them."
+            )
 
     def _list_authors(self, class_folder: Path) -> list[Author]:
         """Every one, whatever their folder holds."""
@@ -195,13 +221,11 @@ def names_of(
     `monday/ada` and `friday/ada` are one person who hands in twice a week, unless some pair of
     namesakes hands in the same problem.
     """
-    pairs = {(author.class_folder, author.folder.name, problem) for author, problem in handed_in}
+    pairs = {(author.class_folder, author.name, problem) for author, problem in handed_in}
     are_separate = len(pairs) > len({(name, problem) for _, name, problem in pairs})
-    in_classes = {(author.class_folder, author.folder.name) for author in authors}
+    in_classes = {(author.class_folder, author.name) for author in authors}
     uses = Counter(name for _, name in in_classes)
     return {
-        author: shown(author.folder)
-        if are_separate and uses[author.folder.name] > 1
-        else author.folder.name
+        author: shown(author.folder) if are_separate and uses[author.name] > 1 else author.name
         for author in authors
     }

@@ -12,9 +12,9 @@ from judge.problem.discovery import find_solutions, is_searched, is_source
 from judge.problem.landmarks import CASES, SOLUTIONS, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
-from judge.problem.names import name_for
+from judge.problem.names import name_for, name_later_in_stem
 from judge.suite.authors import Author, Classes
-from judge.suite.used_files import files_used_by
+from judge.suite.used_files import files_used_by, is_program
 
 
 class Ownership:
@@ -54,6 +54,17 @@ class Ownership:
     def is_in_class(self, author: Author | None) -> bool:
         return author is not None and author.class_folder in self.real_classes
 
+    def is_handed_in(self, path: Path) -> bool:
+        """Whether it lies among other people's work, and not among the project's own files."""
+        if not self.real_classes.isdisjoint(path.parents):
+            return True
+        root = self.project.root
+        tops = (top for top in self.verified if path.is_relative_to(top))
+        is_own = any(
+            root.is_relative_to(top) or top.is_relative_to(root / SOLUTIONS) for top in tops
+        )
+        return bool(self.problems or self.cases) and not is_own
+
     def is_a_person(self, author: Author) -> bool:
         """Beside one's own solutions, a folder such as `build/` is nobody's."""
         return self.is_in_class(author) or self.has_no_solutions
@@ -69,39 +80,52 @@ class Ownership:
             return False
         return self.is_in_class(author) and self._has_own_cases(source, author)
 
+    @cached_property
     def modules(self) -> set[Path]:
-        """The sources that a solution imports, and that are neither rivals nor anybody else's.
+        """The sources that a solution imports, and that are not judged themselves.
 
-        If `ada/sum.py` imports all of these, only the first two are modules, and are not judged:
-        `ada/helper.py`, `ada/sum_table.py`, `ada/two.py` (a solution) and `bo/helper.py` (Bo's).
+        If `ada/sum.py` imports all of these, only the first two are modules: `ada/helper.py`,
+        `ada/sum_table.py`, `ada/two.py` (a solution) and `bo/helper.py` (Bo's).
         """
-        shared = [path for path in self.sources if self._is_no_program(path)]
+        shared = [path for path in self.sources if self._is_for_no_problem(path)]
         if self.real_classes:
             # A loose file that is named for no problem may be a student's.
             shared = [path for path in shared if self.problem_name(path) and not self.author(path)]
-        modules = set()
-        for author, sources in self._by_author.items():
+        shared = [path for path in shared if not self._is_misnamed_solution(path)]
+        modules: set[Path] = set()
+        for author, sources in self.by_author.items():
+            own = [
+                path for path in sources if self._is_for_no_problem(path) or not self._is_main(path)
+            ]
             for user in filter(self.problem_name, sources):
-                parts = shared
                 if author:
-                    own = [path for path in sources if self._may_be_part(path, user)]
-                    parts = own if self.real_classes else shared + own
-                modules.update(self._used_by(user, parts))
+                    modules.update(
+                        path for path in self._used_by(user, own) if self._is_part(path, user)
+                    )
+                if not (author and self.real_classes):
+                    modules.update(self._used_by(user, shared))
         return modules
 
-    def open_to_their_author(self) -> list[Path]:
-        """The solutions that their author's other solutions may import, as `two.py` may `sum.py`.
+    def open_to_their_author(self) -> Iterator[Path]:
+        """What an author's solutions may import of their own: `two.py` may use `sum.py`.
 
-        A name such as `sum_bo.py` hints that several people share the folder, and keeps it closed.
+        Where `sum_bo.py` lies beside `sum_eve.py`, several people may share the folder. So a
+        solution with such a rival is opened only for a solution of another problem that uses it.
         """
-        by_folder: dict[Path, list[Path]] = {}
-        for author, sources in self._by_author.items():
-            for path in filter(self.problem_name, sources if self.is_in_class(author) else ()):
-                by_folder.setdefault(path.parent, []).append(path)
-        return [path for own in by_folder.values() if all(map(self._is_main, own)) for path in own]
+        for author, sources in self.by_author.items():
+            if author is None:
+                continue
+            opened = [path for path in sources if path in self.modules]
+            if self.is_in_class(author):
+                solutions = [one for one in sources if self.problem_name(one) and one not in opened]
+                opened += (path for path in solutions if self._may_be_read(path, solutions))
+            for path in opened:
+                yield path
+                yield from path.parents[: max(0, len(path.parts) - len(author.folder.parts) - 1)]
 
     def closed_to_others(self) -> Iterator[Path]:
-        """Each author's folder, and each source that lies loose among those."""
+        """Each author's folder, and each source that lies loose among those or is misnamed."""
+        yield from (path for path in self.sources if self._is_misnamed_solution(path))
         for class_folder in self.real_classes:
             yield from (author.folder for author in self.classes.authors_in(class_folder))
             if not self.project.root.is_relative_to(class_folder):
@@ -110,7 +134,7 @@ class Ownership:
                 yield from (path for path in searched if is_source(path, self.project))
 
     @cached_property
-    def _by_author(self) -> dict[Author | None, list[Path]]:
+    def by_author(self) -> dict[Author | None, list[Path]]:
         """All of each author's sources, even where only one of them is verified."""
         folders = {author.folder for author in map(self.author, self.sources) if author}
         unsearched = [folder for folder in folders if not self.is_verified(folder)]
@@ -123,15 +147,35 @@ class Ownership:
         named = (path for path in sources if self.problem_name(path))
         return {path: self.problem_name(path) for path in named if not self._package_around(path)}
 
-    def _may_be_part(self, source: Path, user: Path) -> bool:
-        """`sum.py` may import its author's `sum_table.py`. `sum_bo.py` may not: it is a rival."""
-        if self._is_no_program(source):
-            return True
-        if self._is_main(source):
-            return False
-        return self._is_main(user) or self.cases is not None
+    def _is_part(self, source: Path, user: Path) -> bool:
+        """For a source that its own author's `user` imports.
 
-    def _is_no_program(self, source: Path) -> bool:
+        `sum.py` may have `sum_table.py` as a part, whatever that does. But `sum_eve.py` cannot make
+        a part of the program `sum_bo.py`, which may be a rival's, nor of `two_eve.py`.
+        """
+        if self._is_for_no_problem(source) or self.cases is not None:
+            return True
+        is_same_problem = self.problem_name(source) == self.problem_name(user)
+        return (is_same_problem and self._is_main(user)) or not is_program(source, self.project)
+
+    def _may_be_read(self, solution: Path, authors_own: list[Path]) -> bool:
+        problem = self.problem_name(solution)
+        rivals = [
+            one for one in authors_own if one != solution and self.problem_name(one) == problem
+        ]
+        if not rivals:
+            return True
+        users = {one for one in authors_own if self._used_by(one, [solution])}
+        return bool(users) and users.isdisjoint(rivals)
+
+    def _is_misnamed_solution(self, source: Path) -> bool:
+        """Such as `cy_sum.py`, where a class has no folders. Importing it makes it no library."""
+        if self.author(source) or self.problem_name(source):
+            return False
+        return bool(name_later_in_stem(source, self.problems)) and is_program(source, self.project)
+
+    def _is_for_no_problem(self, source: Path) -> bool:
+        """In Go, a file with no main function is a part of its package, wherever it lies."""
         if not self.problem_name(source):
             return True
         is_go = source.suffix == ".go" and os.access(source, os.R_OK) and source.is_file()

@@ -6,20 +6,22 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from judge.errors import JudgeError, shown
+from judge.errors import JudgeError, first_few, shown
 from judge.grading.session import Session
 from judge.problem.discovery import (
     default_paths,
     find_solutions,
     is_linked_folder,
 )
-from judge.problem.landmarks import CASES, absolute, cases_root, project_root
+from judge.problem.landmarks import CASES, SOLUTIONS, absolute, cases_root, project_root
 from judge.problem.lookup import Finder
-from judge.problem.names import name_in_stem, name_later_in_stem
+from judge.problem.names import name_later_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author, names_of
 from judge.suite.leftovers import Leftovers
 from judge.suite.ownership import Ownership
+
+_MAX_NAMED = 10
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Roster:
     entries: list[Entry] = field(default_factory=list)
     closed: list[Path] = field(default_factory=list)  # Only their authors may read these.
     opened: list[Path] = field(default_factory=list)  # Sources that those beside them may import.
+    notes: list[str] = field(default_factory=list)  # On what had to be guessed.
 
     def require_entries(self) -> None:
         if not self.entries:
@@ -59,10 +62,9 @@ def take_roster(paths: Sequence[Path], finder: Finder, cases: Path | None = None
     roster = Roster(list(map(absolute, paths or default_paths())))
     for project, (verified, found) in _by_project(roster.searched, finder).items():
         owners = Ownership(project, verified, found, finder, cases)
-        modules = owners.modules()
-        roster.entries.extend(_entries(owners, modules))
+        _add_entries(roster, owners)
         roster.closed.extend(owners.closed_to_others())
-        roster.opened.extend([*modules, *owners.open_to_their_author()])
+        roster.opened.extend([*owners.modules, *owners.open_to_their_author()])
     return roster
 
 
@@ -85,13 +87,14 @@ def _by_project(paths: Sequence[Path], finder: Finder) -> dict[Path, tuple[set[P
     return projects
 
 
-def _entries(owners: Ownership, modules: set[Path]) -> list[Entry]:
-    entries = [_entry_for(path, owners) for path in owners.sources if path not in modules]
+def _add_entries(roster: Roster, owners: Ownership) -> None:
+    sources = (path for path in owners.sources if path not in owners.modules)
+    entries = [entry for path in sources for entry in _entries_for(path, owners)]
     solutions = [entry.path for entry in entries if not entry.fault]
-    for path, fault in Leftovers(owners, solutions).faults().items():
-        entries.append(Entry(path, problem=_problem_of(path, owners), fault=fault))
+    faults, doubtful = Leftovers(owners, solutions).sorted_out()
+    entries += (_unjudged(path, fault, owners) for path, fault in faults.items())
     if not entries:  # The path is probably a slip. `require_entries` says so.
-        return []
+        return
     authors = {entry.path: owners.author(entry.path) for entry in entries}
     for idle in _idle_authors(owners, list(authors)):
         entries.append(Entry(idle.folder, fault=unjudgeable.nothing_judged(idle.folder)))
@@ -102,31 +105,43 @@ def _entries(owners: Ownership, modules: set[Path]) -> list[Entry]:
         if entry.problem and (author := authors[entry.path])
     }
     names = names_of(set(filter(None, authors.values())), handed_in)
-    return [
-        replace(entry, author=names[author]) if (author := authors[entry.path]) else entry
-        for entry in entries
-    ]
+    for entry in entries:
+        author = authors[entry.path]
+        roster.entries.append(replace(entry, author=names[author]) if author else entry)
+    if doubtful:
+        listed = first_few(list(map(shown, doubtful)), _MAX_NAMED)
+        roster.notes.append(f"not taken for solutions, and so not judged: {listed}")
+    people = {author: name for author, name in names.items() if owners.is_in_class(author)}
+    roster.notes.extend(owners.classes.doubts(people))
 
 
-def _entry_for(source: Path, owners: Ownership) -> Entry:
-    if fault := _fault_of(source, owners):
-        return Entry(source, problem=_problem_of(source, owners), fault=fault)
-    return Entry(source, problem=owners.problem_name(source))
+def _entries_for(source: Path, owners: Ownership) -> list[Entry]:
+    """A source that cannot be judged has one for each mark that it could change."""
+    problem = owners.problem_name(source)
+    if second := _second_problem(source, owners):
+        fault = unjudgeable.two_problems(source, by_folder=problem, by_stem=second)
+        return [Entry(source, "", name, fault) for name in (problem, second)]
+    fault = _fault_of(source, owners)
+    return [_unjudged(source, fault, owners) if fault else Entry(source, problem=problem)]
 
 
-def _problem_of(unjudged: Path, owners: Ownership) -> str:
-    """The mark that a file could change. Empty if that could be any that its author lacks."""
-    if owners.grades_itself(unjudged) or _second_problem(unjudged, owners):
+def _unjudged(path: Path, fault: str, owners: Ownership) -> Entry:
+    """An author's own cases make a problem that has no column in the marks."""
+    return Entry(path, "", "" if owners.grades_itself(path) else owners.problem_name(path), fault)
+
+
+def _second_problem(source: Path, owners: Ownership) -> str:
+    """For `ada/sum/two.py`, it is two. But if Ada has solved that, the name is only a method's."""
+    second, author = source.stem, owners.author(source)
+    if owners.cases or second == owners.problem_name(source) or second not in owners.problems:
         return ""
-    return owners.problem_name(unjudged)
-
-
-def _second_problem(source: Path, owners: Ownership) -> str | None:
-    """The problem that a student's file is named for, if it lies in the folder of another."""
-    if owners.cases or not owners.is_in_class(owners.author(source)):
-        return None
-    by_stem = name_in_stem(source, owners.problems)
-    return by_stem if by_stem != owners.problem_name(source) else None
+    if owners.grades_itself(source):
+        return ""
+    if author is None:  # In `students/max/sum.py`, max may be a student and not the problem.
+        is_setters = source.is_relative_to(owners.project.root / SOLUTIONS)
+        return "" if is_setters or owners.real_classes.isdisjoint(source.parents) else second
+    is_solved = any(owners.problem_name(path) == second for path in owners.by_author[author])
+    return second if owners.is_in_class(author) and not is_solved else ""
 
 
 def _fault_of(source: Path, owners: Ownership) -> str:
@@ -140,11 +155,10 @@ def _fault_of(source: Path, owners: Ownership) -> str:
     if owners.grades_itself(source):
         return unjudgeable.brings_own_cases(source)
     problem, has_author = owners.problem_name(source), owners.author(source) is not None
-    if second := _second_problem(source, owners):
-        return unjudgeable.two_problems(source, by_folder=problem, by_stem=second)
     if problem:
         return ""
-    if late := name_later_in_stem(source, owners.problems):
+    late = name_later_in_stem(source, owners.problems)
+    if late and not source.stem.lower().startswith("test"):  # Renamed, a test would be judged.
         return unjudgeable.named_too_late(source, *late, has_author=has_author)
     if has_author:
         return unjudgeable.misnamed(source, owners.project.root / CASES, owners.problems)

@@ -1,6 +1,7 @@
 """What to say of a file or a folder that was handed in, and cannot be judged."""
 
 import os
+import re
 from pathlib import Path
 
 from judge.errors import did_you_mean, first_few, shown
@@ -13,6 +14,11 @@ from judge.problem.project import Project
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".rar", ".7z", ".jar")
 _DOCUMENTS = (".txt", ".rtf", ".doc", ".docx", ".odt", ".pdf", ".html", ".md")
 _NOTEBOOK = ".ipynb"
+_PLAIN_TEXT = ("", ".txt", ".md")
+_CODE = (
+    rb"(?m)\b(input|print|printf|println|scanf|main)\(|^#include\b|^import \w+\s*$|\bconsole\.log"
+)
+_CODE_SOUGHT_IN_BYTES = 1 << 16
 _OR_EXCLUDE = "or list it under `exclude` in judge.toml."
 _MAX_NAMED = 3
 
@@ -27,6 +33,15 @@ def is_wrapped(path: Path, project: Project) -> bool:
 
 def is_document(path: Path) -> bool:
     return path.suffix.lower() in _DOCUMENTS
+
+
+def holds_code(path: Path) -> bool:
+    """Whether it is plain text that looks like a program, as `hw1.txt` or `sumpy` may."""
+    if path.suffix.lower() not in _PLAIN_TEXT or not (path.is_file() and os.access(path, os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        start = file.read(_CODE_SOUGHT_IN_BYTES)
+    return b"\0" not in start and re.search(_CODE, start) is not None
 
 
 def no_source(path: Path, problem: str, project: Project) -> str:
@@ -67,7 +82,7 @@ def named_too_late(source: Path, problem: str, start: int, *, has_author: bool) 
 def two_problems(source: Path, *, by_folder: str, by_stem: str) -> str:
     return (
         f"{shown(source)}: this is named for {by_stem}, but lies in a folder of {by_folder}. "
-        f"Move it out of that folder if it solves {by_stem}. Otherwise rename it, {_OR_EXCLUDE}"
+        f"If it solves {by_stem}, move it, or rename the folder. Otherwise rename it, {_OR_EXCLUDE}"
     )
 
 

@@ -1,5 +1,6 @@
-"""The files that a program is seen to use."""
+"""The files that a program is seen to use, and whether a source is a program at all."""
 
+import os
 import re
 from collections.abc import Container
 from contextlib import suppress
@@ -7,8 +8,9 @@ from pathlib import Path
 
 from judge.errors import JudgeError
 from judge.language.build import CompileError
+from judge.language.hooks import hooks_for
 from judge.language.imports import closure_of
-from judge.language.source import Source, identify, read_source
+from judge.language.source import Source, identify, language_of, read_source
 from judge.problem.project import Project
 from judge.process.policy import Policy, unconfined
 
@@ -47,3 +49,11 @@ def files_used_by(program: Path, project: Project, candidates: Container[str] = 
     except (JudgeError, OSError):
         return set()
     return modules_of(source, unconfined(str(project.root)), candidates)
+
+
+def is_program(path: Path, project: Project) -> bool:
+    """Whether it does something when it is run alone, and is not only there to be imported."""
+    language = language_of(path, project.languages)
+    if language is None or not (path.is_file() and os.access(path, os.R_OK)):
+        return True
+    return hooks_for(language).is_program(read_source(str(path)), language)

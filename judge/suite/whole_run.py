@@ -95,6 +95,8 @@ class _Work:
 
             roster = submitted or enrol(paths, self._session)
             roster.require_entries()
+            for note in roster.notes:
+                self._session.emit(Status(note, lasting=True))
             planned = self._plan_all_found(planner, roster)
             self.searched = roster.searched
         else:
@@ -126,7 +128,7 @@ class _Work:
         return with_advice(planned)
 
     def _leave_out(self, author: str, problem: str, error: str = "") -> None:
-        if error:
+        if error and error not in self._errors[-1:]:  # One file may hold back two marks.
             self._errors.append(error)
         if author:
             self._unjudged.append(Unjudged(author, problem, error))

@@ -142,6 +142,5 @@ def fill_missing(
     with transaction(problem.folder) as changes:
         outcomes = session.pool.map(fill, cases)
     written = tuple(outcome for outcome in outcomes if isinstance(outcome, tuple))
-    return AddedFiles(written), [
-        str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)
-    ]
+    faults = [str(outcome) for outcome in outcomes if isinstance(outcome, JudgeError)]
+    return AddedFiles(written), faults

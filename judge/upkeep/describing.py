@@ -23,7 +23,7 @@ from judge.problem.decoding import decoded
 from judge.problem.landmarks import enclosing_package
 from judge.problem.loading import load_problem
 from judge.problem.lookup import Finder, NoProblem
-from judge.problem.model import Case, Problem
+from judge.problem.model import Problem
 from judge.problem.reading import open_case_file
 from judge.problem.settings import SCHEMA, SETTINGS_FILE, tolerance_keys
 from judge.problem.storing import case_paths
@@ -172,13 +172,9 @@ def _notes_on_samples(problem: Problem, statement: Statement) -> Iterator[str]:
             )
 
 
-def _is_concealed(case: Case, problem: Problem, options: Options) -> bool:
-    return options.conceals_secrets and problem.is_secret(case)
-
-
 def _studied_cases(problem: Problem, options: Options) -> list[NamedInput]:
     """The smallest cases. A format shows what they hold, so concealed ones are left out."""
-    paths = [case.input for case in problem.cases if not _is_concealed(case, problem, options)]
+    paths = [case.input for case in problem.cases if not options.conceals(problem, case)]
     studied: list[NamedInput] = []
     room = _STUDIED_BYTES
     for path in sorted(paths, key=os.path.getsize):
@@ -208,7 +204,7 @@ def _checked_format(text: str, problem: Problem, options: Options) -> Format:
                 canonical_input(raw, case.input, format).close()
         except JudgeError as error:
             reason = str(error)
-            if _is_concealed(case, problem, options):
+            if options.conceals(problem, case):
                 reason = f"{shown(case.input)} is a secret case. --reveal shows why."
             raise JudgeError(
                 f"A case contradicts the format, so it was not written: {reason}"

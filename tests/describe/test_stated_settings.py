@@ -197,3 +197,10 @@ def test_a_stated_error_replaces_the_one_that_a_new_problem_had(space):
     space.write({"cases/sum/problem.toml": "tolerance = 0.1\n"})
     space.judge("describe", "sum", "-", stdin=markdown("A B", output=ABSOLUTE))
     assert stored(space) == {"absolute_tolerance": 0.01}
+
+
+@pytest.mark.parametrize("rest", [" (4 sec for Python)", ", Java: 4 sec"])
+def test_another_languages_limit_is_quoted(rest):
+    statement = read_statement(f"Time Limit: 2 sec{rest}\n\n" + markdown("N"))
+    assert [setting.line for setting in statement.settings] == ["time_limit = 2.0"]
+    assert [doubt.sentence for doubt in statement.doubts] == [f"Time Limit: 2 sec{rest}"]

@@ -51,6 +51,8 @@ from judge.formats.printer import expr_text, format_text
         ("N; N < " + "(" * 500 + "1" + ")" * 500, "nested more than"),
         ("N; A[" + "+".join("N" * 5000) + "]", "too long"),
         ("N; " + ",".join("N" * 4000) + " < " + ",".join("N" * 4000), "too long"),
+        ("N; A[N]; 1 <= A_i <= 5", "Write just A"),
+        ("N; 1 <= |N|", "Write abs(x) or len(S)"),
         ("N; N < 1/0", "no exact value"),
         ("N " * 20_000, "at most 20000 characters"),
     ],

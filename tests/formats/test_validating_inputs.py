@@ -195,3 +195,8 @@ def test_a_rule_that_only_starts_like_a_grid_is_named_when_broken(rules):
     format = parse_format(f"H W; repeat H: grid1; {rules}", "format")
     with pytest.raises(JudgeError, match="which breaks `grid"):
         parse_input(format, "1 2\n#.\n", "a.in")
+
+
+def test_an_index_of_zero_is_explained():
+    with pytest.raises(InputError, match="an index counts from 1"):
+        parse_input(parse_format("N; A[N]; A[0] == 1", "f"), "1\n1\n", "case")

@@ -73,10 +73,8 @@ def command(
             screen.clear_status()
             return named_input(sys.stdin.buffer, "answer") if sys.stdin.isatty() else None
 
-        found, faults = (
-            session.problems.named(problem or name_of_problem_here(session.finder)),
-            list[str](),
-        )
+        found = session.problems.named(problem or name_of_problem_here(session.finder))
+        faults: list[str] = []
         if missing:
             added, faults = fill_missing(session, found, force=force)
         else:

@@ -46,7 +46,9 @@ _LIMITS = (
 _AMOUNT = r"(?P<amount>\d{1,3}(?:,\d{3}){1,3}|\d{1,10}(?:\.\d{1,3})?)"
 _LINK = r"(?: per test(?: case)?| for this (?:problem|task))?(?: is|は)?[\s:=、]*"
 _OF_SOMETHING_ELSE = re.compile(r"(?i)(?:stack|compil\w+|checker|source|output) $")
-_FOR_ONE_LANGUAGE = re.compile(r" ?(?:for |in |\()(?:Python|PyPy|Java|C\+\+|C\b|Rust|Go\b)(?!:)")
+_LANGUAGE = r"(?:Python|PyPy|Java|C\+\+|C\b|Rust|Go\b)"
+_FOR_ONE_LANGUAGE = re.compile(rf" ?(?:for |in |\(){_LANGUAGE}(?!:)")
+_ANOTHER_LANGUAGES_LIMIT = re.compile(rf"[ ,;(]+[^/()]{{0,20}}\b{_LANGUAGE}")
 _NAMES = "|".join(limit.name for limit in _LIMITS)
 _SHORT_NAMES = "|".join(limit.short_name for limit in _LIMITS)
 _OPENS_WITH_LIMIT = re.compile(
@@ -77,6 +79,9 @@ def stated_limits(sections: Sections) -> Iterator[Setting | Doubt]:
         setting = next(filter(None, settings), None)
         if setting:
             yield setting
+            rest = text.partition(setting.sentence)[2].partition("\n")[0]
+            if _ANOTHER_LANGUAGES_LIMIT.match(rest):
+                yield Doubt(limit.key, setting.sentence + rest)
         elif mentions:
             yield Doubt(limit.key, text[mentions[0].start() :].partition("\n")[0])
         else:

@@ -182,6 +182,8 @@ def _value_fault(format: Format, rule: Rule, check: Expr, run: int, values: Valu
         value = evaluate(part, values)[_run_around(run, check.scope, part.scope, values)]
         if value is UNDEFINED:
             facts[label] = f"{label} does not exist"
+            if any(index.op == "constant" and index.value == 0 for index in part.args):
+                facts[label] += " (an index counts from 1)"
         elif value is not None:
             facts[label] = f"{label} is {brief(value)}"
     cause = f"{' and '.join(facts.values())}, which breaks" if facts else "this input breaks"

@@ -1,6 +1,7 @@
 """The code that single languages need. A row's `hooks` names one of the files here."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -49,6 +50,10 @@ class Hooks:
     def is_library(self, path: str) -> bool:
         """Whether it is a kind of source that may come from around the project."""
         return False
+
+    def is_program(self, text: str, language: Language) -> bool:
+        """Whether the source does something when it is run alone. In doubt it does."""
+        return not language.build or bool(re.search(r"\bmain\s*\(", text))
 
     def data_folder(self, path: str) -> str:
         """The folder beneath which this source may name data files, beyond those beside it."""

@@ -41,6 +41,7 @@ _PLAIN_MODULES = frozenset(
     functools heapq io itertools math numbers operator os pypyjit queue random re resource string
     sys threading time typing""".split()  # noqa: SIM905
 )
+_SILENT_METHODS = ("append", "extend", "add", "update", "sort", "reverse", "setrecursionlimit")
 _HASH_SEEDS = 8
 
 
@@ -49,6 +50,25 @@ class Python(Hooks):
 
     def search_path(self, source: Source, policy: Policy) -> list[str]:
         return folders_in("PYTHONPATH")
+
+    def is_program(self, text: str, language: Language) -> bool:
+        """A module that only defines things, and fills its own tables, is none."""
+        import ast
+
+        try:
+            waiting: list[ast.AST] = [ast.parse(text)]
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return True
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, ast.Expr):
+                is_docstring = isinstance(node.value, ast.Constant)
+                called = node.value.func if isinstance(node.value, ast.Call) else None
+                if not is_docstring and getattr(called, "attr", "") not in _SILENT_METHODS:
+                    return True
+            elif not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+                waiting += ast.iter_child_nodes(node)
+        return False
 
     def imports(self, path: str, text: str, roots: Sequence[str]) -> Iterator[str]:
         if "sys.path" in text:

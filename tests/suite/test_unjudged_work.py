@@ -1,83 +1,13 @@
 """`verify` accounts for every author, folder and file."""
 
-import csv
-import io
 import json
 import os
 import subprocess
 
 import pytest
+from class_marks import CLASS_WITHOUT_ADAS_SUM, NOT_JUDGED, TWO_PROBLEMS, WRONG, marks
 from pull_requests import submit
-from workspace import JUDGE, SUM, SUM_CASES, needs, skip_unless, sum_cases
-
-from judge.process.confinement import can_veil
-
-WRONG = "print(0)"
-TWO_PROBLEMS = SUM_CASES | sum_cases(1, "cases/two")
-NOT_JUDGED = "not judged"
-CLASS_WITHOUT_ADAS_SUM = {"students/ada/two.py": SUM, "students/bo/sum.py": SUM}
-
-
-def marks(space, *words):
-    """The outcome, the table's header, and each author's cells."""
-    outcome = space.judge("verify", *words, "--csv", "-")
-    header, *rows = csv.reader(io.StringIO(outcome.out.removeprefix("\ufeff")))
-    return outcome, header[1:], {author: cells for author, *cells in rows}
-
-
-@pytest.mark.parametrize(
-    ("solution", "verified", "author"),
-    [
-        ("solutions/ada/sum.py", "solutions", "ada"),
-        ("solutions/ada/sum/main.py", "solutions/ada", "ada"),
-        ("solutions/ada/week1/sum.py", "solutions/ada", "ada"),
-        ("solutions/sum/ada/main.py", "solutions", "ada"),
-        ("solutions/accepted/ada/sum.py", "solutions", "ada"),
-        ("solutions/sum.py", ".", ""),
-        ("solutions/sum/fast.py", ".", ""),
-        ("solutions/sum/wrong_answer/greedy/main.py", ".", ""),
-        ("students/ada/sum.py", "students", "ada"),
-        ("students/ada/solutions/sum.py", "students", "ada"),
-        ("students/ada/solutions/week1/sum.py", "students", "ada"),
-        ("students/ada/sum/main.py", "students/ada", "ada"),
-        ("students/ada/sum.py", "students/ada/sum.py", "ada"),
-        ("students/ada/sum.py", ".", "ada"),
-        ("clone/solutions/ada/sum.py", "clone", "ada"),
-        ("years/2027/ada/sum.py", "years/2027", "ada"),
-        ("ada/sum.py", ".", "ada"),
-        ("../export/ada/sum.py", "../export", "ada"),
-    ],
-)
-def test_the_folders_name_the_author(space, solution, verified, author):
-    outcome = space.write(SUM_CASES | {solution: SUM}).judge("verify", verified, "--json", "-")
-    assert [result["author"] for result in outcome.saved["results"]] == [author]
-    assert outcome.saved["errors"] == []
-
-
-@pytest.mark.parametrize(("folder", "author"), [("ada/sum", "ada"), ("sum_fast", "")])
-def test_a_program_of_several_files_has_an_author_too(space, folder, author):
-    files = {f"solutions/{folder}/main.py": "import part", f"solutions/{folder}/part.py": SUM}
-    outcome = space.write(SUM_CASES | files).judge("verify", "--json", "-")
-    assert outcome.code == 0
-    assert [one["author"] for one in outcome.saved["results"]] == [author]
-
-
-@pytest.mark.parametrize(
-    ("layout", "verified", "names"),
-    [
-        ("students/{}/solutions/week1", "students", "{}"),
-        ("students/{}/week1", "students/fay students/gil", "{}"),
-        ("years/2027/{}", "years/2027/fay/sum.py years/2027/gil/sum.py", "{}"),
-        ("solutions/2027/{}", "solutions/2027", "{}"),
-        ("{}/week1", ".", "{}"),
-        ("{}/ada", "fay gil", "{}/ada"),
-        ("../export/{}", "../export/fay ../export/gil", "{}"),
-    ],
-)
-def test_two_people_never_share_a_row(space, layout, verified, names):
-    files = {f"{layout.format('fay')}/sum.py": SUM, f"{layout.format('gil')}/sum.py": WRONG}
-    _, _, rows = marks(space.write(SUM_CASES | files), *verified.split())
-    assert rows == {names.format("fay"): ["1", "1"], names.format("gil"): ["0", "0"]}
+from workspace import JUDGE, SUM, SUM_CASES, needs
 
 
 @pytest.mark.parametrize(
@@ -165,43 +95,6 @@ def test_a_students_own_package_earns_no_mark_and_stops_nobody(space, folder, de
 def test_an_archive_that_lies_loose_in_a_class_is_named(space, other, words):
     space.write(SUM_CASES | {f"export/{other}": SUM, "export/bo_18.zip": ""})
     assert "export/bo_18.zip: this may" in space.refusal("verify", "export", *words)
-
-
-def test_the_marks_name_what_has_no_author(space):
-    space.write(SUM_CASES | {"solutions/sum/ada.py": SUM, "solutions/sum/cy/main.py": SUM})
-    assert "no author's folder: solutions/sum/ada.py" in marks(space)[0].text
-
-
-def test_a_loose_misnamed_file_is_closed_and_named(space):
-    files = {"students/eve/sum.py": importing("..", "cy_hw1"), "students/cy_hw1.py": SUM}
-    outcome, _, rows = marks(space.write(SUM_CASES | files), "students")
-    assert rows["eve"] == ["0", "0"] and "cy_hw1.py: no cases found" in outcome.text
-
-
-def test_an_author_may_import_their_own_other_solution(space):
-    space.write(TWO_PROBLEMS | {"students/ada/sum.py": SUM, "students/ada/two.py": "import sum"})
-    assert marks(space, "students")[2] == {"ada": ["1", "1", "2"]}
-
-
-@pytest.mark.parametrize(
-    ("verified", "authors"),
-    [("s/mon/ada s/mon/bo s/fri/cy s/fri/di", "ada bo cy di"), ("s/mon/bo", "bo")],
-)
-def test_part_of_a_class_keeps_its_names(space, verified, authors):
-    folders = ("mon/ada/week1", "mon/bo/week1", "fri/cy", "fri/di")
-    space.write(SUM_CASES | {f"s/{folder}/sum.py": SUM for folder in folders})
-    assert list(marks(space, *verified.split())[2]) == authors.split()
-
-
-@pytest.mark.parametrize("name", ["build/sum.o", "sum/img/figure.png", "sum.ipynb"])
-def test_ones_own_solutions_are_no_class(space, name):
-    space.write(SUM_CASES | {"solutions/sum.py": SUM, f"solutions/{name}": ""})
-    assert space.judge("verify").code == 0
-
-
-def test_a_librarys_tests_may_use_the_library(space):
-    files = {"src/test/sum.py": importing("../graph", "adding"), "src/graph/adding.py": SUM}
-    assert space.write(SUM_CASES | files).judge("verify", "src/test").code == 0
 
 
 @needs("setpriv")
@@ -295,16 +188,6 @@ def test_the_advice_for_a_name_that_ends_in_its_problem_works(space):
     assert marks(space, "export")[2] == {"doe_12_34": ["1", "1"]}
 
 
-def test_a_student_may_be_called_bin(space):
-    assert marks(space.write(SUM_CASES | {"solutions/bin/sum.py": SUM}))[2] == {"bin": ["1", "1"]}
-
-
-def test_namesakes_stay_apart_once_two_classes_are_seen_to_differ(space):
-    names = ("mon/ada/sum.py", "fri/ada/sum.zip", "mon/bo/sum.py", "fri/bo/two.py")
-    rows = marks(space.write(TWO_PROBLEMS | dict.fromkeys(names, SUM)), "mon", "fri")[2]
-    assert list(rows) == ["fri/ada", "fri/bo", "mon/ada", "mon/bo"]
-
-
 def test_ones_own_notebook_may_lie_beside_the_main_file(space):
     space.write(SUM_CASES | {"solutions/sum/main.py": SUM, "solutions/sum/sum.ipynb": ""})
     assert space.judge("verify").code == 0
@@ -339,147 +222,71 @@ def test_a_second_download_is_judged(space, name):
     assert rows == {"Ada L_1": ["1", "1"]}
 
 
-@pytest.mark.parametrize("verified", ["students", "students/ada/{}sum.py"])
 @pytest.mark.parametrize(
-    ("folder", "module"), [("", "helper"), ("", "sum_table"), ("", "lib.io"), ("sum/", "helper")]
-)
-def test_an_imported_file_is_a_module(space, folder, module, verified):
-    files = {
-        f"students/ada/{folder}sum.py": f"from {module} import main\nmain()",
-        f"students/ada/{folder}{module.replace('.', '/')}.py": "def main(): print(3)",
-    }
-    outcome, header, rows = marks(space.write(SUM_CASES | files), verified.format(folder))
-    assert outcome.code == 0
-    assert header == ["sum", "total"]
-    assert rows == {"ada": ["1", "1"]}
-
-
-def test_a_rival_does_not_become_a_module(space):
-    files = {"solutions/week1/sum_eve.py": "import sum_bo", "solutions/week1/sum_bo.py": SUM}
-    outcome = space.write(SUM_CASES | files).judge("verify", "--json", "-")
-    assert [result["verdict"] for result in outcome.saved["results"]] == ["AC", "RE"]
-
-
-GO_MAIN = 'package main\nimport "fmt"\nfunc main() { p := pair{1, 2}; fmt.Println(p.a + p.b) }'
-GO_TYPES = "package main\ntype pair struct{ a, b int }"
-C_MAIN = '#include <stdio.h>\nextern int table[];\nint main() { printf("%d", table[0]); }'
-
-
-@pytest.mark.parametrize(
-    "files",
+    ("name", "content", "code"),
     [
-        pytest.param({"main.go": GO_MAIN, "pair.go": GO_TYPES}, marks=needs("go")),
-        pytest.param({"sum.c": C_MAIN, "data.c": "int table[] = {3};"}, marks=needs("gcc")),
+        ("sum_bo.txt", "", 2),
+        ("sum/bo.txt", SUM, 2),
+        ("bo.txt", SUM, 2),
+        ("sum/bo.pdf", "", 0),
+        ("bo.zip", "", 0),
+        ("bo.docx", "", 0),
     ],
 )
-def test_a_part_without_functions_belongs_to_its_program(space, files):
-    space.write(SUM_CASES | {f"solutions/ada/sum/{name}": text for name, text in files.items()})
-    outcome, _, rows = marks(space)
-    assert outcome.code == 0
-    assert rows == {"ada": ["1", "1"]}
+def test_a_class_without_folders_loses_no_file(space, name, content, code):
+    space.write(SUM_CASES | {"students/sum_ada.py": SUM, f"students/{name}": content})
+    outcome = space.judge("verify", "students")
+    assert outcome.code == code
+    assert f"students/{name}" in outcome.text
 
 
-@needs("go")
-def test_a_go_program_keeps_its_parts_beside_another_language(space):
-    files = {"main.go": GO_MAIN, "pair.go": GO_TYPES, "other.py": SUM}
-    space.write(SUM_CASES | {f"solutions/sum/{name}": text for name, text in files.items()})
-    assert "2 of 2 solutions as expected" in space.judge("verify").text
+@pytest.mark.parametrize(
+    ("name", "content", "code"),
+    [
+        ("ada/hw2.txt", SUM, 2),
+        ("ada/sumpy", SUM, 2),
+        ("ada/sum/statement.md", "Add two numbers.", 0),
+        ("ada/homework.pdf", "", 0),
+        ("ada/cases/two/generator.py", SUM, 0),
+        ("cy.pdf", "", 0),
+    ],
+)
+def test_a_doubtful_file_is_named_and_only_a_likely_one_is_an_error(space, name, content, code):
+    space.write(TWO_PROBLEMS | CLASS_WITHOUT_ADAS_SUM | {f"students/{name}": content})
+    outcome = space.judge("verify", "students")
+    assert outcome.code == code
+    assert f"students/{name}" in outcome.text
 
 
-@needs("go")
-def test_a_go_type_brings_its_methods(space):
-    main = 'package main\nimport "fmt"\ntype total int\nfunc main() { fmt.Println(total(0)) }'
-    method = 'package main\nfunc (t total) String() string { return "3" }'
-    space.write(SUM_CASES | {"solutions/ada/sum.go": main, "solutions/ada/text.go": method})
-    assert marks(space)[2] == {"ada": ["1", "1"]}
+def test_ones_own_notes_are_not_listed(space):
+    space.write(SUM_CASES | {"solutions/sum.py": SUM, "solutions/ideas.pdf": ""})
+    assert "ideas.pdf" not in space.judge("verify").text
 
 
-@needs("cargo")
-def test_a_cargo_package_hides_none_of_its_authors_solutions(space):
-    files = {
-        "Cargo.toml": '[package]\nname = "work"\nversion = "0.1.0"',
-        "src/lib.rs": "",
-        "examples/sum.rs": 'fn main() { println!("3"); }',
-        "examples/demo.rs": "fn main() {}",
-        "two.py": SUM,
-    }
-    space.write(TWO_PROBLEMS | {f"solutions/ada/{name}": text for name, text in files.items()})
-    outcome, _, rows = marks(space)
-    assert outcome.code == 0
-    assert rows == {"ada": ["1", "1", "2"]}
+@pytest.mark.parametrize("name", ["two.py", "two_pointers.py"])
+def test_a_method_may_be_named_like_a_problem_that_its_author_has_solved(space, name):
+    space.write(TWO_PROBLEMS | {f"students/ada/sum/{name}": SUM, "students/ada/two.py": SUM})
+    assert marks(space, "students")[2] == {"ada": ["1", "1", "2"]}
 
 
-def importing(folder, module):
-    return f"import sys\nsys.path.append(sys.path[0] + '/{folder}')\nimport {module}"
+def test_a_file_that_names_two_problems_holds_back_marks_that_nobody_else_has(space):
+    outcome, _, rows = marks(space.write(TWO_PROBLEMS | {"s/ada/sum/two.py": SUM}), "s")
+    assert outcome.text.count("s/ada/sum/two.py") == 1
+    assert rows == {"ada": [NOT_JUDGED] * 3}
 
 
-@pytest.mark.parametrize("verified", ["students", "students/eve", "students/eve/sum.py"])
-def test_a_misnamed_file_is_closed_to_classmates(space, verified):
-    files = {"students/eve/sum.py": importing("../zed", "hw1"), "students/zed/hw1.py": SUM}
-    _, _, rows = marks(space.write(SUM_CASES | files), verified)
-    assert rows["eve"] == ["0", "0"]
-
-
-@pytest.mark.parametrize("pattern", ["lib", "solutions/lib/*", "solutions/lib/adding.py"])
-def test_an_excluded_folder_is_a_library(space, pattern):
-    files = {"solutions/ada/sum.py": importing("../lib", "adding"), "solutions/lib/adding.py": SUM}
-    outcome, _, rows = marks(
-        space.write(SUM_CASES | files | {"judge.toml": f'exclude = ["{pattern}"]'})
-    )
-    assert outcome.code == 0
-    assert rows == {"ada": ["1", "1"]}
+def test_a_test_is_not_told_to_become_a_solution(space):
+    files = {"sum.py": SUM, "test_sum.py": "import sum", "build/CMakeFiles/sum.c": ""}
+    space.write(SUM_CASES | {f"students/ada/{name}": text for name, text in files.items()})
+    message = space.refusal("verify", "students")
+    assert "test_sum.py: no cases found" in message
+    assert "1 of 1 solution as expected, 1 error" in message
 
 
 def test_an_excluded_file_leaves_its_author_a_row(space):
     files = {"solutions/ada/sum.py": SUM, "solutions/bo/template.py": ""}
     _, _, rows = marks(space.write(SUM_CASES | files | {"judge.toml": 'exclude = ["template.py"]'}))
     assert rows["bo"] == [NOT_JUDGED, NOT_JUDGED]
-
-
-def test_without_a_class_a_library_needs_no_setting(space):
-    own = {"solutions/sum.py": importing("lib", "adding"), "solutions/lib/adding.py": SUM}
-    assert space.write(SUM_CASES | own).judge("verify").code == 0
-
-
-def test_contests_with_their_own_cases_are_no_class(space):
-    files = {"lib/adding.py": SUM, "notes/todo.txt": "", "judge.toml": ""}
-    for contest in ("abc100", "abc102"):
-        files |= sum_cases(1, f"{contest}/a/test")
-        files[f"{contest}/a/main.py"] = importing("../../lib", "adding")
-    assert "2 of 2 solutions as expected" in space.write(files).judge("verify", ".").text
-    assert space.judge("verify", ".").code == 0
-
-
-@skip_unless(can_veil(), "this machine cannot hide the size of a file")
-@pytest.mark.parametrize("path", ["cases/sum/1.out", "cases/two/1.out"])
-def test_the_size_of_every_answer_is_hidden(space, path):
-    cheat = f"import os\nprint(os.stat({str(space.root / path)!r}).st_size + 1)"
-    space.write(TWO_PROBLEMS | {"solutions/eve/sum.py": cheat})
-    outcome = space.judge("verify", "--json", "-", CI="1")
-    (case,) = outcome.saved["results"][0]["cases"]
-    assert (case["verdict"], case["detail"]["input"].strip()) == ("RE", "1 2")
-
-
-def test_a_solution_among_the_cases_still_runs(space):
-    space.write(SUM_CASES | {"cases/sum/mine.py": SUM})
-    assert space.judge("verify", "cases/sum/mine.py").code == 0
-
-
-@needs("git")
-@pytest.mark.parametrize(
-    ("module", "user"),
-    [
-        ("solutions/bo/util.py", {"solutions/bo/sum.py": "import util"}),
-        ("solutions/util.py", {"solutions/bo/sum.py": importing("..", "util")}),
-        ("solutions/bo/sum/util.py", {"solutions/bo/sum/main.py": "import util"}),
-    ],
-)
-def test_the_users_of_a_deleted_module_are_judged(space, module, user):
-    base = SUM_CASES | user | {module: SUM, "solutions/cy/sum.py": WRONG}
-    submit(space, {module: None, "solutions/di/sum.py": SUM}, base)
-    outcome, _, rows = marks(space, "--submitted", "request")
-    assert outcome.code == 1
-    assert rows == {"bo": ["0", "0"], "di": ["1", "1"]}
 
 
 @needs("git")
