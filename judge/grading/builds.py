@@ -98,7 +98,7 @@ class Builds:
         if path not in self._helpers:
             filled_in = sources.with_constants(path, problem.settings)
             languages = self.finder.project(problem.project).languages
-            source = identify(filled_in, sources.languages_for(problem, languages))
+            source = identify(filled_in, sources.languages_for(path, problem, languages))
             memory_mib = helper_settings(problem.settings).memory_limit
             policy = self.access.for_helper(problem)
             build_options = self._build_options(policy, problem.settings, memory_mib)

@@ -19,13 +19,16 @@ from judge.process.policy import Policy, lineage
 _KIB = 1 << 10
 
 
-def languages_for(problem: Problem, languages: Sequence[Language]) -> Sequence[Language]:
-    """The project's languages, as the problem's own tools would build them."""
+def languages_for(
+    path: Path, problem: Problem, languages: Sequence[Language]
+) -> Sequence[Language]:
+    """The project's languages, as the problem's own tools would build this program."""
     if not problem.settings.toolset:
         return languages
     from judge.language.toolsets import in_toolset
 
-    return [in_toolset(language, problem.settings.toolset) for language in languages]
+    standard = problem.submission(path).cpp_standard
+    return [in_toolset(language, problem.settings.toolset, standard) for language in languages]
 
 
 def solution_source(
@@ -37,7 +40,7 @@ def solution_source(
     is_one_of_many: bool,
 ) -> tuple[Source, str]:
     """With a note for the user, if the language is not the one that they might expect."""
-    languages = languages_for(problem, languages)
+    languages = languages_for(path, problem, languages)
     declared = problem.submission(path)
     if chosen and is_one_of_many:
         extensions = language_named(chosen, languages).extensions

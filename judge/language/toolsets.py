@@ -47,7 +47,7 @@ _CHANGES: Mapping[str, Changes] = {
 
 
 @cache
-def in_toolset(language: Language, toolset: str) -> Language:
+def in_toolset(language: Language, toolset: str, cpp_standard: str = "") -> Language:
     """Where `judge.toml` has set one of the fields concerned, the row stays as the user has it."""
     changes = _CHANGES[toolset].get(language.name)
     if not changes:
@@ -55,4 +55,8 @@ def in_toolset(language: Language, toolset: str) -> Language:
     usual = _USUAL[language.name]
     if any(getattr(language, field) != getattr(usual, field) for field in changes):
         return language
-    return replace(language, **changes)
+    built = replace(language, **changes)
+    if cpp_standard and language.name == "cpp":
+        flags = (f"-std=gnu++{cpp_standard}", *built.flags[1:])
+        return replace(built, flags=flags, fallback_flags=flags)
+    return built

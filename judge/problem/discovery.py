@@ -8,6 +8,7 @@ from pathlib import Path
 
 from judge.errors import JudgeError, shown
 from judge.language.build import CompileError
+from judge.language.hooks import hooks_for
 from judge.language.hooks.go import is_in_main_package
 from judge.language.imports import closure_of
 from judge.language.source import (
@@ -237,7 +238,9 @@ def _as_one_program(folder: Path, sources: list[Path], project: Project) -> list
         used = closure_of(identify(mains[0], project.languages), everything).files
         unused = [path for path in sources if os.path.realpath(path) not in used]
         if not unused:
-            return [folder] if is_called_main else mains
+            return (
+                [folder] if is_called_main and not hooks_for(language).imports_paste_text else mains
+            )
         owns_folder = is_called_main or mains[0].stem == folder.name
         if language.build and owns_folder and all(_is_linked(path, sources) for path in unused):
             return [folder]

@@ -38,6 +38,7 @@ class Submission:
     remark: str = ""  # Why it is held to this, where a user might wonder.
     score_rules: tuple[ScoreRule, ...] = ()
     language: str | None = None
+    cpp_standard: str = ""  # Such as "17", if it is older than the judge's own.
     entry_point: str | None = None
     fault: str = ""  # Why it cannot be held to anything.
 

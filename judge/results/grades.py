@@ -75,9 +75,8 @@ def grades_of(run: RunResult) -> list[Grades]:
     problems.update(item.problem for item in run.unjudged if item.problem)
     unjudged: dict[str, set[str]] = {author: set() for author in judged}
     for item in run.unjudged:
-        # Work for no known problem could be for any of which the author has no solution.
-        possible = {item.problem} if item.problem else problems.difference(judged[item.author])
-        unjudged[item.author] |= possible
+        # Work for no known problem could be a solution of any, or a part that one needs.
+        unjudged[item.author] |= {item.problem} if item.problem else problems
     return [
         Grades(author, judged[author], frozenset(unjudged[author]))
         for author in sorted(judged, key=by_name)

@@ -24,6 +24,7 @@ from pathlib import Path
 
 from judge.errors import first_few, shown
 from judge.language.hooks.c import HEADERS
+from judge.language.source import MAIN_STEMS
 from judge.problem.discovery import is_searched, is_source, may_be_handed_in
 from judge.problem.landmarks import CASES, SOLUTIONS, TEST_FOLDERS, enclosing_package, is_package
 from judge.problem.names import name_in_stem
@@ -77,13 +78,19 @@ class Classes:
                 return Author(folder, class_folder)
         return None
 
-    def doubts(self, names: Mapping[Author, str]) -> Iterator[str]:
+    def doubts(self, names: Mapping[Author, str], modules: Collection[Path]) -> Iterator[str]:
         """Notes on where one row may be several people, or several rows one."""
-        if crowded := sorted(shown(one.folder) for one in names if self._has_rivals(one.folder)):
+        if crowded := sorted(
+            shown(one.folder) for one in names if self._is_crowded(one.folder, modules)
+        ):
             yield (
-                f"{first_few(crowded, _MAX_NAMED)}: this counts as one author, though two folders "
-                "in it solve the same problem. If those are people, verify this folder instead."
+                f"{first_few(crowded, _MAX_NAMED)}: this counts as one author, with the best of "
+                "several solutions of one problem. If those are by different people, give each "
+                "person a folder, and verify the folder that holds those."
             )
+        spellings = Counter(name.casefold() for name in set(names.values()))
+        if alike := sorted({name for name in names.values() if spellings[name.casefold()] > 1}):
+            yield f"{first_few(alike, _MAX_NAMED)}: these differ only in case, but have a row each."
         classes_of: dict[str, set[Path]] = {}
         for author in names:
             classes_of.setdefault(author.name, set()).add(author.class_folder)
@@ -95,6 +102,16 @@ class Classes:
                 f"{first_few(namesakes, _MAX_NAMED)}: a name in several classes is taken {reading} "
                 "hands in the same problem in two of them."
             )
+
+    def _is_crowded(self, folder: Path, modules: Collection[Path]) -> bool:
+        """Whether it holds rivals: in two folders, or as `sum_ada.py` and `sum_bo.py`."""
+        unplain = Counter(
+            problem
+            for path, problem in self._by_folder.get(folder, ())
+            if path not in modules and path.stem.lower() not in (problem.lower(), *MAIN_STEMS)
+            if path.parent.name not in BY_FOLDER
+        )
+        return self._has_rivals(folder) or max(unplain.values(), default=0) > 1
 
     def _list_authors(self, class_folder: Path) -> list[Author]:
         """Every one, whatever their folder holds."""

@@ -94,9 +94,8 @@ class Ownership:
         shared = [path for path in shared if not self._is_misnamed_solution(path)]
         modules: set[Path] = set()
         for author, sources in self.by_author.items():
-            own = [
-                path for path in sources if self._is_for_no_problem(path) or not self._is_main(path)
-            ]
+            # `sum.py` with `two.py` is the usual case, and is spared a search of its imports.
+            own = sources if len(sources) > len(set(map(self._main_for, sources)) - {""}) else []
             for user in filter(self.problem_name, sources):
                 if author:
                     modules.update(
@@ -105,6 +104,21 @@ class Ownership:
                 if not (author and self.real_classes):
                     modules.update(self._used_by(user, shared))
         return modules
+
+    def is_unlinked_part(self, source: Path) -> bool:
+        """Whether it has no `main`, and lies beside a solution that would need to link it."""
+        author, languages = self.author(source), self.project.languages
+        is_compiled = any(one.build and source.suffix in one.extensions for one in languages)
+        if not (is_compiled and self.is_in_class(author)):
+            return False
+        beside = [
+            other
+            for other in self.by_author[author]
+            if other != source and (other.parent, other.suffix) == (source.parent, source.suffix)
+            if self.problem_name(other) == self.problem_name(source)
+        ]
+        has_a_program = any(is_program(other, self.project) for other in beside)
+        return has_a_program and not is_program(source, self.project)
 
     def open_to_their_author(self) -> Iterator[Path]:
         """What an author's solutions may import of their own: `two.py` may use `sum.py`.
@@ -153,10 +167,13 @@ class Ownership:
         `sum.py` may have `sum_table.py` as a part, whatever that does. But `sum_eve.py` cannot make
         a part of the program `sum_bo.py`, which may be a rival's, nor of `two_eve.py`.
         """
-        if self._is_for_no_problem(source) or self.cases is not None:
+        if self._is_for_no_problem(source) or (self.cases and not self._main_for(source)):
             return True
         is_same_problem = self.problem_name(source) == self.problem_name(user)
-        return (is_same_problem and self._is_main(user)) or not is_program(source, self.project)
+        if self._main_for(source):  # It may only define what `solution.py` beside it calls.
+            return is_same_problem and not is_program(source, self.project)
+        is_under_main = is_same_problem and bool(self._main_for(user))
+        return is_under_main or not is_program(source, self.project)
 
     def _may_be_read(self, solution: Path, authors_own: list[Path]) -> bool:
         problem = self.problem_name(solution)
@@ -181,9 +198,12 @@ class Ownership:
         is_go = source.suffix == ".go" and os.access(source, os.R_OK) and source.is_file()
         return is_go and not has_main_function(read_source(str(source)))
 
-    def _is_main(self, source: Path) -> bool:
-        is_called_as_problem = source.stem.lower() == self.problem_name(source).lower()
-        return is_called_as_problem or source.stem in MAIN_STEMS
+    def _main_for(self, source: Path) -> str:
+        """Its problem, if its name is that of a main file: `sum.py` or `sum/main.py`."""
+        problem = self.problem_name(source)
+        return (
+            problem if source.stem.lower() == problem.lower() or source.stem in MAIN_STEMS else ""
+        )
 
     def _used_by(self, user: Path, sources: list[Path]) -> list[Path]:
         by_real_path = {os.path.realpath(source): source for source in sources if source != user}

@@ -112,7 +112,7 @@ def _add_entries(roster: Roster, owners: Ownership) -> None:
         listed = first_few(list(map(shown, doubtful)), _MAX_NAMED)
         roster.notes.append(f"not taken for solutions, and so not judged: {listed}")
     people = {author: name for author, name in names.items() if owners.is_in_class(author)}
-    roster.notes.extend(owners.classes.doubts(people))
+    roster.notes.extend(owners.classes.doubts(people, owners.modules))
 
 
 def _entries_for(source: Path, owners: Ownership) -> list[Entry]:
@@ -156,7 +156,7 @@ def _fault_of(source: Path, owners: Ownership) -> str:
         return unjudgeable.brings_own_cases(source)
     problem, has_author = owners.problem_name(source), owners.author(source) is not None
     if problem:
-        return ""
+        return unjudgeable.unlinked_part(source, problem) if owners.is_unlinked_part(source) else ""
     late = name_later_in_stem(source, owners.problems)
     if late and not source.stem.lower().startswith("test"):  # Renamed, a test would be judged.
         return unjudgeable.named_too_late(source, *late, has_author=has_author)

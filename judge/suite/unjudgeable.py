@@ -62,7 +62,16 @@ def misnamed(source: Path, cases: Path, problems: list[str]) -> str:
     hint = did_you_mean(source.stem, problems) or listing_of(cases, problems)
     return (
         f"{shown(source)}: no cases found for this file. It is named for no problem, and no "
-        f"solution imports it.{hint} Rename it, {_OR_EXCLUDE}"
+        f"solution imports it.{hint} If it is a part of a program, move that program's files into "
+        f"a folder that is named for the problem. Otherwise rename it, {_OR_EXCLUDE}"
+    )
+
+
+def unlinked_part(source: Path, problem: str) -> str:
+    return (
+        f"{shown(source)}: this has no main function, and it is not clear whose part it is. Keep "
+        f"one program's files alone in a folder called {problem}, with its main function in "
+        f"main{source.suffix}. If it is no part of one, list it under `exclude` in judge.toml."
     )
 
 

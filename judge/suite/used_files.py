@@ -53,7 +53,8 @@ def files_used_by(program: Path, project: Project, candidates: Container[str] = 
 
 def is_program(path: Path, project: Project) -> bool:
     """Whether it does something when it is run alone, and is not only there to be imported."""
-    language = language_of(path, project.languages)
-    if language is None or not (path.is_file() and os.access(path, os.R_OK)):
+    is_readable = os.access(path, os.R_OK) and path.is_file()
+    language = language_of(path, project.languages) if is_readable else None
+    if language is None:
         return True
     return hooks_for(language).is_program(read_source(str(path)), language)

@@ -247,3 +247,14 @@ constexpr long sum() { long s = 0; for (int i = 0; i < 250000; i++) s += i % 2 *
 static_assert(sum() == 500000);
 int main() {}"""
     assert not package(space, files={"a.cpp": source}).result("p/a.cpp")["compile_error"]
+
+
+@needs("g++")
+def test_a_solution_gets_the_standard_that_its_type_names(space):
+    xml = XML.replace('main.py" type="python.3"', 'main.cpp" type="cpp.g++17"')
+    source = """#include <cstdio>
+    int concept;  // A keyword since C++20.
+    int main() { scanf("%d", &concept); printf("%d", concept + 1); }"""
+    assert (
+        package(space, xml, {"solutions/main.cpp": source}).verdict("p/solutions/main.cpp") == "AC"
+    )

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from class_marks import TWO_PROBLEMS, WRONG, importing, marks
+from class_marks import NOT_JUDGED, TWO_PROBLEMS, WRONG, importing, marks
 from pull_requests import submit
 from workspace import SUM, SUM_CASES, needs, skip_unless
 
@@ -52,6 +52,8 @@ LIBRARY = "import sys\nsys.setrecursionlimit(9999)\nTABLE = []\nTABLE.append(3)\
         ("sum_ada.py", "sum_utils"),
         ("sum (1).py", "sum_utils"),
         ("sum.py", "two_utils"),
+        ("sum/run.py", "sum"),
+        ("sum_main.py", "sum"),
     ],
 )
 def test_what_only_defines_things_is_a_module_whatever_the_names(space, solution, module):
@@ -202,3 +204,57 @@ def test_the_users_of_a_deleted_module_are_judged(space, module, user):
     outcome, _, rows = marks(space, "--submitted", "request")
     assert outcome.code == 1
     assert rows == {"bo": ["0", "0"], "di": ["1", "1"]}
+
+
+C_PARTS = {"add.h": "int add(void);", "add.c": "int add(void) { return 3; }"}
+C_CALLER = '#include <stdio.h>\n#include "{}"\nint main() {{ printf("%d", add()); }}'
+
+
+@needs("gcc")
+def test_an_included_source_is_not_linked_as_well(space):
+    files = {"main.c": C_CALLER.format("add.c"), "add.c": C_PARTS["add.c"]}
+    space.write(SUM_CASES | {f"students/ada/sum/{name}": text for name, text in files.items()})
+    outcome, _, rows = marks(space, "students")
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1"]}
+
+
+@needs("gcc")
+@pytest.mark.parametrize(
+    ("folder", "mains", "advice"),
+    [("", ["sum.c"], "move that program's files"), ("sum/", ["main.c", "test.c"], "files alone")],
+)
+def test_a_program_whose_parts_are_unclear_is_not_given_zero(space, folder, mains, advice):
+    files = C_PARTS | dict.fromkeys(mains, C_CALLER.format("add.h"))
+    space.write(SUM_CASES | {f"students/ada/{folder}{name}": text for name, text in files.items()})
+    outcome, _, rows = marks(space, "students")
+    assert advice in outcome.text
+    assert rows == {"ada": [NOT_JUDGED, NOT_JUDGED]}
+
+
+@needs("javac")
+def test_a_java_helper_may_test_itself(space):
+    main = "public static void main(String[] words) {{ System.out.println({}); }}"
+    files = {
+        "Main.java": f"public class Main {{ {main.format('Util.add()')} }}",
+        "Util.java": f"public class Util {{ static int add() {{ return 3; }} {main.format(0)} }}",
+    }
+    space.write(SUM_CASES | {f"students/ada/sum/{name}": text for name, text in files.items()})
+    outcome, _, rows = marks(space, "students")
+    assert outcome.code == 0
+    assert rows == {"ada": ["1", "1"]}
+
+
+@needs("git")
+@needs("node")
+def test_a_submitted_manifest_brings_in_the_solutions_beneath_it(space):
+    base = SUM_CASES | {"solutions/ada/sum.js": "require('fs'); console.log(3)"}
+    submit(space, {"solutions/ada/package.json": '{"type": "module"}'}, base)
+    assert marks(space, "--submitted", "request")[2] == {"ada": ["0", "0"]}
+
+
+@needs("git")
+def test_a_submitted_change_to_a_shared_library_is_explained(space):
+    base = SUM_CASES | {"solutions/lib/adding.py": SUM, "judge.toml": 'exclude = ["solutions/lib"]'}
+    submit(space, {"solutions/lib/adding.py": WRONG}, base)
+    assert "cannot change a shared library" in space.refusal("verify", "--submitted", "request")

@@ -111,6 +111,9 @@ def test_two_spellings_that_look_alike_are_one_author(space):
             "mon fri",
             "ada: a name in several classes is taken for one",
         ),
+        ("s/week1/sum/ada.py s/week1/sum/bo.py", "s", "s/week1: this counts as one author"),
+        ("s/late/sum_cy.py s/late/sum_di.py", "s", "s/late: this counts as one author"),
+        ("s/sum/Ada/main.py s/two/ada/main.py", "s", "Ada, ada: these differ only in case"),
         ("mon/ada/sum.py fri/ada/sum.py", "mon fri", "is taken for different people"),
     ],
 )

@@ -34,6 +34,8 @@ class Hooks:
     denial = "Permission denied"
     # With this variable set, a program prints where it is when it is aborted.
     tracing_variable = ""
+    # An import pastes the file in, so compiling that file as well would define things twice.
+    imports_paste_text = False
 
     def search_path(self, source: Source, policy: Policy) -> list[str]:
         """The folders where imports are sought, after the source's own."""

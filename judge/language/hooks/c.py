@@ -30,6 +30,8 @@ _NEUTRAL_LINES = r"(?:\s|//.*\n|using namespace std;|#if __has_include\(<atcoder
 
 
 class C(Hooks):
+    imports_paste_text = True
+
     def search_path(self, source: Source, policy: Policy) -> list[str]:
         flags = with_project_paths(source.language.flags + source.language.extra_flags, policy)
         return [*include_folders(flags), *_ac_library(policy)]

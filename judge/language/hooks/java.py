@@ -15,8 +15,9 @@ class Java(Hooks):
         folder = os.path.dirname(path)
         for name in names:
             candidate = f"{folder}/{name}.java"
-            # A neighbour with a `main` is another solution whose name happens to occur here.
-            if not os.path.isfile(candidate) or "void main" not in read_source(candidate):
+            # A neighbour with a `main` is another solution, unless this one calls it.
+            has_main = os.path.isfile(candidate) and "void main" in read_source(candidate)
+            if not has_main or re.search(rf"\bnew {name}\b|(?<![\w.]){name}\.\w+\(", text):
                 yield candidate
         classes = re.findall(r"\b(?:[a-z_]\w*\.)+[A-Z]\w*", text)
         for package in re.findall(r"\bimport\s+([\w.]+)\.\*\s*;", text):

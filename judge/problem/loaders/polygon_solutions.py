@@ -1,5 +1,6 @@
 """The solutions of a Polygon package, and what their tags hold them to."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -45,7 +46,12 @@ def read_solutions(
             continue
         kind = source.get("type", "")
         language = next((name for key, name in _LANGUAGES.items() if kind.startswith(key)), None)
-        submissions[path] = replace(_tagged(tags, tests, description), language=language)
+        standard = re.search(r"g\+\+(11|14|17|20)$", kind)
+        submissions[path] = replace(
+            _tagged(tags, tests, description),
+            language=language,
+            cpp_standard=standard[1] if standard else "",
+        )
         if tag == "main" and path.exists():
             main = path
     extensions = {extension for language in LANGUAGES for extension in language.extensions}

@@ -12,6 +12,7 @@ from judge.problem.discovery import is_source
 from judge.problem.landmarks import CASES, TOOLS_MARKS
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
+from judge.problem.project import Project
 from judge.process.policy import Policy, lineage
 from judge.suite.dependencies import Dependencies, case_files
 from judge.suite.roster import Entry, Roster
@@ -115,7 +116,16 @@ def entries_made_by(
             accounted |= {entry.path, *map(Path, parts)}
     project = session.finder.project(stage)
     sources = (path for path in sorted(written - accounted) if is_source(path, project))
-    return entries + [Entry(path) for path in sources if path.name != "__init__.py"]
+    return entries + [_stray(path, project) for path in sources if path.name != "__init__.py"]
+
+
+def _stray(source: Path, project: Project) -> Entry:
+    if not project.excludes(source):
+        return Entry(source)
+    fault = "judge.toml excludes this, and a submission cannot change a shared library by itself"
+    return Entry(
+        source, fault=f"{shown(source)}: {fault}. Review it, merge it and run `judge verify`."
+    )
 
 
 def _parts_of(solution: Path, written: Container[str], session: Session) -> set[str]:
@@ -126,7 +136,11 @@ def _parts_of(solution: Path, written: Container[str], session: Session) -> set[
     except (JudgeError, OSError):
         return set()
     policy = session.builds.access.for_solution(source.place, problem)
-    return {str(solution), *modules_of(source, policy, written)}
+    # A package.json, say, decides how every source beneath it is run.
+    manifests = (
+        str(folder / name) for folder in solution.parents for name in source.language.packages
+    )
+    return {str(solution), *modules_of(source, policy, written), *manifests}
 
 
 def refuse_meddling(solutions: Sequence[Path], changed: Collection[Path], session: Session) -> None:
