@@ -1,20 +1,16 @@
 """For which problem, and by which author, each file in the verified paths of a project is."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from judge.errors import JudgeError
-from judge.language.hooks.go import has_main_function
-from judge.language.source import MAIN_STEMS, read_source
 from judge.problem.discovery import find_solutions, is_searched, is_source
 from judge.problem.landmarks import CASES, SOLUTIONS, problem_names
 from judge.problem.lookup import Finder
 from judge.problem.model import Problem
-from judge.problem.names import name_for, name_later_in_stem
+from judge.problem.names import name_for
 from judge.suite.authors import Author, Classes
-from judge.suite.used_files import files_used_by, is_program
 
 
 class Ownership:
@@ -80,66 +76,8 @@ class Ownership:
             return False
         return self.is_in_class(author) and self._has_own_cases(source, author)
 
-    @cached_property
-    def modules(self) -> set[Path]:
-        """The sources that a solution imports, and that are not judged themselves.
-
-        If `ada/sum.py` imports all of these, only the first two are modules: `ada/helper.py`,
-        `ada/sum_table.py`, `ada/two.py` (a solution) and `bo/helper.py` (Bo's).
-        """
-        shared = [path for path in self.sources if self._is_for_no_problem(path)]
-        if self.real_classes:
-            # A loose file that is named for no problem may be a student's.
-            shared = [path for path in shared if self.problem_name(path) and not self.author(path)]
-        shared = [path for path in shared if not self._is_misnamed_solution(path)]
-        modules: set[Path] = set()
-        for author, sources in self.by_author.items():
-            # `sum.py` with `two.py` is the usual case, and is spared a search of its imports.
-            own = sources if len(sources) > len(set(map(self._main_for, sources)) - {""}) else []
-            for user in filter(self.problem_name, sources):
-                if author:
-                    modules.update(
-                        path for path in self._used_by(user, own) if self._is_part(path, user)
-                    )
-                if not (author and self.real_classes):
-                    modules.update(self._used_by(user, shared))
-        return modules
-
-    def is_unlinked_part(self, source: Path) -> bool:
-        """Whether it has no `main`, and lies beside a solution that would need to link it."""
-        author, languages = self.author(source), self.project.languages
-        is_compiled = any(one.build and source.suffix in one.extensions for one in languages)
-        if not (is_compiled and self.is_in_class(author)):
-            return False
-        beside = [
-            other
-            for other in self.by_author[author]
-            if other != source and (other.parent, other.suffix) == (source.parent, source.suffix)
-            if self.problem_name(other) == self.problem_name(source)
-        ]
-        has_a_program = any(is_program(other, self.project) for other in beside)
-        return has_a_program and not is_program(source, self.project)
-
-    def open_to_their_author(self) -> Iterator[Path]:
-        """What an author's solutions may import of their own: `two.py` may use `sum.py`.
-
-        Where `sum_bo.py` lies beside `sum_eve.py`, several people may share the folder. So a
-        solution with such a rival is opened only for a solution of another problem that uses it.
-        """
-        for author, sources in self.by_author.items():
-            if author is None:
-                continue
-            opened = [path for path in sources if path in self.modules]
-            if self.is_in_class(author):
-                solutions = [one for one in sources if self.problem_name(one) and one not in opened]
-                opened += (path for path in solutions if self._may_be_read(path, solutions))
-            for path in opened:
-                yield path
-                yield from path.parents[: max(0, len(path.parts) - len(author.folder.parts) - 1)]
-
     def closed_to_others(self) -> Iterator[Path]:
-        """Each author's folder, and each source that lies loose among those or is misnamed."""
-        yield from (path for path in self.sources if self._is_misnamed_solution(path))
+        """Each author's folder, and each source that lies loose among those."""
         for class_folder in self.real_classes:
             yield from (author.folder for author in self.classes.authors_in(class_folder))
             if not self.project.root.is_relative_to(class_folder):
@@ -160,56 +98,6 @@ class Ownership:
     def _with_problems(self, sources: Iterable[Path]) -> dict[Path, str]:
         named = (path for path in sources if self.problem_name(path))
         return {path: self.problem_name(path) for path in named if not self._package_around(path)}
-
-    def _is_part(self, source: Path, user: Path) -> bool:
-        """For a source that its own author's `user` imports.
-
-        `sum.py` may have `sum_table.py` as a part, whatever that does. But `sum_eve.py` cannot make
-        a part of the program `sum_bo.py`, which may be a rival's, nor of `two_eve.py`.
-        """
-        if self._is_for_no_problem(source) or (self.cases and not self._main_for(source)):
-            return True
-        is_same_problem = self.problem_name(source) == self.problem_name(user)
-        if self._main_for(source):  # It may only define what `solution.py` beside it calls.
-            return is_same_problem and not is_program(source, self.project)
-        is_under_main = is_same_problem and bool(self._main_for(user))
-        return is_under_main or not is_program(source, self.project)
-
-    def _may_be_read(self, solution: Path, authors_own: list[Path]) -> bool:
-        problem = self.problem_name(solution)
-        rivals = [
-            one for one in authors_own if one != solution and self.problem_name(one) == problem
-        ]
-        if not rivals:
-            return True
-        users = {one for one in authors_own if self._used_by(one, [solution])}
-        return bool(users) and users.isdisjoint(rivals)
-
-    def _is_misnamed_solution(self, source: Path) -> bool:
-        """Such as `cy_sum.py`, where a class has no folders. Importing it makes it no library."""
-        if self.author(source) or self.problem_name(source):
-            return False
-        return bool(name_later_in_stem(source, self.problems)) and is_program(source, self.project)
-
-    def _is_for_no_problem(self, source: Path) -> bool:
-        """In Go, a file with no main function is a part of its package, wherever it lies."""
-        if not self.problem_name(source):
-            return True
-        is_go = source.suffix == ".go" and os.access(source, os.R_OK) and source.is_file()
-        return is_go and not has_main_function(read_source(str(source)))
-
-    def _main_for(self, source: Path) -> str:
-        """Its problem, if its name is that of a main file: `sum.py` or `sum/main.py`."""
-        problem = self.problem_name(source)
-        return (
-            problem if source.stem.lower() == problem.lower() or source.stem in MAIN_STEMS else ""
-        )
-
-    def _used_by(self, user: Path, sources: list[Path]) -> list[Path]:
-        by_real_path = {os.path.realpath(source): source for source in sources if source != user}
-        used = files_used_by(user, self.project, by_real_path) if by_real_path else ()
-        others = set(used) - {os.path.realpath(user)}
-        return [by_real_path[path] for path in others if path in by_real_path]
 
     def _has_own_cases(self, source: Path, author: Author) -> bool:
         problem = self._problem(source)

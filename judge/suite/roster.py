@@ -19,6 +19,7 @@ from judge.problem.names import name_later_in_stem
 from judge.suite import unjudgeable
 from judge.suite.authors import Author, names_of
 from judge.suite.leftovers import Leftovers
+from judge.suite.modules import Modules
 from judge.suite.ownership import Ownership
 
 _MAX_NAMED = 10
@@ -62,9 +63,10 @@ def take_roster(paths: Sequence[Path], finder: Finder, cases: Path | None = None
     roster = Roster(list(map(absolute, paths or default_paths())))
     for project, (verified, found) in _by_project(roster.searched, finder).items():
         owners = Ownership(project, verified, found, finder, cases)
-        _add_entries(roster, owners)
-        roster.closed.extend(owners.closed_to_others())
-        roster.opened.extend([*owners.modules, *owners.open_to_their_author()])
+        modules = Modules(owners)
+        _add_entries(roster, owners, modules)
+        roster.closed.extend([*owners.closed_to_others(), *modules.misnamed_solutions])
+        roster.opened.extend(modules.opened())
     return roster
 
 
@@ -87,9 +89,9 @@ def _by_project(paths: Sequence[Path], finder: Finder) -> dict[Path, tuple[set[P
     return projects
 
 
-def _add_entries(roster: Roster, owners: Ownership) -> None:
-    sources = (path for path in owners.sources if path not in owners.modules)
-    entries = [entry for path in sources for entry in _entries_for(path, owners)]
+def _add_entries(roster: Roster, owners: Ownership, modules: Modules) -> None:
+    sources = (path for path in owners.sources if path not in modules.paths)
+    entries = [entry for path in sources for entry in _entries_for(path, owners, modules)]
     solutions = [entry.path for entry in entries if not entry.fault]
     faults, doubtful = Leftovers(owners, solutions).sorted_out()
     entries += (_unjudged(path, fault, owners) for path, fault in faults.items())
@@ -112,16 +114,18 @@ def _add_entries(roster: Roster, owners: Ownership) -> None:
         listed = first_few(list(map(shown, doubtful)), _MAX_NAMED)
         roster.notes.append(f"not taken for solutions, and so not judged: {listed}")
     people = {author: name for author, name in names.items() if owners.is_in_class(author)}
-    roster.notes.extend(owners.classes.doubts(people, owners.modules))
+    roster.notes.extend(owners.classes.doubts(people, modules.paths))
 
 
-def _entries_for(source: Path, owners: Ownership) -> list[Entry]:
+def _entries_for(source: Path, owners: Ownership, modules: Modules) -> list[Entry]:
     """A source that cannot be judged has one for each mark that it could change."""
     problem = owners.problem_name(source)
     if second := _second_problem(source, owners):
         fault = unjudgeable.two_problems(source, by_folder=problem, by_stem=second)
         return [Entry(source, "", name, fault) for name in (problem, second)]
     fault = _fault_of(source, owners)
+    if problem and not fault and modules.is_unlinked_part(source):
+        fault = unjudgeable.unlinked_part(source, problem)
     return [_unjudged(source, fault, owners) if fault else Entry(source, problem=problem)]
 
 
@@ -156,7 +160,7 @@ def _fault_of(source: Path, owners: Ownership) -> str:
         return unjudgeable.brings_own_cases(source)
     problem, has_author = owners.problem_name(source), owners.author(source) is not None
     if problem:
-        return unjudgeable.unlinked_part(source, problem) if owners.is_unlinked_part(source) else ""
+        return ""
     late = name_later_in_stem(source, owners.problems)
     if late and not source.stem.lower().startswith("test"):  # Renamed, a test would be judged.
         return unjudgeable.named_too_late(source, *late, has_author=has_author)

@@ -258,3 +258,9 @@ def test_a_submitted_change_to_a_shared_library_is_explained(space):
     base = SUM_CASES | {"solutions/lib/adding.py": SUM, "judge.toml": 'exclude = ["solutions/lib"]'}
     submit(space, {"solutions/lib/adding.py": WRONG}, base)
     assert "cannot change a shared library" in space.refusal("verify", "--submitted", "request")
+
+
+def test_files_that_only_import_each_other_are_judged(space):
+    files = {"sum/a.py": "import b", "sum/b.py": "import a", "two.py": SUM}
+    space.write(TWO_PROBLEMS | {f"students/ada/{name}": text for name, text in files.items()})
+    assert marks(space, "students")[2] == {"ada": ["0", "1", "1"]}
