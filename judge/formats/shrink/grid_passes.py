@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice, permutations, product
-from random import Random
+from itertools import product
 
-from judge.formats.generate.grids import Place, Rows, make_rows
-from judge.formats.generate.limits import estimate
+from judge.formats.generate.grids import Place, Rows
 from judge.formats.generate.number_columns import runs_of
 from judge.formats.generate.plan import Plan
 from judge.formats.generate.steps import Step
@@ -15,13 +13,11 @@ from judge.formats.model import Expr, Grid, LengthOf, Values
 from judge.formats.shrink.editor import Edit, Editor, Edits, Span, doublings, edit, spans
 
 _COARSE_PARTS = 8
-_SMALL_CELLS = 12
-_ENUMERATED, _SAMPLED = 500, 1500
 _MAX_CELLS_TO_REARRANGE, _MAX_CELLS_TO_CUT_AND_MOVE = 150, 40
 _MAX_GRIDS = 3  # Of one name. With more tests than that, dropping tests comes first.
 
 
-class Site:
+class _Site:
     """One grid in an input."""
 
     def __init__(self, plan: Plan, values: Values, grid: Grid, run: int) -> None:
@@ -68,66 +64,23 @@ class Site:
         down, across = ([one for one in cut if one[0] < one[1]] for cut in (down, across))
         return self.changed(partial(_without, self.grid, self.rows, down, across), down, across)
 
-    def afresh(self, size: Place, make: Callable[[], Rows]) -> Edit:
-        """A smaller grid, which may still be the taller or the wider."""
-        return edit(self.plan, self.values, self._replace, size, make)
-
-    def _replace(self, editor: Editor, size: Place, make: Callable[[], Rows]) -> None:
-        for side, length in zip(self.sides, size, strict=True):
-            if side:
-                editor.put(side.name, self.run, length)
-        column, counts = (
-            list(editor.columns[self.grid.name]),
-            list(editor.values.counts[self.step.scope]),
-        )
-        column[self._slice(self.values)] = make()
-        counts[self.run] = size[0]
-        editor.values.counts[self.step.scope] = counts
-        editor.columns[self.grid.name] = column
-        editor.columns[LengthOf(self.grid.name)] = list(map(len, column))
-
     def places(self, most: int = _MAX_CELLS_TO_REARRANGE) -> list[Place]:
         if self.height * self.width > most:
             return []
         return list(product(range(self.height), range(self.width)))
 
-    def sizes_to_try_afresh(self) -> list[Place]:
-        """Smallest first. There are none if other values repeat with the rows."""
-        others = [
-            one for one in self.plan.format.variables.values() if one.scope == self.step.scope
-        ]
-        if len(others) > 1:
-            return []
-        cells = min(_SMALL_CELLS, self.height * self.width // 2)
-        sides = map(partial(_lengths, cells), self.sides, (self.height, self.width))
-        sizes = [
-            (height, width)
-            for height, width in product(*sides)
-            if len(self.grid.required) <= height * width <= cells
-            and (self.sides[0] is not self.sides[1] or height == width)
-        ]
-        return sorted(sizes, key=lambda size: size[0] * size[1])
 
-
-def _lengths(most: int, side: Step | None, current: int) -> range:
-    if side is None:
-        return range(current, current + 1)
-    least = max([1, *(estimate(limit.inclusive(), {}) or 1 for limit in side.lows)])
-    most = min([most, *(estimate(limit.inclusive(), {}) or most for limit in side.highs)])
-    return range(int(least), int(most) + 1)
-
-
-def over_grids(propose: Callable[[Site], Edits], plan: Plan, values: Values) -> Edits:
+def over_grids(propose: Callable[[_Site], Edits], plan: Plan, values: Values) -> Edits:
     for grid in plan.format.grids:
         if plan.steps[grid.name].grid is None:
             continue
         for run in range(min(_MAX_GRIDS, len(values.counts[plan.steps[grid.name].scope]))):
-            site = Site(plan, values, grid, run)
+            site = _Site(plan, values, grid, run)
             if site.width:
                 yield from propose(site)
 
 
-def _crop(site: Site) -> Edits:
+def _crop(site: _Site) -> Edits:
     """Keep only a window around a special cell, or in a corner."""
     height, width = site.height, site.width
     centres = [_find(site.rows, cell) for cell in site.grid.once] + [(0, 0), (height, width)]
@@ -140,19 +93,19 @@ def _crop(site: Site) -> Edits:
         yield site.cut([(top + side, height), (0, top)], [(left + side, width), (0, left)])
 
 
-def _drops(site: Site, parts: int) -> Edits:
+def _drops(site: _Site, parts: int) -> Edits:
     for rows in spans(site.height, parts):
         yield site.cut([rows], [])
     for columns in spans(site.width, parts):
         yield site.cut([], [columns])
 
 
-def _clearings(site: Site, parts: int) -> Edits:
+def _clearings(site: _Site, parts: int) -> Edits:
     for down, across in product(spans(site.height, parts), spans(site.width, parts)):
         yield site.changed(partial(_cleared, site.grid, site.rows, down, across), [], [])
 
 
-def _coarse(site: Site) -> Edits:
+def _coarse(site: _Site) -> Edits:
     yield from _drops(site, 2)
     yield from _clearings(site, 1)
     yield from _clearings(site, 2)
@@ -160,7 +113,7 @@ def _coarse(site: Site) -> Edits:
     yield from _drops(site, _COARSE_PARTS)
 
 
-def _drop_lines(site: Site) -> Edits:
+def _drop_lines(site: _Site) -> Edits:
     for parts in doublings(2, max(site.height, site.width)):
         yield from _drops(site, parts)
     # Two lines at once keep a corridor's turns, and a row with a column keeps a diagonal.
@@ -172,12 +125,12 @@ def _drop_lines(site: Site) -> Edits:
         yield site.cut([(y, y + 1)], [(x, x + 1)])
 
 
-def _simplify(site: Site) -> Edits:
+def _simplify(site: _Site) -> Edits:
     for parts in doublings(1, max(site.height, site.width)):
         yield from _clearings(site, parts)
 
 
-def _move_specials(site: Site) -> Edits:
+def _move_specials(site: _Site) -> Edits:
     for cell in site.grid.once:
         y, x = _find(site.rows, cell)
         halfway = [(y // 2, x // 2), (y // 2, x), (y, x // 2)]
@@ -185,7 +138,7 @@ def _move_specials(site: Site) -> Edits:
             yield site.changed(partial(_moved, site.grid, site.rows, cell, place), [], [])
 
 
-def _cut_and_move(site: Site) -> Edits:
+def _cut_and_move(site: _Site) -> Edits:
     """Lose an outer line and move a special cell in one step, where neither works alone."""
     height, width = site.height, site.width
     edges: list[tuple[list[Span], list[Span]]] = [([(0, 1)], []), ([(height - 1, height)], [])]
@@ -196,26 +149,8 @@ def _cut_and_move(site: Site) -> Edits:
         yield site.changed(partial(_moved, site.grid, smaller, cell, place), down, across)
 
 
-def _tiniest_grids(site: Site) -> Edits:
-    """Far smaller grids that owe nothing to this one: editing alone can get stuck."""
-    every = chain.from_iterable(
-        _every_grid(site.grid, *size) for size in site.sizes_to_try_afresh()
-    )
-    for rows in islice(every, _ENUMERATED):
-        yield site.afresh((len(rows), len(rows[0])), partial(tuple, rows))
-
-
-def _small_grids(site: Site) -> Edits:
-    """A sample of the sizes that are too many to enumerate."""
-    sizes = [size for size in site.sizes_to_try_afresh() if size[0] * size[1] > 4]
-    for number in range(_SAMPLED if sizes else 0):
-        size = sizes[number * len(sizes) // _SAMPLED]
-        shape = ("random", "dense", "sparse")[number % 3]
-        yield site.afresh(size, partial(make_rows, site.grid, Random(number), *size, shape))
-
-
-QUICK = (_crop, _coarse, _tiniest_grids)
-THOROUGH = (_drop_lines, _move_specials, _simplify, _cut_and_move, _small_grids)
+QUICK = (_crop, _coarse)
+THOROUGH = (_drop_lines, _move_specials, _simplify, _cut_and_move)
 
 
 def _find(rows: Rows, cell: str) -> Place:
@@ -273,13 +208,3 @@ def _moved(grid: Grid, rows: Rows | None, cell: str, place: Place) -> Rows | Non
     displaced = rows[place[0]][place[1]]
     left_behind = displaced if displaced in grid.once else grid.plain[0]
     return _put(_put(rows, _find(rows, cell), left_behind), place, cell)
-
-
-def _every_grid(grid: Grid, height: int, width: int) -> Iterator[Rows]:
-    area = height * width
-    for places in permutations(range(area), len(grid.once)):
-        for filling in product(grid.plain, repeat=area - len(places)):
-            cells = list(filling)
-            for place, cell in sorted(zip(places, grid.once, strict=True)):
-                cells.insert(place, cell)
-            yield tuple("".join(cells[start : start + width]) for start in range(0, area, width))

@@ -1,6 +1,6 @@
 """The passes that shrink an input of a format, and the order of smallness that they follow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -18,17 +18,19 @@ _COARSE_PARTS, _FINE_PARTS = 2, 1 << 30
 class Shrinker:
     """For one failing input. Every candidate keeps the rules, and the guesses that it keeps."""
 
-    def __init__(self, format: Format, start: Values, samples: Sequence[Values] = ()) -> None:
+    def __init__(self, format: Format, start: Values) -> None:
         kept = []
         for guess in format.guesses:
             checks = (check for check in guess.checks if check_holds(check, start))
             kept.append(guess._replace(checks=tuple(checks)))
         self._format = format._replace(guesses=tuple(kept))
-        self._generator = Generator(self._format, [*samples, start])
+        self._generator = Generator(self._format, [start])
         self._can_generate = True
         self._plan = plan = self._generator.plan
         quick = [partial(grid_passes.over_grids, one, plan) for one in grid_passes.QUICK]
         thorough = [partial(grid_passes.over_grids, one, plan) for one in grid_passes.THOROUGH]
+        # Cheap passes that cut much come first. Each was kept because, on wrong AtCoder submissions
+        # or on `benchmarks/wrong/`, findings were larger or slower to shrink without it.
         self.passes: list[Pass] = [
             *quick[:1],
             partial(value_passes.coarse_drops, plan),
