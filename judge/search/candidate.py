@@ -19,7 +19,7 @@ class Origin(StrEnum):
     LARGER = auto()  # Past 10^5 values, at a fraction of the cost of the bounds.
     MAX = auto()
     # From the format, in other ways.
-    EDITED = auto()  # A small change to another input.
+    EDITED = auto()  # A small change to a case.
     HINTED = auto()  # With the numbers and words that the programs mention.
     LOOSENED = auto()  # It may break a guess. `guesses.py` says how.
     WIDENED = auto()  # It may pass a guessed upper bound.

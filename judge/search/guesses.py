@@ -42,7 +42,7 @@ _DECLARATIONS = ("decimals", "in", "permutation", *_GRAPH_RULES)
 _WIDER_BOUNDS = ((100, 30), (10**9, 30), (10**5, 2000))
 _LOWEST_NEGATIVE = -10
 _MOST_DROPPED_ALONE = 8
-_SAFE_COUNT = 3  # Hardly a statement asks for more lines than this.
+_SAFE_COUNT = 3  # Hardly any statement requires a leading count to be larger than this.
 
 _Changes = dict[Expr, Expr | None]  # Guessed checks, each with what replaces it, if anything.
 
@@ -129,7 +129,7 @@ def _seen(measure: Expr, cases: Sequence[Values]) -> list[int]:
 
 
 def _floors(format: Format, cases: Sequence[Values]) -> Iterator[Rule]:
-    """A guessed lower bound reaches below the cases, where a statement often forbids to go."""
+    """Further guesses: that no value is less than in the cases. Statements often require that."""
     test_counts = [format.counts[scope] for scope in format.tests if len(scope) == 1]
     for guess in format.guesses:
         for bound in filter(None, map(_as_bound, guess.checks)):
@@ -204,7 +204,7 @@ def _widening(
             changes[check] = bound.moved_to(far)
         elif not bound.is_upper and -far < bound.limit < -1:  # A lone -1 usually means "none".
             changes[check] = bound.moved_to(-far)
-    # In `A <= N`, the size may be standing in for a bound that the cases never come near.
+    # `A <= N` may hold only because the cases are small, while the real bound on A is far larger.
     for check in patterns:
         if _is_capped_by_size(check, format):
             value = check.args[0]
@@ -221,7 +221,7 @@ def _is_very_likely(check: Expr, format: Format, cases: Sequence[Values]) -> boo
         return False
     graphs = (one for guess in format.guesses for one in guess.checks if one.op in _GRAPH_RULES)
     if any(len(set(graph.names()[-2:]) & set(check.names())) == 1 for graph in graphs):
-        return True  # It says which numbers are vertices.
+        return True  # It bounds one end of the edges, and so says which numbers are vertices.
     return _evidence_in_bits(check, cases) >= _CONVINCING_BITS
 
 
@@ -257,7 +257,7 @@ def _over_runs(
 
 
 def _expected_repeats(rows: list[tuple[object, ...]]) -> float:
-    """How many equal pairs as many random rows would have. For text, the guess is next to none."""
+    """How many equal pairs as many random rows would have. Random strings would have none."""
     possible = 1.0
     for column in zip(*rows, strict=True):
         numbers = [abs(value) for value in column if isinstance(value, int)]

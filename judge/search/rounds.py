@@ -9,14 +9,10 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
-from random import Random
 from typing import NamedTuple
 
-from judge.formats.input.writer import write_input
-from judge.formats.model import Values
 from judge.process.worker import Worker
 from judge.search.candidate import Candidate, Origin
-from judge.search.steering import Steering
 from judge.search.supply import Supply
 from judge.search.trial import Trial
 
@@ -24,12 +20,8 @@ from judge.search.trial import Trial
 # to no origin, and they are tried even if it runs out.
 FIRST_INPUTS = 12
 
-_Maker = Callable[[Worker], Candidate]
-
-
-class Job(NamedTuple):
-    make: _Maker
-    progress: float = 0  # Its round, and how far through that it is.
+# Calling it makes a candidate.
+Job = Callable[[Worker], Candidate]
 
 
 class _Allowance(NamedTuple):
@@ -67,7 +59,6 @@ _WHEN_ONLY_RUNNING = {
 _TURNS_OF_EACH_FAMILY = 6  # After so many at a large size, the time is better spent on others.
 _REPEATS_WHEN_EXHAUSTED = 400
 _PARTS_OF_A_ROUND = 10
-_MAX_BYTES_TO_EDIT = 400
 
 
 class Rounds:
@@ -76,12 +67,6 @@ class Rounds:
         self._supply, self._seconds, self._compares = supply, seconds, compares
         allowances = _WHEN_COMPARING if compares else _WHEN_ONLY_RUNNING
         self._active = {origin: one for origin, one in allowances.items() if supply.offers(origin)}
-        short_samples = [
-            sample
-            for sample in supply.samples
-            if len(write_input(supply.format, sample)) <= _MAX_BYTES_TO_EDIT
-        ]
-        self._steering = Steering(short_samples)
         self._drawn: Counter[Origin] = Counter()
         self._repeats_in_a_row: Counter[Origin] = Counter()
         self._seen: set[int] = set()
@@ -96,34 +81,26 @@ class Rounds:
         """Whether the small inputs only repeat themselves."""
         return self._active.keys().isdisjoint((Origin.TINY, Origin.SMALL))
 
-    def note(self, job: Job, trial: Trial, seconds: float) -> None:
+    def note(self, trial: Trial, seconds: float) -> None:
         """Learn from a trial that took so long. Any thread may call this."""
         candidate = trial.candidate
         with self._lock:
             self._spent[candidate.origin] += seconds
-            if candidate.broken_guesses:
-                return
             if candidate.origin == Origin.LARGE:
                 family = candidate.name.removeprefix("large-")
                 slowest = max(trial.cpu_seconds, self._seconds_by_family.get(family, 0))
                 self._seconds_by_family[family] = slowest
-            elif trial.answer is not None and len(trial.text) <= _MAX_BYTES_TO_EDIT:
-                assert candidate.values
-                self._steering.note(job.progress, candidate.values, trial.answer)
 
     def jobs(self) -> Iterator[Job]:
         for number in count():
             drawn_before = self._drawn.total()
-            # The end of the last round may still be running, and must not decide anything.
-            bases = self._steering.bases(until=number - 0.3)
-            order = self._order_of_round(number)
-            for place, origin in enumerate(order):
+            for origin in self._order_of_round(number):
                 if origin not in self._active or not self._has_time(origin):
                     continue
-                make = self._heavy(origin) if origin.is_heavy else self._cheap(origin, bases)
-                if make:
-                    yield Job(make, number + place / len(order))
-                elif origin != Origin.EDITED or number:  # The first round finds inputs to edit.
+                job = self._heavy(origin) if origin.is_heavy else self._cheap(origin)
+                if job:
+                    yield job
+                else:
                     del self._active[origin]
             if number and self._drawn.total() == drawn_before:
                 if not self._active or self._seconds is None:
@@ -152,22 +129,15 @@ class Rounds:
         shares = sum(allowance.share for allowance in self._active.values())
         return self._spent[origin] <= to_share * self._active[origin].share / shares
 
-    def _cheap(self, origin: Origin, bases: list[list[Values]]) -> _Maker | None:
-        candidate = self._untried(origin, bases)
+    def _cheap(self, origin: Origin) -> Job | None:
+        candidate = self._untried(origin)
         return (lambda _: candidate) if candidate else None
 
-    def _untried(self, origin: Origin, bases: list[list[Values]]) -> Candidate | None:
+    def _untried(self, origin: Origin) -> Candidate | None:
         """None if there seem to be no more."""
-        if origin == Origin.EDITED and not bases:
-            return None
         while self._repeats_in_a_row[origin] < _REPEATS_WHEN_EXHAUSTED:
-            index = self._drawn[origin]
+            candidate = self._supply.make(origin, self._drawn[origin])
             self._drawn[origin] += 1
-            if origin == Origin.EDITED:
-                rng = Random(index)
-                candidate = self._supply.edit(rng.choice(rng.choice(bases)), index)
-            else:
-                candidate = self._supply.make(origin, index)
             if hash(candidate.text) not in self._seen:
                 self._seen.add(hash(candidate.text))
                 self._repeats_in_a_row[origin] = 0
@@ -177,7 +147,7 @@ class Rounds:
                 return candidate  # Hundreds more tries here would take the search past its time.
         return None
 
-    def _heavy(self, origin: Origin) -> _Maker | None:
+    def _heavy(self, origin: Origin) -> Job | None:
         """It is made by the worker, so that the others need not wait."""
         families, index = self._supply.families, self._drawn[origin]
         if index >= _TURNS_OF_EACH_FAMILY * len(families):

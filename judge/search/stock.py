@@ -111,7 +111,7 @@ class Stock:
         found = self._draw(Origin.GENERATOR, _GENERATOR_RUNS, _LARGE_SECONDS) if generator else []
         try:
             for origin, count in _MODEST_COUNTS.items():
-                if self.supply and (self.supply.samples or origin != Origin.EDITED):
+                if self.supply and self.supply.offers(origin):
                     found += self._draw(origin, count, count * _SECONDS_A_MODEST_INPUT)
         except CannotGenerate:
             if not found:
@@ -222,7 +222,7 @@ class Stock:
 
 
 def _samples(problem: Problem, format: Format) -> list[Values]:
-    """Small cases to make edits of. An edit of a secret case would give it away."""
+    """Small cases for inputs to resemble. An edit of a secret case would give it away."""
     generated = set(generated_cases(problem))
     cases = [
         case

@@ -27,7 +27,6 @@ from judge.search.findings import (
     suspect_of,
 )
 from judge.search.guesses import weigh_guesses
-from judge.search.hints import hints_in
 from judge.search.keeping import keep_aside, keep_text
 from judge.search.minimizing import can_shrink
 from judge.search.pacing import Pacer
@@ -35,6 +34,7 @@ from judge.search.rounds import FIRST_INPUTS, Job, Rounds
 from judge.search.supply import (
     Supply,
     from_generator,
+    hints_in,
     samples_of,
     showable_cases,
     with_inferred_format,
@@ -153,7 +153,7 @@ class _Search:
     def _generator_jobs(self) -> Iterator[Job]:
         problem = self._suspect.problem
         for seed in count(self._effort.seed):
-            yield Job(partial(from_generator, self._session, problem=problem, seed=seed))
+            yield partial(from_generator, self._session, problem=problem, seed=seed)
 
     def _work(self, worker: Worker, numbered: _NumberedJob) -> Trial | _HelperFault:
         number, job = numbered
@@ -161,14 +161,14 @@ class _Search:
         # A change of hash seed restarts Python, so each seed is kept for longer than the last.
         hash_variant = isqrt(number // 10)
         try:
-            candidate = job.make(worker)
+            candidate = job(worker)
             trial = self._pacer.run(worker, candidate, hash_variant)
         except JudgeError as error:
             if candidate and candidate.broken_guesses:  # A helper may choke on an invalid input.
                 return Trial(candidate, Fate.REFERENCE_FAILED, error)
             return _HelperFault(error, candidate)
         if self._rounds:
-            self._rounds.note(job, trial, time.monotonic() - began if number >= FIRST_INPUTS else 0)
+            self._rounds.note(trial, time.monotonic() - began if number >= FIRST_INPUTS else 0)
         elif trial.fault and trial.fate == Fate.REJECTED:
             # A format may lack one of the validator's rules, but a generator must keep them all.
             return _HelperFault(trial.fault, candidate)

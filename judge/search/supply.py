@@ -1,6 +1,7 @@
 """Where every candidate comes from: the problem's format and cases, or the user's generator."""
 
 import os
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,12 +11,14 @@ from judge.formats.generate.bounds import Bound, reaching
 from judge.formats.generate.generator import CannotGenerate, Generated, Generator, Size
 from judge.formats.generate.style import Hints
 from judge.formats.input.validator import InputError, parse_input
+from judge.formats.input.writer import write_input
 from judge.formats.model import Format, Rule, Values
 from judge.formats.parser import parse_format
 from judge.formats.summary import describe_size, leading_count
 from judge.grading import helpers
 from judge.grading.options import Options
 from judge.grading.session import Session
+from judge.language.source import read_source
 from judge.problem.model import Case, Problem
 from judge.problem.reading import as_input, read_input
 from judge.process.worker import Worker
@@ -23,6 +26,7 @@ from judge.search.candidate import Candidate, Origin, text_of
 from judge.search.guesses import Guesses
 
 _MAX_SAMPLE_BYTES, _MAX_SAMPLES = 200_000, 40
+_MAX_BYTES_TO_EDIT = 400
 _GROWTH_OF_LARGER = 6  # Times as many values as a large input has.
 _SIZES: dict[Origin, Size] = {
     Origin.TINY: "tiny",
@@ -38,6 +42,13 @@ _SIZES_PAST_GUESSES: dict[Origin, tuple[Size, ...]] = {
     Origin.UNUSUAL: ("tiny", "tiny", "small"),
 }
 
+_MAX_SOURCE_CHARACTERS = 200_000
+_MAX_HINTS = 60
+_QUOTED = r""""([^"\s\\]{1,20})"|'([^'\s\\]{1,20})'"""
+# Such as 675, 2e5, 10**9 and 1 << 30, in any language.
+_NUMBER = r"(?<![\w.])([0-9]{1,19})(?:\s*(e|\*\*|<<)\s*([0-9]{1,2}))?(?![0-9.])"
+_IN_EVERY_PROGRAM = {0, 1, 2, "__main__"}
+
 
 class Supply:
     """Candidates from a format. Each depends only on the seed and on what was asked for."""
@@ -45,8 +56,13 @@ class Supply:
     def __init__(
         self, guesses: Guesses, samples: Sequence[Values], seed: int, hints: Hints | None = None
     ) -> None:
-        self.guesses, self.samples = guesses, samples
+        self.guesses, self._samples = guesses, samples
         self.format = guesses.kept
+        self._to_edit = [
+            sample
+            for sample in samples
+            if len(write_input(self.format, sample)) <= _MAX_BYTES_TO_EDIT
+        ]
         self._seed, self._hints = seed, hints or Hints()
         self._generator = Generator(guesses.kept, samples, seed)
         self._past_guesses = {
@@ -81,24 +97,23 @@ class Supply:
     def offers(self, origin: Origin) -> bool:
         if origin in self._past_guesses:
             return bool(self._past_guesses[origin])
+        if origin == Origin.EDITED:
+            return bool(self._to_edit)
         return any(self._hints) if origin == Origin.HINTED else True
 
     def make(self, origin: Origin, index: int, family: str = "") -> Candidate:
         """Number `index` of those with this origin. Raises CannotGenerate if a rule defeats it."""
-        if origin == Origin.EDITED:
-            return self.edit(self.samples[index % len(self.samples)], index)
         if origin in self._past_guesses:
             return self._make_past_guesses(origin, index)
-        if origin == Origin.HINTED:
+        if origin == Origin.EDITED:
+            made = self._generator.edit(self._to_edit[index % len(self._to_edit)], index)
+        elif origin == Origin.HINTED:
             made = self._generator.make("small", index, "constants", hints=self._hints)
         elif origin == Origin.LARGER:
             made = self._generator.make("large", index, family, growth=_GROWTH_OF_LARGER)
         else:
             made = self._generator.make(_SIZES[origin], index, family)
         return self._candidate(made, origin)
-
-    def edit(self, base: Values, index: int) -> Candidate:
-        return self._candidate(self._generator.edit(base, index), Origin.EDITED)
 
     def at_bound(self, bound: Bound) -> Candidate | None:
         """None if no valid input is found that reaches it."""
@@ -115,7 +130,7 @@ class Supply:
     def under(self, rule: Rule) -> "Supply":
         """Of the inputs that keep one more rule, such as a subtask's."""
         format = self.format._replace(rules=(*self.format.rules, rule))
-        return Supply(Guesses(format), self.samples, self._seed)
+        return Supply(Guesses(format), self._samples, self._seed)
 
     def _make_past_guesses(self, origin: Origin, index: int) -> Candidate:
         generators, sizes = self._past_guesses[origin], _SIZES_PAST_GUESSES[origin]
@@ -162,6 +177,31 @@ def packed(format: Format, texts: Sequence[str]) -> str | None:
         else:
             return text
     return None
+
+
+def hints_in(paths: Iterable[str]) -> Hints:
+    """The numbers and words that programs mention, which is where their special cases lie."""
+    numbers: dict[int, None] = {}
+    words: dict[str, None] = {}
+    for path in paths:
+        source = read_source(path)[:_MAX_SOURCE_CHARACTERS]
+        words.update(dict.fromkeys(one or other for one, other in re.findall(_QUOTED, source)))
+        numbers.update(
+            dict.fromkeys(_number_written(*parts) for parts in re.findall(_NUMBER, source))
+        )
+    return Hints(
+        tuple(number for number in numbers if number not in _IN_EVERY_PROGRAM)[:_MAX_HINTS],
+        tuple(word for word in words if word not in _IN_EVERY_PROGRAM)[:_MAX_HINTS],
+    )
+
+
+def _number_written(digits: str, operator: str, exponent: str) -> int:
+    number: int = int(digits)
+    if operator == "**":
+        number **= int(exponent)
+    elif operator:
+        number *= (10 if operator == "e" else 2) ** int(exponent)
+    return number
 
 
 def showable_cases(problem: Problem, options: Options) -> list[Case]:

@@ -82,3 +82,34 @@ def test_a_small_cause_in_a_grid_is_isolated(fails, least):
     start = parse_input(format, "\n".join(rows), "a.in")
     best = shrunk(format, start, lambda columns: fails(columns["S"]))
     assert len("".join(best.columns["S"])) <= least + 2
+
+
+LIST = "N; A[N]; 1 <= N <= 20; 0 <= A <= 99"
+GRID = 'H W; repeat H: S; 1 <= H, W <= 30; grid(S, W, ".#S", once="S")'
+TWELVE = "12/11 12 13 14 15 16 17 18 19 20 21 22"
+# For each pass, a format, an input, and a smaller one that no other pass proposes.
+ONE_STEP = {
+    "coarse drops": (LIST, TWELVE, "6/11 12 13 14 15 16"),
+    "fine drops": (LIST, TWELVE, "11/11 12 13 14 16 17 18 19 20 21 22"),
+    "paired drops": (LIST, "5/51 62 73 84 95", "3/62 73 95"),
+    "joint changes": (LIST, "3/95 60 70", "3/47 30 35"),
+    "single changes": (LIST, "3/80 80 80", "3/80 79 80"),
+    "clearings": ('S; string(S, "a-z", 8)', "qwertyui", "qwaatyui"),
+    "fresh inputs": (LIST, "3/95 60 70", "1/1"),
+    "crop": (GRID, "6 6/##.###/#.#.#./#.S#../.##..#/##..##/#.##.#", "3 3/.#./.S#/##."),
+    "drop lines": (GRID, "4 4/S#../##.#/.###/#.#.", "3 3/S../.##/##."),
+    "simplify": (GRID, "1 8/S#######", "1 8/S##.####"),
+    "move specials": (GRID, "1 9/#.#.##.#S", "1 9/#S#.##.#."),
+    "cut and move": (GRID, "1 9/S#.##.#.#", "1 8/.#.##S#."),
+}
+
+
+@pytest.mark.parametrize("name", ONE_STEP)
+def test_each_pass_finds_a_smaller_input_of_its_own(name):
+    format_text, *texts = ONE_STEP[name]
+    format = parse_format(format_text, "format")
+    start, smaller = (parse_input(format, text.replace("/", "\n"), "input") for text in texts)
+    assert (
+        shrunk(format, start, lambda columns: columns in (start.columns, smaller.columns))
+        == smaller
+    )

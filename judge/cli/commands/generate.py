@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from judge.cli.flags import CONFINEMENT, given, using
+from judge.cli.searching import SURVEYING
 from judge.cli.sessions import open_session
-from judge.cli.strengthening import SURVEYING
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.process.program import MIB

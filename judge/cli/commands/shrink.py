@@ -16,8 +16,8 @@ from judge.cli.flags import (
     given,
     using,
 )
-from judge.cli.hunting import SAVE, hunt_and_report
 from judge.cli.paste import named_input
+from judge.cli.searching import SAVE, search_and_report
 from judge.grading.options import Options
 from judge.grading.session import Session
 from judge.problem.overrides import Overrides
@@ -45,8 +45,8 @@ def command(
       judge shrink solutions/bfs_mine.py hidden-17.in --save
     """
 
-    def hunt(session: Session, path: Path) -> Outcome:
+    def search(session: Session, path: Path) -> Outcome:
         saving, is_against = Saving(save, force), overrides.reference is not None
         return shrink_input(session, path, *named_input(failing), saving, is_against=is_against)
 
-    return hunt_and_report(options, overrides, 0, [solution], hunt)
+    return search_and_report(options, overrides, 0, [solution], search)

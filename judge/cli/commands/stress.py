@@ -17,7 +17,7 @@ from judge.cli.flags import (
     given,
     using,
 )
-from judge.cli.hunting import SAVE, hunt_and_report
+from judge.cli.searching import SAVE, search_and_report
 from judge.grading.options import Options
 from judge.problem.overrides import Overrides
 from judge.search.findings import Saving
@@ -67,10 +67,10 @@ def command(
     chosen = int.from_bytes(os.urandom(3)) if seed is None else seed
     if seconds is None and runs is None:
         seconds = DEFAULT_SECONDS
-    hunt = partial(
+    search = partial(
         stress,
         effort=Effort(chosen, runs, seconds),
         saving=Saving(save, force),
         is_against=overrides.reference is not None,
     )
-    return hunt_and_report(options, overrides, chosen, solutions, hunt)
+    return search_and_report(options, overrides, chosen, solutions, search)

@@ -152,7 +152,6 @@ class Draft:
         model = self._model_for(step) if rows is None else None
         if model and list(map(len, model)) == lengths and all(lengths):
             column = varied_strings(self.style.rng, model, step.alphabet)
-        self.style.texts += column[:_REMEMBERED]
         return self._merged(step, column, rows)
 
     def _merged(self, step: Step, fresh: Column, rows: set[int] | None) -> Column:

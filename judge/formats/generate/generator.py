@@ -21,7 +21,7 @@ from judge.formats.model import ColumnName, Format, Values
 # large: a modest share of the bounds. max: at the bounds.
 Size = Literal["tiny", "small", "medium", "large", "max"]
 SIZES: tuple[Size, ...] = get_args(Size)
-_LARGE_BUDGET, _MAX_BUDGET = 20_000, 1_100_000
+_LARGE_BUDGET, _MAX_BUDGET = 20_000, 1_100_000  # In values. The second lets N reach 10^6.
 _TRIES = 300
 _TRIES_AT_FULL_SIZE, _TRIES_TO_EDIT = 6, 20
 _COSTLY_FAILURE, _MOST_WASTE = 2000, 3_000_000  # In values.
@@ -122,6 +122,7 @@ class Generator:
         )
 
     def _style(self, rng: Random, size: Size, index: int, family: str) -> Style:
+        """Its odds were tuned on wrong AtCoder submissions, and on `benchmarks/wrong/`."""
         style = Style(rng, family or rng.choice(self.families))
         if size == "tiny":  # The very smallest come first.
             style.is_cheap = True

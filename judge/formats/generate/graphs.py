@@ -1,7 +1,7 @@
 """Shapes of trees and graphs. Within a shape, vertices count from 0."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, compress, islice
+from itertools import combinations, compress
 from random import Random
 
 from judge.formats.generate.numbers import uniform
@@ -18,12 +18,11 @@ TREES: dict[str, Callable[[int, float, int], int]] = {
     "random-tree": lambda vertex, chance, size: int(chance * vertex),
     "caterpillar": lambda vertex, chance, size: (vertex - 1) // 2 * 2,
     "binary-tree": lambda vertex, chance, size: (vertex - 1) // 2,
-    "deep-tree": lambda vertex, chance, size: max(0, vertex - 1 - int(chance * 3)),
     "broom": lambda vertex, chance, size: min(vertex - 1, size // 2),
     "spider": lambda vertex, chance, size: max(0, vertex - 3),
 }
-GRAPHS = (*TREES, "random-graph", "cycles", "clique")
-_USUAL_TREES = (*TREES, *["random-tree"] * 5, "deep-tree")
+GRAPHS = (*TREES, "random-graph", "cycles")
+_USUAL_TREES = (*TREES, *["random-tree"] * 5)
 _USUAL_GRAPHS = (*GRAPHS, *["random-graph"] * 14, "cycles")
 
 
@@ -61,8 +60,6 @@ def _skeleton(rng: Random, shape: str, size: int, count: int) -> list[Edge]:
     if shape in TREES:
         parent, chance = TREES[shape], rng.random
         return [(parent(one, chance(), size), one) for one in range(1, min(size, count + 1))]
-    if shape == "clique":
-        return list(islice(((u, v) for v in range(size) for u in range(v)), count))
     made = []
     if shape == "cycles":
         length = rng.choice((3, 4, 5, max(3, min(size, count))))

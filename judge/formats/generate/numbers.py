@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from itertools import chain
-from math import isqrt
 from random import Random
 
 from judge.formats.generate.style import Style
 from judge.formats.operations import is_prime
 
-_PRIMES = (2, 3, 5, 7, 11, 13)
 _MAX_PRIME = 10**24
 _MAX_DIFFERENT = 300  # Kinds that cost much for each value make this many, and repeat them.
 Palette = Callable[[Style, int, int, int], list[int]]
@@ -74,11 +72,6 @@ def highest(style: Style, low: int, high: int, count: int) -> list[int]:
     return uniform(style.rng, max(low, high - below), high, count)
 
 
-def lowest(style: Style, low: int, high: int, count: int) -> list[int]:
-    above = style.rng.choice((0, 0, 1, style.width))
-    return uniform(style.rng, low, min(high, low + above), count)
-
-
 def near_powers(style: Style, low: int, high: int, count: int) -> list[int]:
     rng, top = style.rng, max(abs(low), abs(high))
     base = rng.choice((2, 2, 10))
@@ -86,23 +79,6 @@ def near_powers(style: Style, low: int, high: int, count: int) -> list[int]:
     powers = [base ** rng.randint(0, most) for _ in range(rng.choice((1, 3, 20)))]
     offsets = rng.choice(((0,), (-1, 0, 1), (-1, 0, 1), (-2, -1, 0, 1, 2)))
     return _among(style, [one + offset for one in powers for offset in offsets], low, high, count)
-
-
-def pooled(style: Style, low: int, high: int, count: int) -> list[int]:
-    """A few related numbers, shared by the whole input."""
-    rng = style.rng
-    if not style.pool:
-        unit = abs(_any_length(rng, low, high)) or 1
-        digit, other = rng.choice("1129"), rng.choice("0012")
-        pools = (
-            [int(digit * length) for length in range(1, 5)],
-            [int(digit + "".join(rng.choices(digit + other, k=size))) for size in range(5)],
-            [unit * factor for factor in range(6)],
-            [unit + offset for offset in range(-2, 3)],
-            [unit, high - unit, high, unit // 2, 2 * unit],
-        )
-        style.pool = rng.choice(pools)
-    return _among(style, style.pool, low, high, count)
 
 
 def echoes(style: Style, low: int, high: int, count: int) -> list[int]:
@@ -123,29 +99,6 @@ def prime_near(value: int, low: int, high: int) -> int:
         range(max(start, 2), min(high, _MAX_PRIME) + 1),
     )
     return next(filter(is_prime, chain(below, above)), value)
-
-
-def factored(style: Style, low: int, high: int, count: int) -> list[int]:
-    """Primes, their powers, squares, and numbers with many divisors."""
-    rng, wished = style.rng, []
-    sort = rng.choice(("prime", "square", "power", "smooth", "smooth", "multiple"))
-    for _ in range(min(count, 8)):
-        top = max(2, rng.choice((high, abs(_any_length(rng, low, high)))))
-        if sort == "prime":
-            wished.append(prime_near(top, 2, top))
-        elif sort == "square":
-            root = rng.choice((isqrt(top), prime_near(isqrt(top), 2, top)))
-            wished += [root * root, root * root - 1, root * prime_near(root - 1, 2, top)]
-        elif sort == "multiple":
-            modulus = rng.choice((*_PRIMES, 998244353, 10**9 + 7, *style.seen[-3:]))
-            wished += [top - top % (modulus or 1), modulus]
-        else:
-            factors = rng.sample(_PRIMES, 1 if sort == "power" else rng.randint(2, 4))
-            value = 1
-            while value * max(factors) <= top:
-                value *= rng.choice(factors)
-            wished.append(value)
-    return _among(style, wished, low, high, count)
 
 
 def few_digits(style: Style, low: int, high: int, count: int) -> list[int]:
@@ -174,20 +127,19 @@ def hinted(style: Style, low: int, high: int, count: int) -> list[int]:
     return _among(style, [unit * factor for factor in factors], low, high, count)
 
 
+# Each was kept because `judge stress` missed a wrong AtCoder submission without it.
 PALETTES: dict[str, Palette] = {
     "random": anywhere,
     "high-values": highest,
     "small-values": small,
     "extremes": extremes,
-    "low-values": lowest,
     "mixed-lengths": any_length,
     "one-length": one_length,
     "near-powers": near_powers,
-    "shared-pool": pooled,
     "echoes": echoes,
-    "primes": factored,
     "few-digits": few_digits,
 }
+# A name that is listed twice is twice as likely. These were tuned on the same submissions.
 _USUAL = (*PALETTES, "small-values", "small-values", "random", "random", "one-length", "echoes")
 _USUAL_WHEN_CHEAP = (*["small-values"] * 6, "random", "echoes", "echoes", "extremes")
 _USUAL_WHEN_FULL = ("random", "random", "high-values")

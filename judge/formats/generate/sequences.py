@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain, cycle, islice, repeat
+from itertools import chain, islice, repeat
 from random import Random
 from typing import Any
 
@@ -24,10 +24,6 @@ def shuffled(rng: Random, items: Column) -> Column:
     return items
 
 
-def _periodic(rng: Random, items: Column) -> Column:
-    return list(islice(cycle(items[: rng.choice((2, 2, 3, 4, len(items) // 2 + 1))]), len(items)))
-
-
 def _runs(rng: Random, items: Column) -> Column:
     longest = rng.choice((2, 3, 4, len(items) // 3 + 2))
     runs = (repeat(item, rng.randint(1, longest)) for item in items)
@@ -40,10 +36,6 @@ def _one_differs(rng: Random, items: Column) -> Column:
     return result
 
 
-def _palindrome(rng: Random, items: Column) -> Column:
-    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
-
-
 def _nearly_sorted(rng: Random, items: Column) -> Column:
     result = sorted(items)
     a, b = rng.randrange(len(items)), rng.randrange(len(items))
@@ -51,29 +43,21 @@ def _nearly_sorted(rng: Random, items: Column) -> Column:
     return result
 
 
-def _mountain(rng: Random, items: Column) -> Column:
-    ordered = sorted(items, reverse=rng.random() < 0.3)
-    return ordered[::2] + ordered[1::2][::-1]
-
-
 # These keep the values, so they suit distinct ones too.
 REORDERINGS: dict[str, Arrangement] = {
     "unordered": lambda rng, items: items,
     "sorted": lambda rng, items: sorted(items),
-    "reversed": lambda rng, items: sorted(items, reverse=True),
     "nearly-sorted": _nearly_sorted,
-    "mountain": _mountain,
 }
+# Each was kept because `judge stress` missed a wrong AtCoder submission without it.
 ARRANGEMENTS: dict[str, Arrangement] = {
     "all-equal": lambda rng, items: items[:1] * len(items),
     "few-distinct": lambda rng, items: rng.choices(items[: rng.randint(2, 4)], k=len(items)),
     **REORDERINGS,
-    "periodic": _periodic,
-    "palindrome": _palindrome,
     "runs": _runs,
     "one-differs": _one_differs,
 }
-_USUAL = (*ARRANGEMENTS, *["unordered"] * 25)
+_USUAL = (*ARRANGEMENTS, *["unordered"] * 15)  # About three lists in ten have a pattern.
 
 
 def arranged(style: Style, items: Column, keeps_values: bool = False) -> Column:

@@ -36,8 +36,6 @@ class Style:
     pins: Mapping[ColumnName, Pin] = field(default_factory=dict)
     hints: Hints = field(default_factory=Hints)
     seen: list[int] = field(default_factory=list)  # Numbers so far, for later ones to echo.
-    texts: list[str] = field(default_factory=list)
-    pool: list[int] = field(default_factory=list)
 
     def choose(self, known: Sequence[str] | Mapping[str, object], usual: Sequence[str]) -> str:
         """The family, if it is of this sort, or else one of the usual ones."""

@@ -1,10 +1,11 @@
-"""What `stress` and `shrink` share."""
+"""The flags and the reporting that `stress`, `shrink`, `strength` and `generate` share."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 
+from judge.cli.flags import AGAINST, EXISTING_PATH, FORMAT, JOBS, complete_problem, flag
 from judge.cli.main import INTERRUPTED
 from judge.cli.sessions import open_session
 from judge.errors import shown
@@ -23,21 +24,37 @@ SAVE = [
     click.option("--save", is_flag=True, help="Store the finding as a new case."),
     click.option("--force", is_flag=True, help="Save it even if it may be a false alarm."),
 ]
+SURVEYING = [
+    click.argument("problem", required=False, shell_complete=complete_problem),
+    click.argument("solutions", metavar="[SOLUTION]...", nargs=-1, type=EXISTING_PATH),
+    *AGAINST,
+    *FORMAT,
+    flag(
+        Overrides,
+        "generator",
+        type=EXISTING_PATH,
+        help="Prints an input for the seed in its argument.",
+    ),
+    click.option(
+        "--seed", type=click.IntRange(0), default=0, metavar="N", help="Try other inputs."
+    ),
+    *JOBS,
+]
 
 
-def hunt_and_report(
+def search_and_report(
     options: Options,
     overrides: Overrides,
     seed: int,
     solutions: Sequence[Path],
-    hunt: Callable[[Session, Path], Outcome],
+    search: Callable[[Session, Path], Outcome],
 ) -> int:
     has_failed = has_error = False
     for number, solution in enumerate(solutions):
         with open_session(options, overrides, hash_seed=seed) as (session, screen):
             screen.print([Line()] if number else [])
             try:
-                outcome = hunt(session, solution)
+                outcome = search(session, solution)
             except CompileError as error:
                 named = [Line(shown(solution))] if len(solutions) > 1 else []
                 room = screen.height - 2
