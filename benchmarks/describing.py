@@ -26,7 +26,7 @@ from judge.describe.rules.accounting import format_of
 from judge.describe.statement import read_statement
 from judge.errors import JudgeError
 from judge.formats.input.validator import parse_input
-from judge.formats.model import Line
+from judge.formats.model import LayoutLine
 from judge.formats.parser import parse_format
 
 
@@ -57,7 +57,7 @@ def shape(format):
         found = []
         for node in nodes:
             here = (*place, len(found))
-            if isinstance(node, Line):
+            if isinstance(node, LayoutLine):
                 found.append({tuple(values(items, here)) for items in node.alternatives})
             elif isinstance(count(node.times), int):
                 found += block(node.body, here) * count(node.times)

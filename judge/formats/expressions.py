@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from judge.formats.model import Expr, Kind, Line, Scope, Variable, encloses
+from judge.formats.model import Expr, Kind, LayoutLine, Scope, Variable, encloses
 from judge.formats.operations import ELEMENTWISE, MAX_BITS, MAX_DIGITS, MAY_BE_UNDEFINED, Op, bits
 from judge.formats.tokenizer import Mistake
 
@@ -23,7 +23,7 @@ def name_of(variable: Variable) -> Expr:
     return Expr("name", (), variable.name, variable.scope, kind, variable.is_optional)
 
 
-def taken_alternative(line: Line) -> Expr:
+def taken_alternative(line: LayoutLine) -> Expr:
     return Expr("name", value=line.taken, scope=line.scope)
 
 

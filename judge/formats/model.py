@@ -113,7 +113,7 @@ class Item(NamedTuple):
     word: str = ""
 
 
-class Line(NamedTuple):
+class LayoutLine(NamedTuple):
     alternatives: tuple[tuple[Item, ...], ...]
     text: str = ""  # As it was typed.
     place: int = 0  # On which line of the format's text, from 1.
@@ -147,13 +147,13 @@ class Repeat(NamedTuple):
     scope: Scope = ()  # That of its body. The type checker fills it in.
 
 
-Layout = tuple[Line | Repeat, ...]
+Layout = tuple[LayoutLine | Repeat, ...]
 
 
 class Variable(NamedTuple):
     name: str
     scope: Scope
-    line: Line
+    line: LayoutLine
     type: ValueType = "integer"
     is_array: bool = False
     is_optional: bool = False  # Lines that take another alternative hold None.
@@ -260,9 +260,9 @@ def encloses(outer: Scope, inner: Scope) -> bool:
     return inner[: len(outer)] == outer
 
 
-def lines_of(layout: Layout) -> Iterator[Line]:
+def lines_of(layout: Layout) -> Iterator[LayoutLine]:
     for node in layout:
-        if isinstance(node, Line):
+        if isinstance(node, LayoutLine):
             yield node
         else:
             yield from lines_of(node.body)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal, get_args
 
 from judge.errors import JudgeError
-from judge.formats.model import Expr, Format, Item, Layout, Line, Repeat, Rule
+from judge.formats.model import Expr, Format, Item, Layout, LayoutLine, Repeat, Rule
 from judge.formats.operations import Op
 from judge.formats.syntax import (
     Relation,
@@ -107,7 +107,7 @@ def _starts_rule(tokens: Tokens) -> bool:
 
 def _block(tokens: Tokens, indent: int | None, nesting: int) -> Layout:
     """The lines at this indent. Between braces it is None, and indents mean nothing."""
-    nodes: list[Line | Repeat] = []
+    nodes: list[LayoutLine | Repeat] = []
     while _skip_to_content(tokens, "\n", ";"):
         if tokens.next.text == "}" or _starts_rule(tokens):
             break
@@ -123,11 +123,11 @@ def _block(tokens: Tokens, indent: int | None, nesting: int) -> Layout:
     return tuple(nodes)
 
 
-def _runs_to_end(node: Line | Repeat) -> bool:
+def _runs_to_end(node: LayoutLine | Repeat) -> bool:
     return isinstance(node, Repeat) and node.times is None and not node.until
 
 
-def _node(tokens: Tokens, nesting: int) -> Line | Repeat:
+def _node(tokens: Tokens, nesting: int) -> LayoutLine | Repeat:
     return _repeat(tokens, nesting) if tokens.next.text == "repeat" else _line(tokens)
 
 
@@ -166,12 +166,12 @@ def _body(tokens: Tokens, indent: int, nesting: int) -> Layout:
     return _block(tokens, tokens.indent(), nesting)
 
 
-def _line(tokens: Tokens) -> Line:
+def _line(tokens: Tokens) -> LayoutLine:
     start, place = tokens.place, tokens.line_number()
     alternatives = [_items(tokens)]
     while tokens.skip("|"):
         alternatives.append(_items(tokens))
-    return Line(tuple(alternatives), tokens.text_since(start), place)
+    return LayoutLine(tuple(alternatives), tokens.text_since(start), place)
 
 
 def _items(tokens: Tokens) -> tuple[Item, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from judge.formats.model import Expr, Item, Layout, Line
+from judge.formats.model import Expr, Item, Layout, LayoutLine
 from judge.formats.operations import ARITHMETIC, MIRRORED, Op
 from judge.formats.syntax import WrittenFormat, WrittenRule
 
@@ -37,25 +37,29 @@ def format_text(format: WrittenFormat) -> str:
     return "\n".join([*_layout_lines(format.layout), "", *rules, *unchecked]).rstrip() + "\n"
 
 
+def layout_text(layout: Layout) -> str:
+    return "\n".join(_layout_lines(layout))
+
+
 def _rule_line(rule: WrittenRule) -> str:
     return ("~ " if rule.is_guess else "") + expr_text(rule.expr)
 
 
 def _layout_lines(layout: Layout) -> Iterator[str]:
     for node in layout:
-        if isinstance(node, Line):
+        if isinstance(node, LayoutLine):
             yield line_text(node)
             continue
         count = f"until {_quoted(node.until)}" if node.until else "to end"
         head = f"repeat {expr_text(node.times) if node.times else count}:"
-        if len(node.body) == 1 and isinstance(node.body[0], Line):
+        if len(node.body) == 1 and isinstance(node.body[0], LayoutLine):
             yield f"{head} {line_text(node.body[0])}"
         else:
             yield head
             yield from ("    " + line for line in _layout_lines(node.body))
 
 
-def line_text(line: Line) -> str:
+def line_text(line: LayoutLine) -> str:
     return " | ".join(" ".join(map(_item_text, items)) for items in line.alternatives)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from judge.formats.evaluator import groups
 from judge.formats.input.writer import write_input
-from judge.formats.model import Format, Line, Repeat, Values
+from judge.formats.model import Format, LayoutLine, Repeat, Values
 
 _MAX_NAMES = 3
 
@@ -43,7 +43,7 @@ def is_plain_grid(format: Format) -> bool:
     if len(format.grids) != 1 or len(format.variables) != 3 or len(format.layout) != 2:
         return False
     header, rows = format.layout
-    if not isinstance(header, Line) or not isinstance(rows, Repeat) or rows.times is None:
+    if not isinstance(header, LayoutLine) or not isinstance(rows, Repeat) or rows.times is None:
         return False
     sides = [rows.times.value, format.grids[0].width.value]
     return [item.name for item in header.alternatives[0]] == sides
@@ -52,7 +52,7 @@ def is_plain_grid(format: Format) -> bool:
 def leading_count(format: Format) -> str:
     """If an input is a count and then that many tests or lines, the name of the count."""
     match format.layout:
-        case (Line(alternatives=((count,),)), Repeat(times=times)) if times:
+        case (LayoutLine(alternatives=((count,),)), Repeat(times=times)) if times:
             return count.name if (times.op, times.value) == ("name", count.name) else ""
     return ""
 

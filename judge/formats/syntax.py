@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import Literal, NamedTuple
 
-from judge.formats.model import Expr, Item, Kind, Layout, Line
+from judge.formats.model import Expr, Item, Kind, Layout, LayoutLine
 from judge.formats.operations import Comparison, Op
 
 Relation = Literal[Comparison, "in", "not in"]
@@ -86,9 +86,9 @@ def between(low: Expr, subject: Expr, high: Expr) -> Expr:
     return chain(low, "<=", subject, "<=", high)
 
 
-def line(*items: Item) -> Line:
+def line(*items: Item) -> LayoutLine:
     """One with a single alternative."""
-    return Line((items,))
+    return LayoutLine((items,))
 
 
 def links_of(comparison: Expr) -> Iterator[tuple[Expr, Relation, Expr]]:

@@ -24,7 +24,7 @@ from judge.formats.model import (
     Item,
     Kind,
     Layout,
-    Line,
+    LayoutLine,
     Repeat,
     Rule,
     Scope,
@@ -177,10 +177,10 @@ class _LayoutChecker:
         self._lines_so_far = 0
 
     def block(self, layout: Layout, scope: Scope) -> Layout:
-        nodes: list[Line | Repeat] = []
+        nodes: list[LayoutLine | Repeat] = []
         for node in layout:
             with self._placing_mistakes(node.place):
-                if isinstance(node, Line):
+                if isinstance(node, LayoutLine):
                     nodes.append(self._line(node, scope))
                 else:
                     nodes.append(self._repeat(node, scope))
@@ -213,7 +213,7 @@ class _LayoutChecker:
             raise Mistake(f"'{spelling}' has many values here. Use one, or their sum.")
         return count, spelling
 
-    def _line(self, written: Line, scope: Scope) -> Line:
+    def _line(self, written: LayoutLine, scope: Scope) -> LayoutLine:
         self._lines_so_far += 1
         text = written.text or line_text(written)
         line = written._replace(text=text, scope=scope, number=self._lines_so_far)
@@ -232,7 +232,7 @@ class _LayoutChecker:
                 self.variables[name] = variable._replace(line=line, is_optional=is_optional)
         return line
 
-    def _declare(self, item: Item, line: Line, before: list[Item]) -> Item:
+    def _declare(self, item: Item, line: LayoutLine, before: list[Item]) -> Item:
         name, length, scope = item.name, None, line.scope
         earlier = [other.name for other in before]
         if item.length:

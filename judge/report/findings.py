@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from judge.errors import pasteable
+from judge.formats.printer import layout_text
 from judge.report.blocks import labelled
 from judge.report.failure import explain
 from judge.report.layout import wrap
@@ -110,7 +111,7 @@ def _caveat_lines(outcome: Outcome, width: int) -> list[Line]:
 def _guessed_lines(outcome: Outcome, width: int) -> list[Line]:
     if not (outcome.is_format_guessed and outcome.supply):
         return []
-    layout = outcome.supply.format.text.partition("~")[0].strip()
+    layout = layout_text(outcome.supply.format.layout)
     return labelled("lines", split_lines(layout), width)
 
 

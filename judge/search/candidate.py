@@ -40,6 +40,7 @@ class Candidate:
     text: str
     origin: Origin = Origin.GIVEN
     name: str = ""  # Fit for a case, like "max-serpentine".
+    family: str = ""  # Of the generator's patterns, like "serpentine".
     size: str = ""  # For a reader, like "3x4".
     values: Values | None = None  # If it was made from the format.
     broken_guesses: tuple[str, ...] = ()

@@ -87,7 +87,7 @@ class Rounds:
         with self._lock:
             self._spent[candidate.origin] += seconds
             if candidate.origin == Origin.LARGE:
-                family = candidate.name.removeprefix("large-")
+                family = candidate.family
                 slowest = max(trial.cpu_seconds, self._seconds_by_family.get(family, 0))
                 self._seconds_by_family[family] = slowest
 

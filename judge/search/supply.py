@@ -118,7 +118,7 @@ class Supply:
     def at_bound(self, bound: Bound) -> Candidate | None:
         """None if no valid input is found that reaches it."""
         made = reaching(self._generator, bound)
-        return Candidate(made.text, Origin.AT_BOUND, made.family) if made else None
+        return Candidate(made.text, Origin.AT_BOUND, made.name) if made else None
 
     def reaches_large_sizes(self) -> bool:
         """Not if its rules are met only by luck."""
@@ -143,7 +143,7 @@ class Supply:
         self._inputs_made += 1
         self._tries_lost_to.update(made.unmet_rules)
         size = describe_size(self.format, made.values)
-        return Candidate(made.text, origin, made.family, size, made.values)
+        return Candidate(made.text, origin, made.name, made.family, size, made.values)
 
 
 def from_generator(session: Session, worker: Worker, problem: Problem, seed: int) -> Candidate:
@@ -157,7 +157,7 @@ def from_generator(session: Session, worker: Worker, problem: Problem, seed: int
         as_input(raw, name, problem) as stdin,
     ):
         text = text_of(stdin)
-    return Candidate(text, Origin.GENERATOR, f"seed-{seed}", f"{len(text):,} bytes")
+    return Candidate(text, Origin.GENERATOR, f"seed-{seed}", size=f"{len(text):,} bytes")
 
 
 def packed(format: Format, texts: Sequence[str]) -> str | None:

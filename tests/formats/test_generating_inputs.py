@@ -52,7 +52,7 @@ def test_grids_start_small_and_reach_the_bounds_in_every_shape():
         assert len("".join(generator.make("tiny", index).values.columns["S"])) <= 9
     made = [generator.make("max", index) for index in range(60)]
     assert {"40x40", "1x40", "40x1"} <= {describe_size(format, values) for values, *_ in made}
-    assert {f"max-{shape}" for shape in SHAPES} <= {one.family for one in made}
+    assert {f"max-{shape}" for shape in SHAPES} <= {one.name for one in made}
 
 
 def test_there_are_many_tiny_tests_and_one_huge_test():

@@ -96,7 +96,7 @@ def reaching(generator: Generator, bound: Bound) -> Generated | None:
     for size in SIZES:
         for index in range(_TRIES[size]):
             try:
-                made = generator.make(size, index, "random", pins)._replace(family=bound.name)
+                made = generator.make(size, index, "random", pins)._replace(name=bound.name)
             except CannotGenerate:
                 return None
             if reaches(bound, made.values, nearly=False):

@@ -31,7 +31,8 @@ _PINS_FOR_TESTS: tuple[Pin, ...] = ("low", "greedy", "free")
 class Generated(NamedTuple):
     values: Values
     text: str
-    family: str  # Fit for the name of a case, like "max-serpentine".
+    name: str  # Fit for a case, like "max-serpentine".
+    family: str  # The pattern that it follows, like "serpentine".
     was_scaled_down: bool = False  # No try of the size that was asked for met the rules.
     unmet_rules: tuple[str, ...] = ()  # For each earlier try that failed, the rule to blame.
 
@@ -83,14 +84,14 @@ class Generator:
             return style
 
         made = self._first_valid(style_for)
-        return made if size == "small" else made._replace(family=f"{size}-{made.family}")
+        return made if size == "small" else made._replace(name=f"{size}-{made.family}")
 
     def edit(self, base: Values, index: int) -> Generated:
         """A valid input that differs little from the base, if it differs at all."""
         rng = Random(f"{self.seed}:edit:{index}")
         full = with_working_columns(self.format, base)
         made = self._first_valid(lambda _: self._style(rng, "tiny", 1000 + index, ""), full)
-        return made._replace(family="edited")
+        return made._replace(name="edited")
 
     def _first_valid(
         self, style_for: Callable[[int], Style], base: Values | None = None
@@ -106,7 +107,8 @@ class Generator:
                 text = valid_text(self._with_guesses, values)
                 if text is not None:
                     is_smaller = tries >= _TRIES_AT_FULL_SIZE or budget < _MAX_BUDGET
-                    return Generated(values, text, style.family, is_smaller, (*unmet.elements(),))
+                    family, unmet_rules = style.family, tuple(unmet.elements())
+                    return Generated(values, text, family, family, is_smaller, unmet_rules)
             except Unmet as failure:
                 unmet.update(failure.args)
             longest = max(map(len, draft.values.columns.values()), default=0)

@@ -12,8 +12,8 @@ from judge.formats.model import (
     Format,
     Grid,
     Layout,
+    LayoutLine,
     LengthOf,
-    Line,
     RunCount,
     Scope,
     TakenAlternative,
@@ -121,7 +121,7 @@ def without_working_columns(values: Values) -> Values:
 
 def steps_of(format: Format, nodes: Layout) -> Iterator[Step]:
     for node in nodes:
-        if isinstance(node, Line):
+        if isinstance(node, LayoutLine):
             yield from _line_steps(format, node)
             continue
         if node.times is None:
@@ -129,7 +129,7 @@ def steps_of(format: Format, nodes: Layout) -> Iterator[Step]:
         yield from steps_of(format, node.body)
 
 
-def _line_steps(format: Format, line: Line) -> Iterator[Step]:
+def _line_steps(format: Format, line: LayoutLine) -> Iterator[Step]:
     if line.is_choice:
         yield Step(line.taken, line.scope, "word", choices=tuple(range(len(line.alternatives))))
     for name, variable in format.variables.items():

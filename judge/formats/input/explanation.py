@@ -10,7 +10,7 @@ from judge.formats.evaluator import evaluate
 from judge.formats.input.broken_rules import MAX_FAULTS, Fault, brief, named, rule_faults
 from judge.formats.input.reader import Misfit, Reader
 from judge.formats.input.source import word_start
-from judge.formats.model import ColumnName, Format, Line, Repeat, Values, Variable, lines_of
+from judge.formats.model import ColumnName, Format, LayoutLine, Repeat, Values, Variable, lines_of
 from judge.formats.operations import MAX_DIGITS
 
 
@@ -157,8 +157,8 @@ def _repeat_says(format: Format, repeat: Repeat, count: int) -> str:
     return f"{repeat.scope[-1]} says {brief(count)} {unit} '{first.text}'"
 
 
-def _surplus(reader: Reader, last: Line | Repeat) -> str:
-    if isinstance(last, Line) or last.times is None:
+def _surplus(reader: Reader, last: LayoutLine | Repeat) -> str:
+    if isinstance(last, LayoutLine) or last.times is None:
         return "the input should have ended before this line. Remove it, or correct the format."
     says = _repeat_says(reader.format, last, reader.counts[last.scope][-1])
     return f"{says}, but there are more. Correct either."
@@ -173,7 +173,7 @@ def _repeat_misfit(format: Format, misfit: Misfit, repeat: Repeat) -> str:
     return f"{says}, but there are {misfit.found}. Correct either."
 
 
-def _line_misfit(reader: Reader, misfit: Misfit, line: Line, number: int) -> _Placed:
+def _line_misfit(reader: Reader, misfit: Misfit, line: LayoutLine, number: int) -> _Placed:
     text = reader.source.as_typed({number})[number][1].strip(" \t\r").replace("\t", " ")
     odd = _odd_character(text)
     if odd:

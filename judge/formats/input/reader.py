@@ -17,7 +17,7 @@ from judge.formats.model import (
     Item,
     Kind,
     Layout,
-    Line,
+    LayoutLine,
     Repeat,
     Scope,
     Values,
@@ -43,7 +43,7 @@ class Misfit(Exception):
         "other line",  # A line has the wrong words, or too few or too many.
         "array length",
     ]
-    node: Line | Repeat
+    node: LayoutLine | Repeat
     names: Sequence[ColumnName] = ()  # The array, or those that a bad count uses.
     wanted: int = 0  # How many runs, or how many values of the array.
     found: int = 0
@@ -112,7 +112,7 @@ class Reader:
                 words.clear()
         self._convert_at = self.source.taken + _CONVERT_EVERY
 
-    def _count(self, expr: Expr, node: Line | Repeat) -> int:
+    def _count(self, expr: Expr, node: LayoutLine | Repeat) -> int:
         try:
             count = evaluate_scalar(expr, self._latest)
             if count >= 0 and count.denominator == 1:
@@ -139,7 +139,7 @@ class Reader:
 
     def _read_nodes(self, nodes: Layout) -> None:
         for node in nodes:
-            if isinstance(node, Line):
+            if isinstance(node, LayoutLine):
                 self._read_line(node)
             else:
                 self._read_repeat(node)
@@ -150,7 +150,7 @@ class Reader:
         earlier = self._runs_so_far[id(repeat)]
         line, done = repeat.body[0], 0
         is_one_line = len(repeat.body) == 1
-        if count and is_one_line and isinstance(line, Line) and line.number in self._tabular:
+        if count and is_one_line and isinstance(line, LayoutLine) and line.number in self._tabular:
             done = self._read_table(line, count)
         self._positions.append(0)
         self._places.append(0)
@@ -195,7 +195,7 @@ class Reader:
         if self._empty_runs > _MAX_EMPTY_RUNS or repeat.times is None:
             raise Misfit("endless", repeat)
 
-    def _read_table(self, line: Line, count: int) -> int:
+    def _read_table(self, line: LayoutLine, count: int) -> int:
         """Read lines in bulk, for as long as they fit. Return how many."""
         source, done = self.source, 0
         while done < count:
@@ -212,7 +212,7 @@ class Reader:
                 self._convert()
         return done
 
-    def _cut(self, line: Line, lines: list[str]) -> Words | None:
+    def _cut(self, line: LayoutLine, lines: list[str]) -> Words | None:
         items = line.alternatives[0]
         if not line.is_choice:
             if self._is_whole_line(items):
@@ -229,7 +229,7 @@ class Reader:
             return False
         return self.format.variables[only.name].type == "string"
 
-    def _read_line(self, line: Line) -> None:
+    def _read_line(self, line: LayoutLine) -> None:
         source, items = self.source, line.alternatives[0]
         self.taken[line.number].append(source.taken)
         text = "" if items[0].length and self._is_empty(line) else source.take()
@@ -258,14 +258,14 @@ class Reader:
         if rest:
             raise Misfit("other line", line)
 
-    def _is_empty(self, line: Line) -> bool:
+    def _is_empty(self, line: LayoutLine) -> bool:
         """It holds only arrays of length zero, and so the input has no line for it."""
         for item in line.alternatives[0]:
             if not item.length or self._count(item.length, line):
                 return False
         return True
 
-    def _read_array(self, line: Line, item: Item, text: str, is_last: bool) -> str:
+    def _read_array(self, line: LayoutLine, item: Item, text: str, is_last: bool) -> str:
         """Return the rest of the line."""
         assert item.length
         length = self._count(item.length, line)
@@ -280,7 +280,7 @@ class Reader:
             self._convert()
         return rest
 
-    def _choose(self, line: Line, text: str) -> tuple[Item, ...]:
+    def _choose(self, line: LayoutLine, text: str) -> tuple[Item, ...]:
         place = line.word_place
         word = text.split(" ", place + 1)[place : place + 1]
         for number, items in enumerate(line.alternatives):

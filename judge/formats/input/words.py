@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import Any
 
-from judge.formats.model import Column, Item, Line, ValueType
+from judge.formats.model import Column, Item, LayoutLine, ValueType
 from judge.formats.operations import MAX_DIGITS, foreign_characters
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
@@ -73,7 +73,7 @@ def _integers(words: str) -> Column | None:
     return values
 
 
-def is_tabular(line: Line) -> bool:
+def is_tabular(line: LayoutLine) -> bool:
     """It has no array, and no fixed word but those that tell its alternatives apart."""
     allowed = line.word_place if line.is_choice else None
     return not any(
@@ -92,7 +92,7 @@ def plain_words(items: tuple[Item, ...], lines: list[str]) -> Words | None:
     return {item.name: words[place::stride] for place, item in enumerate(items)}
 
 
-def chosen_words(line: Line, lines: list[str]) -> tuple[list[int], Words] | None:
+def chosen_words(line: LayoutLine, lines: list[str]) -> tuple[list[int], Words] | None:
     """Which alternative each line takes, and the words of each name."""
     place = line.word_place
     number_of = {items[place].word: number for number, items in enumerate(line.alternatives)}

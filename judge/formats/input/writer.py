@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from judge.formats.evaluator import groups
-from judge.formats.model import Format, Item, Layout, Line, Values
+from judge.formats.model import Format, Item, Layout, LayoutLine, Values
 
 
 def write_input(format: Format, values: Values) -> str:
@@ -14,7 +14,7 @@ def _texts(format: Format, nodes: Layout, values: Values) -> list[str]:
     """The text of these lines in each run of their scope."""
     parts = []
     for node in nodes:
-        if isinstance(node, Line):
+        if isinstance(node, LayoutLine):
             parts.append(_lines(format, node, values))
         else:
             closing = node.until + "\n" if node.until else ""
@@ -23,14 +23,16 @@ def _texts(format: Format, nodes: Layout, values: Values) -> list[str]:
     return parts[0] if len(parts) == 1 else list(map("".join, zip(*parts, strict=True)))
 
 
-def _lines(format: Format, line: Line, values: Values) -> list[str]:
+def _lines(format: Format, line: LayoutLine, values: Values) -> list[str]:
     written = [_alternative(format, line, items, values) for items in line.alternatives]
     if len(written) == 1:
         return written[0]
     return [written[taken][run] for run, taken in enumerate(values.columns[line.taken])]
 
 
-def _alternative(format: Format, line: Line, items: tuple[Item, ...], values: Values) -> list[str]:
+def _alternative(
+    format: Format, line: LayoutLine, items: tuple[Item, ...], values: Values
+) -> list[str]:
     columns: list[Iterable[object]] = []
     for item in items:
         if item.word:

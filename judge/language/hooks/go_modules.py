@@ -13,7 +13,7 @@ _LOCAL_PATH = r'"?(\.\.?(?:/[^"\s]*)?|/[^/"\s][^"\s]*)'
 
 
 @dataclass(frozen=True)
-class Modules:
+class LocalModules:
     """A program's own module, and the others that lie in folders."""
 
     own: str = ""  # Its folder. Empty outside any module.
@@ -32,11 +32,11 @@ class Modules:
                 yield folder + package.removeprefix(name)
 
 
-def modules_around(folder: str) -> Modules:
+def modules_around(folder: str) -> LocalModules:
     inside = f"{folder}/{MODULE_FILE}"
     own = marked_folder(inside, MODULE_FILE, at_any_height=True)
     if own is None:
-        return Modules()
+        return LocalModules()
     workspace = marked_folder(inside, WORK_FILE, at_any_height=True) or ""
     used = _used_by(workspace) if workspace else []
     if own not in used:
@@ -46,7 +46,7 @@ def modules_around(folder: str) -> Modules:
         declared = re.search(r'(?m)^\s*module\s+"?([^"\s]+)', _text(module, MODULE_FILE))
         by_name.append((declared[1] if declared else "", module))
         by_name += _replacements(module, MODULE_FILE)
-    return Modules(own, workspace, tuple(used), tuple(by_name))
+    return LocalModules(own, workspace, tuple(used), tuple(by_name))
 
 
 def _text(folder: str, name: str) -> str:

@@ -13,7 +13,7 @@ from judge.describe.layout.from_cases.shapes import (
     Shape,
 )
 from judge.formats import syntax
-from judge.formats.model import Expr, Item, Layout, Line, Repeat
+from judge.formats.model import Expr, Item, Layout, LayoutLine, Repeat
 from judge.formats.parser import parse_count
 
 _SINGLE_NAMES = "NMKLPRXYZ"
@@ -43,7 +43,7 @@ def _body(shape: Shape) -> tuple[Shape, ...]:
 
 
 def _block(shapes: tuple[Shape, ...], named: NamedLines, in_rows: bool) -> Layout:
-    lines: list[Line | Repeat] = []
+    lines: list[LayoutLine | Repeat] = []
     for shape in shapes:
         if isinstance(shape, RepeatShape):
             times = None if shape.count is TO_END else _count(shape.count, named)
@@ -53,13 +53,13 @@ def _block(shapes: tuple[Shape, ...], named: NamedLines, in_rows: bool) -> Layou
                 (Item(word=tag), *map(Item, _new_names(named, _ROW_NAMES, width)))
                 for tag, width in shape.widths
             )
-            lines.append(Line(alternatives))
+            lines.append(LayoutLine(alternatives))
         else:
             lines.append(_line(shape, named, _ROW_NAMES if in_rows else _SINGLE_NAMES))
     return tuple(lines)
 
 
-def _line(shape: LineShape, named: NamedLines, pool: str) -> Line:
+def _line(shape: LineShape, named: NamedLines, pool: str) -> LayoutLine:
     items = list(map(Item, _new_names(named, pool, shape.before)))
     if shape.array:
         (array,) = _new_names(named, _ARRAY_NAMES, 1)

@@ -15,7 +15,7 @@ from judge.describe.layout.variables import (
     StatedVariable,
     StatedVariables,
 )
-from judge.formats.model import Expr, Item, Layout, Line, Repeat
+from judge.formats.model import Expr, Item, Layout, LayoutLine, Repeat
 from judge.formats.parser import KEYWORDS
 
 _RESERVED = (*KEYWORDS, "to", "end", "until", "abs", "min", "max", "len", "sum", "count", "all")
@@ -67,13 +67,13 @@ class _Builder:
     row: int = 0
 
     def block(self, drawn: list[DrawnLine | Rows], place: _Place) -> Layout:
-        lines: list[Line | Repeat] = []
+        lines: list[LayoutLine | Repeat] = []
         for part in drawn:
             if isinstance(part, Rows):
                 lines.append(self._rows(part, place, is_last=part is drawn[-1]))
             else:
                 self.row += 1
-                lines.append(Line((self._items(part, place),)))
+                lines.append(LayoutLine((self._items(part, place),)))
         return tuple(lines)
 
     def stood_for(self, place: _Place, may_be_test: bool = True) -> Layout:
@@ -96,7 +96,7 @@ class _Builder:
                 self.tags.append(tag.letters)
                 values = self._items(tuple(items), replace(place, tag=tag.letters))
                 alternatives.append((Item(word=tag.letters), *values))
-        return (Line(tuple(alternatives)),)
+        return (LayoutLine(tuple(alternatives)),)
 
     def _rows(self, rows: Rows, place: _Place, is_last: bool) -> Repeat:
         first, *others = (item for line in rows.lines for item in line)
