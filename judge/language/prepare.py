@@ -57,7 +57,7 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
         [*own, *start.readable],
         start.listable,
         reader=source.place,
-        own_process=_inspects_itself(source, options),
+        own_process="always" if _inspects_itself(source, options) else start.own_process,
         may_write=options.may_write_files,
     )
 

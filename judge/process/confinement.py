@@ -14,7 +14,6 @@ from functools import cache
 from judge.errors import JudgeError
 from judge.process import seccomp
 from judge.process.launcher import kernel
-from judge.process.launcher.wire import OWN_PROCESS
 from judge.process.program import Access
 
 # The first Landlock ABI that offers each.
@@ -122,7 +121,7 @@ def shortfall(*, required: bool) -> str:
 def rules_for(access: Access | None, scratch: str) -> tuple[object, ...]:
     """The launcher's own rules, the paths that it is to cover, and the orders for its broker."""
     if access is None:
-        return (b"", [], b"", False), None, None
+        return (b"", [], (0, 0), b"", False), None, None
     if not landlock_abi():  # Every file can be read, so there is no point in hiding any.
         access = Access(access.readable)
     all_listable = (*access.listable, *access.listable_alone)
@@ -153,10 +152,11 @@ def run_filter_for(access: Access | None, launcher_pid: int) -> bytes:
 
 def _landlock_rules(
     access: Access, scratch: str, listable: tuple[str, ...]
-) -> tuple[bytes, list[tuple[str, int]]]:
+) -> tuple[bytes, list[tuple[str, int]], tuple[int, int]]:
+    """The ruleset, the rights to each path, and those to /proc/self if warm and if cold."""
     abi = landlock_abi()
     if not abi:
-        return b"", []
+        return b"", [], (0, 0)
     handled = _FIRST_RIGHTS
     for level, right in ((_RENAMING, _REFER), (_TRUNCATION, _TRUNCATE), (_DEVICE_IOCTL, _IOCTL)):
         if abi >= level:
@@ -168,6 +168,5 @@ def _landlock_rules(
         *((path, _LIST) for path in listable),
         *((path, _FOLDER if os.path.isdir(path) else _FILE) for path in access.readable),
     ]
-    if access.own_process:
-        paths.append((OWN_PROCESS, _READ | _LIST))
-    return ruleset, paths
+    own_process = {"never": (0, 0), "if cold": (0, _READ | _LIST), "always": (_READ | _LIST,) * 2}
+    return ruleset, paths, own_process[access.own_process]

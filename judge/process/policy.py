@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from judge.process.program import Access
+from judge.process.program import Access, OwnProcess
 
 TOOL_FOLDERS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include")
 _SYSTEM = (
@@ -110,7 +110,7 @@ class Policy:
         listable: Iterable[str] = (),
         *,
         reader: str = "",
-        own_process: bool = False,
+        own_process: OwnProcess = "never",
         may_write: bool = True,
     ) -> Access | None:
         """Grant the system, the tools and the libraries, less denials, and `own` as it is."""

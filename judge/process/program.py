@@ -8,6 +8,8 @@ MIB = 1 << 20
 # Why the launcher ended a run, if it did.
 Stop = Literal["", "cpu", "wall", "memory", "output", "scratch", "processes", "judge"]
 
+OwnProcess = Literal["never", "if cold", "always"]  # When /proc/self is readable.
+
 
 @dataclass(frozen=True, eq=False)
 class Access:
@@ -16,7 +18,7 @@ class Access:
     readable: tuple[str, ...]  # Real paths of files and whole folders.
     listable: tuple[str, ...] = ()  # Folders beneath which names, but not contents, are visible.
     listable_alone: tuple[str, ...] = ()  # The same, but not for the folders inside them.
-    own_process: bool = False  # Whether /proc/self is readable.
+    own_process: OwnProcess = "never"
     veiled: tuple[str, ...] = ()  # Files and folders of which not even the size may be learnt.
     may_write: bool = True  # Otherwise its scratch folder can only be read.
 

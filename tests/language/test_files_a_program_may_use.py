@@ -29,6 +29,8 @@ HONEST = {
         "python3",
         {"sum.py": "import getpass\ngetpass.getuser()\nprint(__import__('v').V)", "v.py": "V = 3"},
     ),
+    "lazy import": ("python3", {"sum.py": "lazy import v\nprint(v.V)", "v.py": "V = 3"}),
+    "lazy from": ("python3", {"sum.py": "lazy from v import V\nprint(V)", "v.py": "V = 3"}),
     "a data file": (
         "python3",
         {"sum.py": "print(open(__file__[:-7] + '/table.txt').read())", "table.txt": "3"},

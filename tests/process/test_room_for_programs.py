@@ -3,7 +3,9 @@
 import resource
 from pathlib import Path
 
+import pytest
 from ready_programs import output
+from workspace import SUM, SUM_CASES
 
 from judge.process.dialogue import converse
 from judge.process.program import MIB, Invocation, Limits
@@ -35,3 +37,11 @@ def test_thousands_of_sources_can_be_granted(space, ready):
     source = "import sys\nsys.path.append(__file__[:-4] + 'lib')\nprint(__import__('m%d' % 999).V)"
     space.write({"a.py": source})
     assert output(ready, "a.py") == "999"
+
+
+@pytest.mark.parametrize("flags", [[], ["--cold"]])
+def test_python_may_recurse_deeply_through_a_cache(space, flags):
+    source = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+    source += "down = functools.cache(lambda n: n and down(n - 1) + 1)\ndown(50_000)\n"
+    outcome = space.write(SUM_CASES | {"sum.py": source + SUM}).judge("run", "sum.py", *flags)
+    assert outcome.code == 0, outcome.text

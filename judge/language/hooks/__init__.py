@@ -13,6 +13,7 @@ from judge.language.source import Closure, Source
 from judge.language.table import Language
 from judge.language.toolchain import Toolchain
 from judge.process.policy import Policy
+from judge.process.program import OwnProcess
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +26,7 @@ class Start:
     warm_imports: tuple[str, ...] | None = None  # None if it cannot start warm.
     # Each makes a program of its own, with these variables added.
     variants: Sequence[Mapping[str, str]] = ({},)
+    own_process: OwnProcess = "never"
 
 
 class Hooks:

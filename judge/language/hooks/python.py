@@ -23,7 +23,8 @@ _SAFE_TO_PRELOAD = frozenset(
     threading time types typing unicodedata""".split()  # noqa: SIM905
 )
 _IMPORT = (
-    r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^()]*\)|(?:\\\n|[^\n;#])+)"
+    r"(?m)(?:^|[;:])[ \t]*(?:lazy[ \t]+)?(?:from[ \t]+([\w.]+)[ \t]+)?"
+    r"import[ \t]+(\([^()]*\)|(?:\\\n|[^\n;#])+)"
 )
 _FINDS_FILES_ITSELF = (
     r"sys\.path|from sys import .*path|__import__|importlib|runpy|addsitedir"
@@ -115,7 +116,8 @@ class Python(Hooks):
         # A warm PyPy starts each run with the JIT's default settings.
         elif "warm" in toolchain.facts and "--jit" not in flags_for(source, options):
             warm_imports = _early_imports(source)
-        return Start(environment, support, listable, warm_imports, variants)
+        # As it starts, CPython looks in /proc/self for the size of its stack, or assumes 4 MB.
+        return Start(environment, support, listable, warm_imports, variants, own_process="if cold")
 
 
 def _modules_in(text: str) -> Iterator[str]:

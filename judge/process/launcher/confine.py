@@ -9,7 +9,6 @@ import sys
 
 from . import family, kernel
 from .supervise import MAX_THREADS
-from .wire import OWN_PROCESS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,10 +24,14 @@ class Confinement:
         self,
         handled: bytes,
         paths: list[tuple[str, int]],
+        own_process_rights: tuple[int, int],
         shared_filter: bytes,
         wants_listener: bool,
     ) -> None:
-        """Empty rules confine nothing. Runs inherit all that is applied here."""
+        """Empty rules confine nothing. Runs inherit all that is applied here.
+
+        `own_process_rights` are those to /proc/self, for a warm run and for a cold one.
+        """
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         self._tripwire: tuple[int, ...] = ()
         self._steps: list[Callable[[], object]] = []  # What each run does to itself.
@@ -40,8 +43,10 @@ class Confinement:
             self._tripwire = _make_tripwire()
             on_death = (kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL, 0, 0, 0)
             self._steps.append(kernel.prepared("prctl", *on_death))
-        if handled:
-            self._steps.append(_landlock_step(handled, paths))
+        rules = _opened(paths)
+        self._landlock_warm, self._landlock_cold = (
+            _landlock_step(handled, rules, rights) for rights in own_process_rights
+        )
         self.listeners: list[int] = []  # For whoever answers the calls that are suspended.
         if handled or shared_filter:
             kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
@@ -58,7 +63,7 @@ class Confinement:
             self._run_filter = code  # The header points into it.
             self._steps.append(kernel.filter_enforcer(kernel.filter_header(code)))
 
-    def enter(self, cpu_seconds: float, file_bytes: int) -> None:
+    def enter(self, cpu_seconds: float, file_bytes: int, is_cold: bool) -> None:
         """Confine the calling process, which is a fresh fork of the launcher."""
         os.setpgid(0, 0)
         for end in self._tripwire:
@@ -66,18 +71,23 @@ class Confinement:
         _lower(resource.RLIMIT_FSIZE, file_bytes + 1)
         # Only a backstop, so the hard limit is left for programs that set a limit of their own.
         _lower(resource.RLIMIT_CPU, int(cpu_seconds) + 2, self._hard_cpu_limit)
+        landlock = self._landlock_cold if is_cold else self._landlock_warm
+        landlock()
         for step in self._steps:
             step()
 
 
-def _landlock_step(handled: bytes, paths: list[tuple[str, int]]) -> Callable[[], object]:
-    rules = _opened([rule for rule in paths if rule[0] != OWN_PROCESS])
-    own_rights = dict(paths).get(OWN_PROCESS)
-    if own_rights is None:
+def _landlock_step(
+    handled: bytes, rules: list[tuple[int, int]], own_rights: int
+) -> Callable[[], object]:
+    if not handled:
+        return lambda: None
+    if not own_rights:
         return kernel.ruleset_enforcer(kernel.make_ruleset(handled, rules))
 
     def with_own_process() -> None:
-        own_process = os.open(OWN_PROCESS, kernel.O_PATH)
+        """That is another folder for each run, so each makes a ruleset of its own."""
+        own_process = os.open("/proc/self/", kernel.O_PATH)
         ruleset = kernel.make_ruleset(handled, [*rules, (own_process, own_rights)])
         kernel.ruleset_enforcer(ruleset)()
         os.close(ruleset)

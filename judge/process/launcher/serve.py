@@ -57,7 +57,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                     _take_streams(streams)
                     if inner_folder:
                         os.chdir(inner_folder)
-                    confinement.enter(cpu_limit, output_limit)
+                    confinement.enter(cpu_limit, output_limit, cold or not script)
                     if cold or not script:
                         _execute([*command, *arguments], environment)
                 except (OSError, ValueError) as error:

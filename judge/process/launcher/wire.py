@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 CONTROL_FD = 3
 STOP = "stop"
-OWN_PROCESS = "/proc/self/"  # In a rule, it means a different folder for each run.
 _FORMAT = 4  # The two ends may be different Python versions.
 _INT = 4
 _ROOM_FOR_STREAMS = _socket.CMSG_SPACE(3 * _INT)
