@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
+lazy import reprlib
+lazy import tomllib
 
 from judge.errors import JudgeError, did_you_mean, shown
 
@@ -54,8 +56,6 @@ def read_toml(path: Path) -> dict[str, Any]:
     """The file's table, which is empty when there is no such file."""
     if not path.exists():
         return {}
-    import tomllib
-
     text = read_settings_text(path)
     try:
         return tomllib.loads(text)
@@ -79,8 +79,6 @@ def check_table(table: Mapping[str, Any], schema: Mapping[str, ValueRule], where
             raise JudgeError(f"{where}: unknown key '{key}'.{advice}")
         wanted, accepts = schema[key]
         if not accepts(value):
-            import reprlib
-
             raise JudgeError(f"{where}: {key} is {reprlib.repr(value)}. Make it {wanted}.")
 
 

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Sequence
+lazy import shlex
+lazy from difflib import get_close_matches
 
 # No-break, wide and narrow ones, which `str.isprintable` takes for invisible.
 ODD_SPACES = "\u00a0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
@@ -13,8 +15,6 @@ class JudgeError(Exception):
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to an error, or nothing when no known word is close."""
-    from difflib import get_close_matches
-
     by_lower = {name.lower(): name for name in known}
     close = get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
     return f" Did you mean '{by_lower[close[0]]}'?" if close else ""
@@ -62,8 +62,6 @@ def pasteable(*words: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    import shlex
-
     if all(map(prints_as_itself, word)):
         return shlex.quote(word)
     spelt = (

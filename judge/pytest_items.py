@@ -119,7 +119,7 @@ class Solution(pytest.Collector):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             assignment = self.planned
-        except (JudgeError, OSError):
+        except JudgeError, OSError:
             # Running this test reports the error.
             yield Judgement.from_parent(self, name="set-up", case_indexes=())
             return

@@ -20,6 +20,7 @@ from judge.problem.lookup import Finder
 from judge.problem.overrides import Overrides
 from judge.problem.settings import COMPARISONS
 from judge.report.outputs import Outputs
+lazy from judge.problem.arguments import problem_named
 
 Decorator = Callable[[Any], Any]
 ANY_PATH = click.Path(path_type=Path, readable=False)
@@ -40,8 +41,6 @@ def complete_case(context: click.Context, _: click.Parameter, start: str) -> lis
     name, solutions = context.params.get("problem"), context.params.get("paths") or context.args
     with suppress(JudgeError, OSError):
         if name:
-            from judge.problem.arguments import problem_named  # `run` loads this module.
-
             problem = problem_named(name, Finder())
         elif solutions:
             options = context.meta.get(Options.__name__) or Options()

@@ -4,6 +4,14 @@ import gc
 import os
 import sys
 from typing import NoReturn
+lazy import signal
+
+lazy import click
+
+lazy from judge.cli.group import judge
+lazy from judge.errors import JudgeError, describe_error
+lazy from judge.report.screen import ReaderGone, Screen
+lazy from judge.report.terminal import show_error
 
 # Exit codes beyond 0 (as expected), 1 (a failure) and 2 (a fault in the set-up).
 INTERRUPTED = 130
@@ -33,15 +41,6 @@ def _open_closed_streams() -> None:
 
 
 def _dispatch() -> int:
-    import signal
-
-    import click
-
-    from judge.cli.group import judge
-    from judge.errors import JudgeError, describe_error
-    from judge.report.screen import ReaderGone, Screen
-    from judge.report.terminal import show_error
-
     def interrupt(number: int, _: object) -> None:
         # `timeout` sends its signal twice, and the second must not cut the reports short.
         signal.signal(number, lambda *_: None)

@@ -16,6 +16,10 @@ from judge.results.baseline import require_complete
 from judge.results.events import Event
 from judge.results.records import RunResult
 from judge.suite.whole_run import NOTHING_JUDGED, Interrupted, judge_paths
+lazy from judge.report.summary import ProgressLog
+lazy from judge.results.saved import read_result
+lazy from judge.suite import watching
+lazy from judge.suite.submitted.judging import judge_submission
 
 
 def with_baseline(options: Options, outputs: Outputs, baseline: Path | None) -> Options:
@@ -25,8 +29,6 @@ def with_baseline(options: Options, outputs: Outputs, baseline: Path | None) -> 
         if options.reuse:
             raise JudgeError("--reuse takes its results from a baseline. Add --baseline FILE.")
         return options
-    from judge.results.saved import read_result
-
     saved = read_result(baseline)
     require_complete(saved, shown(baseline))
     return replace(options, baseline=saved)
@@ -66,8 +68,6 @@ def judge_and_report(
             return _reported(work, report, outputs, screen)
 
         if watch:
-            from judge.suite import watching
-
             watching.watch(new_session, paths, judge, screen.clear, outputs.files, follow)
         with new_session() as session:
             return judge(session, paths).exit_code
@@ -76,8 +76,6 @@ def judge_and_report(
 def judge_submission_and_report(
     ref: str, paths: Sequence[Path], options: Options, outputs: Outputs
 ) -> int:
-    from judge.suite.submitted.judging import judge_submission
-
     is_recorded = _is_recorded(options, outputs)
     with Screen(on_stderr=bool(outputs.on_stdout)) as screen:
         report = TerminalReport(screen, verifying=True, verbose=options.verbose)
@@ -122,6 +120,4 @@ def _is_recorded(options: Options, outputs: Outputs) -> bool:
 def _with_log(report: TerminalReport, screen: Screen) -> Callable[[Event], None]:
     if screen.is_terminal or not in_ci():
         return report
-    from judge.report.summary import ProgressLog
-
     return ProgressLog(screen, report)

@@ -47,12 +47,12 @@ def evaluate(expr: Expr, values: Values) -> Column:
         return _aggregate(expr, values)
     operands = [evaluate_in(argument, expr.scope, values) for argument in expr.args]
     if op in _LOGIC:
-        return list(map(_LOGIC[op], *operands))
+        return list(map(_LOGIC[op], *operands, strict=False))
     function = ELEMENTWISE[op]
     if expr.has_gaps:
         skips_bad_index = op == "character" and _follows_position(expr.args[1])
         function = _minding_gaps(function, None if skips_bad_index else UNDEFINED)
-    return list(map(function, *operands))
+    return list(map(function, *operands, strict=False))
 
 
 def evaluate_in(expr: Expr, scope: Scope, values: Values) -> Column:
@@ -70,7 +70,9 @@ def spread(column: Column, outer: Scope, inner: Scope, values: Values) -> Column
     if len(column) == 1:
         return column * values.total(inner)
     for depth in range(len(outer) + 1, len(inner) + 1):
-        column = list(chain.from_iterable(map(repeat, column, values.counts_of(inner[:depth]))))
+        column = list(
+            chain.from_iterable(map(repeat, column, values.counts_of(inner[:depth]), strict=False))
+        )
     return column
 
 
@@ -188,7 +190,7 @@ def _aggregate(expr: Expr, values: Values) -> Column:
         operands.append(groups(evaluate_in(argument, inner, values), counts))
     function = AGGREGATES[expr.op]
     if not any(argument.has_gaps for argument in expr.args):
-        return list(map(function, *operands))
+        return list(map(function, *operands, strict=False))
 
     def without_gaps(*operands: Any) -> Any:
         sizes, columns = operands[: len(outside)], operands[len(outside) :]
@@ -198,7 +200,7 @@ def _aggregate(expr: Expr, values: Values) -> Column:
         kept = [[row[place] for row in rows] for place in range(len(columns))]
         return _minding_gaps(function, UNDEFINED)(*sizes, *kept)
 
-    return list(map(without_gaps, *operands))
+    return list(map(without_gaps, *operands, strict=False))
 
 
 def failures(check: Expr, values: Values) -> Iterator[int]:

@@ -91,7 +91,7 @@ def apply(op: Op, arguments: list[Expr], kind: Kind) -> Expr:
             value = ELEMENTWISE[op](*(argument.value for argument in arguments))
         except OverflowError:
             raise too_large() from None
-        except (ArithmeticError, ValueError, TypeError):
+        except ArithmeticError, ValueError, TypeError:
             raise Mistake(f"this '{op}' has no exact value. Correct its numbers.") from None
         if kind == Kind.NUMBER and bits(value) > MAX_BITS:
             raise too_large()

@@ -84,7 +84,7 @@ class Expr(NamedTuple):
     """An expression. `syntax` makes them as they are written, and `expressions` checked ones."""
 
     op: Op
-    args: tuple["Expr", ...] = ()
+    args: tuple[Expr, ...] = ()
     value: Any = None  # The constant, or the name.
     # The type checker fills in the rest.
     scope: Scope = ()  # It has one value for each run of this scope.
@@ -92,7 +92,7 @@ class Expr(NamedTuple):
     has_gaps: bool = False  # Whether some of those values may be missing or undefined.
     within: Scope = ()  # For an index, the scope of the name that it picks from.
 
-    def walk(self) -> Iterator["Expr"]:
+    def walk(self) -> Iterator[Expr]:
         """Itself and all its parts, from left to right."""
         waiting = [self]
         while waiting:
@@ -141,7 +141,7 @@ class LayoutLine(NamedTuple):
 
 class Repeat(NamedTuple):
     times: Expr | None  # None for `until` and `to end`.
-    body: "Layout"
+    body: Layout
     until: str = ""
     place: int = 0  # On which line of the format's text, from 1.
     scope: Scope = ()  # That of its body. The type checker fills it in.

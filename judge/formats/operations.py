@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import Any, Literal, get_args
+lazy from fractions import Fraction
 
 Arithmetic = Literal["+", "-", "*", "/", "//", "%", "^"]
 Comparison = Literal["<", "<=", ">", ">=", "==", "!="]
@@ -45,8 +46,6 @@ def divide(dividend: Any, divisor: Any) -> Any:
     quotient, remainder = divmod(dividend, divisor)
     if not remainder:
         return quotient
-    from fractions import Fraction
-
     return Fraction(dividend, divisor)
 
 
@@ -179,7 +178,7 @@ def _is_simple(us: Sequence[Any], vs: Sequence[Any]) -> bool:
 
 
 def _is_acyclic(us: Sequence[Any], vs: Sequence[Any]) -> bool:
-    if all(map(operator.lt, us, vs)):
+    if all(map(operator.lt, us, vs, strict=False)):
         return True
     onward: dict[Any, list[Any]] = {}
     waiting: dict[Any, int] = {}
@@ -200,7 +199,7 @@ def _is_permutation(values: Sequence[Any]) -> bool:
 
 
 def _in_order(compare: Callable[[Any, Any], Any]) -> Callable[[Sequence[Any]], bool]:
-    return lambda values: all(map(compare, values, islice(values, 1, None)))
+    return lambda values: all(map(compare, values, islice(values, 1, None), strict=False))
 
 
 ORDERS: dict[Op, Callable[[Any, Any], Any]] = {

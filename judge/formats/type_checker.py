@@ -71,7 +71,7 @@ class _Names(NamedTuple):
             raise Mistake(f"'{variable.name}' has too many indices. It takes {len(scopes)}.")
         return scopes[-len(indexed.args) :]
 
-    def with_positions(self, check: Expr, whole_rule: Expr) -> "_Names":
+    def with_positions(self, check: Expr, whole_rule: Expr) -> _Names:
         """`i` runs over the innermost repetition of the unindexed names, or what it indexes.
 
         So it runs over P in `P <= i`, and over R in `R[i] < L[i+1]`. `j` runs one further out.

@@ -17,6 +17,7 @@ from judge.problem.secrecy import secret_group_of
 from judge.problem.settings import read_settings
 from judge.process.confinement import can_veil
 from judge.process.policy import Policy, lineage
+lazy from judge.problem.discovery import home_of, submissions_in
 
 
 class AccessRules:
@@ -51,8 +52,6 @@ class AccessRules:
     def for_solution(self, place: str, problem: Problem) -> Policy:
         home = None
         if self._finder.verifying:
-            from judge.problem.discovery import home_of
-
             home = home_of(Path(place), self._resolved(problem.project))
         folders = map(self._resolved, (problem.folder, problem.project / CASES))
         cases_around = frozenset(map(str, folders)).intersection(lineage(place))
@@ -91,8 +90,6 @@ class AccessRules:
 
     def _rivals_in(self, home: Path, project: Path) -> list[str]:
         """Under `verify`: the other submissions, and the trusted programs of every problem."""
-        from judge.problem.discovery import submissions_in
-
         closed = list(submissions_in(home, self._finder) - self._opened_in_class)
         cases = project / CASES
         if cases.is_dir():

@@ -1,5 +1,7 @@
 """The one function that turns the facts of a run into a verdict."""
 
+lazy from signal import Signals
+
 from judge.problem.model import Settings
 from judge.process.program import MIB, Limits, Usage
 from judge.results.verdict import PRECEDENCE, TIME_MARGIN, Verdict
@@ -27,8 +29,6 @@ def signal_name(usage: Usage) -> str:
     """The signal that ended the run, unless the judge sent it."""
     if usage.exit_code >= 0 or usage.stopped_by:
         return ""
-    from signal import Signals
-
     names = {number.value: number.name for number in Signals}
     return names.get(-usage.exit_code, f"signal {-usage.exit_code}")
 

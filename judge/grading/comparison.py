@@ -14,6 +14,7 @@ from typing import BinaryIO
 from judge.grading.canonical import canonical, source_offset
 from judge.problem.model import Comparison
 from judge.process.streams import chunks
+lazy from judge.grading.tolerance import first_distant_piece
 
 
 def first_difference(answer: BinaryIO, output: BinaryIO, how: Comparison) -> tuple[int, int] | None:
@@ -29,8 +30,6 @@ def first_difference(answer: BinaryIO, output: BinaryIO, how: Comparison) -> tup
         offset = _first_unequal_byte(*streams)
         offsets = None if offset is None else (offset, offset)
     else:
-        from judge.grading.tolerance import first_distant_piece
-
         offsets = first_distant_piece(streams[0], streams[1], how)
     return offsets and (
         source_offset(answer, how.mode, how.skips_bom, offsets[0]),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 from typing import BinaryIO
+lazy from hashlib import sha256
 
 from judge.errors import JudgeError
 from judge.problem.model import Case, Problem
@@ -15,8 +16,6 @@ _GUESSABLE_BYTES = 1024
 
 
 def digest(*files: BinaryIO) -> str:
-    from hashlib import sha256
-
     whole = sha256()
     for file in files:
         part = sha256()
@@ -32,22 +31,18 @@ def _case_digest(problem: Problem, case: Case) -> tuple[str, bool]:
     try:
         with open_case(case, problem) as opened:
             return digest(opened.input, opened.answer), size_of(opened.input) < _GUESSABLE_BYTES
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return "", False  # Whoever runs the case reports it.
 
 
 @lru_cache(maxsize=64)
 def _seal(problem: Problem) -> str:
     """A key that only someone who has all of the secret cases knows."""
-    from hashlib import sha256
-
     digests = [_case_digest(problem, case)[0] for case in problem.cases if problem.is_secret(case)]
     return sha256("".join(sorted(digests)).encode()).hexdigest()
 
 
 def with_digests(result: CaseResult, problem: Problem, case: Case) -> CaseResult:
-    from hashlib import sha256
-
     plain, is_short = _case_digest(problem, case)
     if not (is_short and problem.is_secret(case)):
         return replace(result, digest=plain)
@@ -62,6 +57,6 @@ def twin_of(problem: Problem, stdin: BinaryIO) -> Case | None:
             with read_input(case.input, problem) as other:
                 if size_of(other) == size and digest(other) == content:
                     return case
-        except (JudgeError, OSError):
+        except JudgeError, OSError:
             continue  # `judge check` reports it.
     return None

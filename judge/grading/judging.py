@@ -17,6 +17,9 @@ from judge.process.streams import anonymous_file, seal
 from judge.process.worker import Worker
 from judge.results.records import CaseResult, Detail
 from judge.results.verdict import Verdict
+lazy from judge.grading.grid_evidence import with_picture
+lazy from judge.grading.interaction import interact
+lazy from judge.grading.likely_causes import doubt_without_checker, likely_cause
 
 _FLUSH_HINT = "Both programs were waiting. Flush the output after each line that you print."
 
@@ -38,8 +41,6 @@ def judge_open_case(
     with anonymous_file() as output:
         ruling = None
         if solution.interactor:
-            from judge.grading.interaction import interact
-
             usage, ruling = interact(worker, solution, opened, output, style)
         else:
             call = solution_call(solution, case, style)
@@ -97,8 +98,6 @@ def _after_next_pass(
 def _hint(
     detail: Detail, solution: ReadySolution, opened: OpenCase, output: BinaryIO, usage: Usage
 ) -> str:
-    from judge.grading.likely_causes import doubt_without_checker, likely_cause
-
     if solution.interactor and usage.stopped_by == "wall":
         return _FLUSH_HINT
     cause = "" if usage.stopped_by else likely_cause(solution, opened, output, detail)
@@ -119,6 +118,4 @@ def _with_texts(
     format = solution.settings.format
     if format is None or not format.grids:
         return detail
-    from judge.grading.grid_evidence import with_picture
-
     return with_picture(detail, format, opened, output, verbose=verbose)

@@ -16,6 +16,8 @@ from judge.problem.overrides import Overrides
 from judge.process.pool import Pool
 from judge.process.worker import Worker
 from judge.results.events import Event
+lazy from judge.grading.time_limit import derived_time_limit
+lazy from judge.problem.arguments import problem_named
 
 
 class Problems:
@@ -47,8 +49,6 @@ class Problems:
 
     def named(self, name: str) -> Problem:
         """For commands that time no solution. Others pass it on to `with_time_limit`."""
-        from judge.problem.arguments import problem_named
-
         return self._overridden(problem_named(name, self._finder))
 
     def _with_command_line(self, problem: Problem) -> Problem:
@@ -57,8 +57,6 @@ class Problems:
     def _derive_time_limit(self, problem: Problem) -> Problem:
         if problem.limit_rule is None:
             return problem
-        from judge.grading.time_limit import derived_time_limit
-
         # The measurement is kept, so it is made on the problem as its files describe it.
         declared = self._finder.read(problem.project, problem.project)
         limit = derived_time_limit(declared, problem.limit_rule, self._builds, self._pool)

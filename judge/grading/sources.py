@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+lazy from hashlib import sha256
+lazy from tempfile import TemporaryDirectory
 
 from judge.errors import JudgeError, shown
 from judge.grading.helpers import files_in, own_files
@@ -15,6 +17,7 @@ from judge.language.table import Language
 from judge.language.toolchain import toolchain_for
 from judge.problem.model import Problem, Settings
 from judge.process.policy import Policy, lineage
+lazy from judge.language.toolsets import in_toolset
 
 _KIB = 1 << 10
 
@@ -25,8 +28,6 @@ def languages_for(
     """The project's languages, as the problem's own tools would build this program."""
     if not problem.settings.toolset:
         return languages
-    from judge.language.toolsets import in_toolset
-
     standard = problem.submission(path).cpp_standard
     return [in_toolset(language, problem.settings.toolset, standard) for language in languages]
 
@@ -106,9 +107,6 @@ def with_constants(helper: Path, settings: Settings) -> Path:
     """The helper, or a copy of it in the cache with the problem's constants filled in."""
     if not (settings.constants and _uses_constants(str(helper), settings)):
         return helper
-    from hashlib import sha256
-    from tempfile import TemporaryDirectory
-
     contents = {name: Path(path).read_bytes() for name, path in _files_of(str(helper)).items()}
     for sequence, value in settings.constants:
         for name, content in contents.items():

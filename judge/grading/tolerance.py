@@ -14,6 +14,9 @@ from contextlib import suppress
 from itertools import chain, compress, zip_longest
 from math import isfinite
 from operator import ne, sub
+lazy from decimal import Decimal, DecimalException, localcontext
+
+lazy from msgspec import DecodeError, json
 
 from judge.grading.canonical import BLANKS, BLANKS_TO_SPACES
 from judge.problem.model import Comparison
@@ -88,13 +91,13 @@ def _are_clearly_close(expected: bytes, got: bytes, how: Comparison) -> bool:
     targets, values = _numbers_in(expected), _numbers_in(got)
     if not (targets and values):  # There may be words among them, which must be equal.
         ours, theirs = expected.split(b" "), got.split(b" ")
-        differs = list(map(ne, ours, theirs))
+        differs = list(map(ne, ours, theirs, strict=False))
         targets, values = (
             _numbers_in(b" ".join(compress(both, differs))) for both in (ours, theirs)
         )
     if not (targets and values):
         return False
-    errors = list(map(abs, map(sub, values, targets)))
+    errors = list(map(abs, map(sub, values, targets, strict=False)))
     absolute = (how.absolute or 0.0) * (1 - _ROUNDING) - 1e-300
     if max(errors) < absolute - _ROUNDING * max(max(targets), -min(targets)):
         return True
@@ -115,8 +118,6 @@ def _numbers_in(text: bytes) -> list[float]:
         return []
     numbers = []
     if len(text) > _WORTH_JSON_BYTES:
-        from msgspec import DecodeError, json
-
         # It is several times faster than `float`, but refuses forms such as `.5` and `+1`.
         with suppress(DecodeError):
             numbers = json.decode(b"[%s]" % text.replace(b" ", b","), type=list[float])
@@ -161,8 +162,6 @@ def _is_close(expected: bytes, got: bytes, how: Comparison) -> bool:
     if _ROUNDING * (abs(target) + absolute) + 1e-300 < abs(slack) < 1e300:
         return slack > 0
     # Too near the boundary, or too large, for binary floating point to decide.
-    from decimal import Decimal, DecimalException, localcontext
-
     try:
         with localcontext(prec=2 * _PIECE_BYTES):
             exact = Decimal(expected.decode())

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+lazy from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes several milliseconds.
 
 from judge.errors import JudgeError
 from judge.language import cache as store
@@ -60,8 +61,6 @@ def processor() -> str:
 
 
 def digest(value: object) -> str:
-    from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes several milliseconds.
-
     data = value if isinstance(value, bytes) else repr(value).encode()
     return blake2b(data, digest_size=16).hexdigest()
 

@@ -6,14 +6,13 @@ import threading
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TypeVar
+lazy import shutil
 
 from judge.errors import JudgeError
 from judge.process.folders import copy_folder
 from judge.process.launcher import scratch
 
 DEFAULT_MAX_MIB = 1024
-Value = TypeVar("Value")
 _CONTENTS = ".contents"
 _GROWTH = "bytes stored since the last eviction"
 _SLACK = 10  # An eviction frees one part in this many, for the builds to come.
@@ -55,7 +54,7 @@ def recall(key: object) -> object:
     try:
         with open(_note_path(repr(key)), "rb") as file:
             noted_key, value = marshal.loads(file.read())
-    except (OSError, ValueError, EOFError, TypeError):
+    except OSError, ValueError, EOFError, TypeError:
         return None
     return value if noted_key == repr(key) else None
 
@@ -70,7 +69,7 @@ def note(key: object, value: object) -> None:
         os.replace(draft, _note_path(repr(key)))
 
 
-def remembered(key: object, compute: Callable[[], Value]) -> Value:
+def remembered[Value](key: object, compute: Callable[[], Value]) -> Value:
     value = recall(key)
     if value is None:
         value = compute()
@@ -87,7 +86,7 @@ def find_entry(name: str) -> StoredBuild | None:
         with open(f"{path}/{_CONTENTS}", "rb") as file:
             files, remark = marshal.loads(file.read())
         is_whole = all(_summary(f"{path}/{inner}") == summary for inner, summary in files.items())
-    except (OSError, ValueError, EOFError, TypeError):
+    except OSError, ValueError, EOFError, TypeError:
         is_whole = False
     if not is_whole:
         _drop(path)
@@ -134,8 +133,6 @@ def _list_contents(folder: str, remark: str) -> None:
 
 def _move_as_executable(old: str, new: str) -> None:
     """A confined linker cannot set the mode itself where the judge may not read its memory."""
-    import shutil
-
     os.chmod(shutil.move(old, new), 0o700)
 
 

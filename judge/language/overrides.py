@@ -15,7 +15,7 @@ from judge.language.table import Language
 def _is_pattern(value: Any) -> bool:
     try:
         return bool(re.compile(value))
-    except (re.error, TypeError, OverflowError, RecursionError):
+    except re.error, TypeError, OverflowError, RecursionError:
         return False
 
 

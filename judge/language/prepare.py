@@ -13,6 +13,7 @@ from judge.language.toolchain import toolchain_for
 from judge.process.policy import Policy, lineage
 from judge.process.program import Invocation, Program, Usage
 from judge.process.worker import Worker
+lazy from judge.language.compiling import compiled, reported_paths
 
 _SIGABRT = 6
 
@@ -40,8 +41,6 @@ def prepare(worker: Worker, source: Source, options: BuildOptions) -> Prepared:
     closure = closure_of(source, policy)
     own, out, warnings = list(closure.readable), "", ""
     if language.build:
-        from judge.language.compiling import compiled
-
         build = compiled(worker, source, options, toolchain, closure)
         out, warnings = build.folder, build.warnings
         own.append(out)
@@ -83,8 +82,6 @@ def files_used(source: Source, policy: Policy, *, with_reported: bool = True) ->
     closure = closure_of(source, policy)
     paths = {*closure.absent, *_installed_packages(source, policy)}
     if source.language.build and with_reported:
-        from judge.language.compiling import reported_paths
-
         paths.update(map(os.path.normpath, reported_paths(source)))
     search_path = hooks_for(source.language).search_path(source, policy)
     near = {policy.project, policy.reach, policy.library_reach, *policy.allowed, *search_path}

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+lazy from glob import glob
 
 from judge.errors import JudgeError
 from judge.language.cache import remembered, stamp
@@ -60,8 +61,6 @@ def toolchain_for(language: Language) -> Toolchain:
     parts = [os.path.join(home, part) for home in set(homes) for part in _INSTALLATION]
     readable = [real, *parts, facts.get("read", "")]
     for pattern in language.read:
-        from glob import glob
-
         readable += glob(os.path.expanduser(pattern))
     return Toolchain(tool, tuple(filter(os.path.exists, readable)), facts)
 

@@ -131,7 +131,7 @@ def _has_problem(path: Path, finder: Finder) -> bool:
         finder.for_solution(path)
     except NoProblem:
         return False
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         pass  # It has one, with a fault.
     return True
 
@@ -174,7 +174,7 @@ def _in_package(package: Path, finder: Finder) -> list[Path]:
     """One with a fault must not stop the rest. Judging the folder itself reports that fault."""
     try:
         return list(_solutions_at(package, finder))
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return [package]
 
 

@@ -6,18 +6,16 @@ from judge.problem.landmarks import is_icpc_package, is_package, repository_arou
 from judge.problem.loaders.folder import load_folder
 from judge.problem.model import Problem
 from judge.problem.project import Project, read_project
+lazy from judge.problem.loaders.icpc import load_icpc
+lazy from judge.problem.loaders.polygon import load_polygon
 
 
 def load_problem(folder: Path, project: Path, *, shallow: bool = False) -> Problem:
     """`shallow` is for a solution's own folder, whose subfolders are not groups of cases."""
     if is_icpc_package(folder):
-        from judge.problem.loaders.icpc import load_icpc
-
         return load_icpc(folder)
     description = (folder.parent if folder.name == "tests" else folder) / "problem.xml"
     if description.is_file():
-        from judge.problem.loaders.polygon import load_polygon
-
         return load_polygon(description, folder, project, shallow=shallow)
     return load_folder(folder, project, shallow=shallow)
 

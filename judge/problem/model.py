@@ -11,7 +11,7 @@ from judge.problem.scoring import Group, Marking, Subtask
 from judge.problem.secrecy import secret_group_of
 from judge.problem.submission import Submission, submission_by_folder
 
-if TYPE_CHECKING:  # A problem without a format should not pay for the import.
+if TYPE_CHECKING:  # A dataclass would load even a lazy import, and most runs need no format.
     from judge.formats.model import Format
 
 
@@ -87,7 +87,7 @@ class Settings:
     helper_memory_limit: int = 0  # Where they need more than they get anyway.
     max_passes: int = 1  # A checker may have the solution run again, on an input that it writes.
     constants: tuple[tuple[str, str], ...] = ()  # Texts in helpers, and what replaces each.
-    format: "Format | None" = None
+    format: Format | None = None
     input_file: str | None = None  # The solution reads this file in place of stdin,
     output_file: str | None = None  # and writes this one in place of stdout.
     is_verbatim: bool = False  # Case files reach programs byte for byte.

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from judge.problem.landmarks import absolute
 from judge.problem.model import Problem
+lazy from judge.formats.parser import parse_format
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,5 @@ class Overrides:
             validators=(absolute(self.validator),) if self.validator else old.validators,
         )
         if self.format is not None:
-            from judge.formats.parser import parse_format
-
             settings = replace(settings, format=parse_format(self.format, "--format"))
         return replace(problem, settings=settings)

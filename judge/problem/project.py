@@ -22,7 +22,7 @@ class Project:
     exclude: tuple[str, ...]  # Patterns for source files that are not solutions.
     allow: tuple[Path, ...]  # More that programs may read.
     setting_files: tuple[Path, ...]  # Those that it was read from, or would be.
-    outer: "Project | None" = None
+    outer: Project | None = None
 
     @property
     def source_endings(self) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from judge.errors import JudgeError, shown
 from judge.problem.decoding import MAX_CASE_BYTES, decoded, too_large
 from judge.problem.model import Case, Problem
 from judge.process.streams import CHUNK, anonymous_file, chunks, read_at, seal
+lazy from judge.problem.validating import canonical_input
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,8 +49,6 @@ def as_input(raw: BinaryIO, name: str, problem: Problem | None) -> BinaryIO:
     """Like an answer, except that under a format it is checked and passed on in canonical form."""
     if problem is None or problem.settings.format is None:
         return as_answer(raw, name, problem)
-    from judge.problem.validating import canonical_input
-
     return seal(canonical_input(raw, name, problem.settings.format))
 
 

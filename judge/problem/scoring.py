@@ -25,7 +25,7 @@ class Group:
     points: float | None  # The most that it can earn. None if there is no bound.
     combination: Combination
     cases: tuple[str, ...] = ()  # By name. A case may be in several groups.
-    groups: tuple["Group", ...] = ()
+    groups: tuple[Group, ...] = ()
     case_points: float = 0.0  # What each of `cases` is worth, unless a checker gives its points.
     failure_points: float = 0.0  # What a failed one earns all the same.
     needs: tuple[str, ...] = ()  # Unless all of these cases get AC, it earns nothing.
@@ -36,11 +36,11 @@ class Group:
     # A score outside these bounds is the problem's fault. Without them, only `points` is a bound.
     score_range: tuple[float | None, float | None] | None = None
     # It is judged first and earns nothing. If it fails, its result stands for this group's.
-    gate: "Group | None" = None
+    gate: Group | None = None
     # Unless all of these cases get AC, its own count as not accepted. `needs` holds them too.
     prerequisites: tuple[str, ...] = ()
 
-    def walk(self) -> Iterator["Group"]:
+    def walk(self) -> Iterator[Group]:
         yield self
         for group in self.groups:
             yield from group.walk()

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from judge.config_file import (
     FLAG,
@@ -18,9 +18,10 @@ from judge.config_file import (
 from judge.errors import JudgeError, shown
 from judge.problem.model import Comparison, Settings
 from judge.problem.scoring import Marking, Subtask
-
-if TYPE_CHECKING:
-    from judge.formats.model import Format
+lazy from judge.formats.grid_table import grid_format
+lazy from judge.formats.model import Format
+lazy from judge.formats.parser import parse_format
+lazy from judge.problem.subtasks import read_subtasks
 
 SETTINGS_FILE = "problem.toml"
 COMPARISONS = ("tokens", "lines", "exact")
@@ -105,11 +106,9 @@ def _program(folder: Path, key: str, name: str) -> Path:
     return path
 
 
-def _subtasks(table: dict[str, Any], format: "Format | None", where: str) -> tuple[Subtask, ...]:
+def _subtasks(table: dict[str, Any], format: Format | None, where: str) -> tuple[Subtask, ...]:
     if "subtasks" not in table:
         return ()
-    from judge.problem.subtasks import read_subtasks
-
     for name, subtask in table["subtasks"].items():
         if isinstance(subtask, dict):
             _refuse_misplaced(subtask, f"subtasks.{name}", where)
@@ -122,16 +121,12 @@ def _refuse_misplaced(inner: dict[str, Any], heading: str, where: str) -> None:
             raise JudgeError(f"{where}: {key} is under [{heading}]. Move it above that line.")
 
 
-def _format(table: dict[str, Any], where: str) -> "Format | None":
+def _format(table: dict[str, Any], where: str) -> Format | None:
     if "format" in table and "grid" in table:
         raise JudgeError(f"{where}: both format and [grid] describe the input. Remove one.")
     if "format" in table:
-        from judge.formats.parser import parse_format
-
         return parse_format(table["format"], f"{where}: format")
     if "grid" not in table:
         return None
-    from judge.formats.grid_table import grid_format
-
     _refuse_misplaced(table["grid"], "grid", where)
     return grid_format(table["grid"], f"{where}: [grid]")

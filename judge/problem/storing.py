@@ -14,6 +14,7 @@ from judge.problem.model import Problem
 from judge.problem.pairing import Pairing, is_ignored, is_sample
 from judge.problem.transaction import AlreadyThere, transaction
 from judge.process.streams import chunks
+lazy from judge.problem.subtasks import fits_subtasks, unplaced
 
 
 def check_name(name: str, what: str, *, groups: bool = False) -> None:
@@ -76,11 +77,8 @@ def _free_names(problem: Problem, prefix: str) -> Iterator[str]:
 
 
 def _require_subtask(problem: Problem, name: str, stdin: BinaryIO) -> None:
-    if problem.settings.subtasks:
-        from judge.problem.subtasks import fits_subtasks, unplaced
-
-        if not fits_subtasks(problem, name, stdin):
-            raise unplaced(problem, name)
+    if problem.settings.subtasks and not fits_subtasks(problem, name, stdin):
+        raise unplaced(problem, name)
 
 
 def store_case(

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 from judge.config_file import TEXT, TEXT_LIST, check_table, number_in
 from judge.errors import JudgeError, shown
@@ -15,15 +15,16 @@ from judge.problem.model import Case, Problem
 from judge.problem.pairing import is_sample
 from judge.problem.reading import read_input
 from judge.problem.scoring import Group, Subtask
-
-if TYPE_CHECKING:
-    from judge.formats.model import Format, Rule
+lazy from judge.formats.evaluator import holds
+lazy from judge.formats.model import Format, Rule
+lazy from judge.formats.parser import parse_rule
+lazy from judge.problem.validating import values_of
 
 _SCHEMA = {"points": number_in(0, 1e9), "cases": TEXT_LIST, "where": TEXT}
 
 
 def read_subtasks(
-    tables: Mapping[str, Any], format: "Format | None", where: str
+    tables: Mapping[str, Any], format: Format | None, where: str
 ) -> tuple[Subtask, ...]:
     if not tables or not all(isinstance(table, dict) for table in tables.values()):
         raise JudgeError(f"{where}: each subtask needs a name, as in [subtasks.small]. Add it.")
@@ -33,7 +34,7 @@ def read_subtasks(
     )
 
 
-def _subtask(name: str, table: dict[str, Any], format: "Format | None", where: str) -> Subtask:
+def _subtask(name: str, table: dict[str, Any], format: Format | None, where: str) -> Subtask:
     if isinstance(table.get("cases"), str):
         table = table | {"cases": [table["cases"]]}
     check_table(table, _SCHEMA, where)
@@ -54,14 +55,12 @@ def _subtask(name: str, table: dict[str, Any], format: "Format | None", where: s
     return Subtask(name, table["points"], tuple(table.get("cases", ())), table.get("where", ""))
 
 
-def rule_of(subtask: Subtask, format: "Format") -> "Rule":
+def rule_of(subtask: Subtask, format: Format) -> Rule:
     return _rule(format, subtask.where, subtask.name)
 
 
 @cache
-def _rule(format: "Format", text: str, where: str) -> "Rule":
-    from judge.formats.parser import parse_rule
-
+def _rule(format: Format, text: str, where: str) -> Rule:
     return parse_rule(format, text, where)
 
 
@@ -162,9 +161,6 @@ def _by_rule(problem: Problem, stdin: BinaryIO) -> list[str]:
     ruled = [task for task in problem.settings.subtasks if task.where]
     if not (ruled and format):
         return []
-    from judge.formats.evaluator import holds
-    from judge.problem.validating import values_of
-
     values = values_of(stdin, format)
     return [task.name for task in ruled if holds(rule_of(task, format), values)]
 
@@ -178,7 +174,7 @@ def _subtasks_by_rule(problem: Problem) -> list[list[str]]:
     def of_case(case: Case) -> list[str]:
         try:
             stdin = read_input(case.input, problem)
-        except (JudgeError, OSError):
+        except JudgeError, OSError:
             return ruled  # It will get JE, and might have belonged to any of them.
         with stdin:
             return _by_rule(problem, stdin)

@@ -16,6 +16,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+lazy import json
+lazy import shutil
 
 from judge.errors import JudgeError, shown
 
@@ -97,8 +99,6 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 def _commit(changes: Transaction, *, force: bool) -> None:
-    import json
-
     folder, moves = changes.folder, changes.drafts
     drafts = folder / DRAFTS
     for path in moves:
@@ -123,8 +123,6 @@ def _roll_back(folder: Path) -> None:
     drafts = folder / DRAFTS
     if not os.path.lexists(drafts):
         return
-    import shutil
-
     for path, draft, was_drafted in _journal(folder):
         if was_drafted and not draft.exists() and os.path.lexists(path):
             path.rename(draft)
@@ -139,8 +137,6 @@ def _roll_back(folder: Path) -> None:
 
 def _journal(folder: Path) -> list[tuple[Path, Path, bool]]:
     """A journal may have come with someone else's files, so it must not lead out of the folder."""
-    import json
-
     drafts, inside = folder / DRAFTS, folder.resolve()
     try:
         if drafts.is_symlink():
@@ -152,7 +148,7 @@ def _journal(folder: Path) -> list[tuple[Path, Path, bool]]:
         for path, draft, _ in entries:
             if not path.parent.resolve().is_relative_to(inside) or draft.parent != drafts:
                 raise ValueError
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise JudgeError(
             f"{shown(drafts)}: an unfinished write cannot be undone. "
             "Move the files that end in .old back by hand, and delete this folder."

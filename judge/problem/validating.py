@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import BinaryIO
+lazy from hashlib import sha256
 
 from judge.errors import JudgeError, shown
 from judge.formats.input import validator
@@ -72,8 +73,6 @@ def _parsed_and_written(raw: BinaryIO, name: str, format: Format) -> str:
 
 
 def _key(raw: BinaryIO, format: Format) -> tuple[object, ...]:
-    from hashlib import sha256
-
     content = sha256()
     for chunk in chunks(raw):
         content.update(chunk)

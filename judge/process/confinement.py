@@ -15,6 +15,7 @@ from judge.errors import JudgeError
 from judge.process import seccomp
 from judge.process.launcher import kernel
 from judge.process.program import Access
+lazy from judge.process.query import query
 
 # The first Landlock ABI that offers each.
 _RENAMING, _TRUNCATION, _DEVICE_IOCTL, _SCOPES = 2, 3, 5, 6
@@ -95,8 +96,6 @@ def _listener_is_free() -> bool:
 
 
 def _can_mount() -> bool:
-    from judge.process.query import query
-
     attempt = "import sys; sys.path.append(sys.argv[1]); from launcher import mounts; "
     attempt += "mounts.enter(sys.argv[1], [])"
     try:

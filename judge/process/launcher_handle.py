@@ -9,6 +9,7 @@ import sys
 import threading
 from contextlib import suppress
 from typing import Any
+lazy import shutil
 
 from judge.errors import JudgeError
 from judge.process import seccomp
@@ -17,6 +18,7 @@ from judge.process.folders import copy_folder, make_scratch_folder
 from judge.process.launcher import family, scratch, wire
 from judge.process.program import MIB, Invocation, Program, Usage
 from judge.process.streams import CHUNK, Ends, anonymous_file, as_text, chunks
+lazy from judge.process.launcher.suspended_calls import answer_next, decide_change
 
 _SCRIPT = os.path.join(os.path.dirname(os.path.abspath(__file__)), "launch.py")
 _spawning = threading.Lock()
@@ -142,8 +144,6 @@ class Launcher:
         os.close(self._folder_lock)
 
     def _answer(self, listener: int) -> None:
-        from judge.process.launcher.suspended_calls import answer_next, decide_change
-
         answer_next(
             listener, seccomp.call_names(), lambda request: decide_change(request, self.folder)
         )
@@ -191,8 +191,6 @@ class Launcher:
 
 def _copy(original: str, path: str) -> int:
     """Copy a file or a folder, and return its size. Build tools need the times kept."""
-    import shutil
-
     if os.path.isdir(original):
         copy_folder(original, path, shutil.copy2)
         return scratch.bytes_used(path)

@@ -4,13 +4,11 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 from judge.process.folders import sweep
 from judge.process.worker import Cancelled, Worker
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 # Results are handed over in batches: waking the reader for each would cost more than a run.
 _HANDOVER_SECONDS = 0.04
 
@@ -37,12 +35,12 @@ class Pool:
             worker.cancel()
 
     @contextmanager
-    def stream(
+    def stream[Job, Result](
         self,
         work: Callable[[Worker, Job], Result],
         jobs: Iterable[Job],
         pause_at: Callable[[Job, Result], bool] = lambda job, result: False,
-    ) -> Iterator["Stream[Job, Result]"]:
+    ) -> Iterator[Stream[Job, Result]]:
         """Jobs are drawn one at a time, as workers come free.
 
         After a result that satisfies `pause_at`, no new job starts until the reader has dealt
@@ -58,12 +56,14 @@ class Pool:
             stream.close()
             raise
 
-    def map(self, work: Callable[[Worker, Job], Result], jobs: Iterable[Job]) -> list[Result]:
+    def map[Job, Result](
+        self, work: Callable[[Worker, Job], Result], jobs: Iterable[Job]
+    ) -> list[Result]:
         with self.stream(work, jobs) as stream:
             return [result for _, result in stream]
 
 
-class Stream(Generic[Job, Result]):
+class Stream[Job, Result]:
     """Pairs of a job and its result, in the order of the jobs."""
 
     def __init__(

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+lazy import subprocess
 
 from judge.errors import JudgeError
 
@@ -10,8 +11,6 @@ _TIMEOUT_SECONDS = 60
 
 def query(command: Sequence[str]) -> str:
     """What the command prints. It runs unconfined: version managers need the user's settings."""
-    import subprocess
-
     try:
         answer = subprocess.run(
             command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TIMEOUT_SECONDS

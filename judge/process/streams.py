@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
+lazy from tempfile import TemporaryFile
 
 from judge.process.launcher.kernel import memory_file
 
@@ -17,8 +18,6 @@ def anonymous_file(content: Iterable[bytes] = ()) -> BinaryIO:
     if sys.platform == "linux":
         file: BinaryIO = open(memory_file(), "r+b", buffering=0)  # noqa: SIM115
     else:
-        from tempfile import TemporaryFile
-
         file = TemporaryFile(buffering=0)  # noqa: SIM115
     try:
         for chunk in content:

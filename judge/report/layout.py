@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise, zip_longest
 
+lazy from rich.cells import cell_len, chop_cells
+
 from judge.report.text import Line, Text, paint, split_lines
 
 UNLIMITED = 1 << 30
@@ -17,8 +19,6 @@ def cells(text: Text) -> int:
     plain = Line(text).plain
     if plain.isascii():
         return len(plain)
-    from rich.cells import cell_len
-
     return cell_len(plain)
 
 
@@ -31,8 +31,6 @@ def _fitting(plain: str, width: int) -> int:
     width = max(0, width)
     if plain.isascii():
         return min(len(plain), width)
-    from rich.cells import chop_cells
-
     return len(chop_cells(plain[: 4 * width], width)[0]) if width else 0
 
 

@@ -10,6 +10,11 @@ from judge.report.overwriting import place_for_copy, remember_table, require_rep
 from judge.report.screen import Screen
 from judge.results.expectation import ACCEPTED
 from judge.results.records import RunResult
+lazy from judge.report import github
+lazy from judge.report.csv_table import to_csv
+lazy from judge.report.junit import to_junit
+lazy from judge.report.page import to_html
+lazy from judge.results.saved import to_json
 
 _MAX_NAMED = 5
 _STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
@@ -56,27 +61,17 @@ class Outputs:
 
     def write(self, run: RunResult, screen: Screen) -> None:
         if os.environ.get("GITHUB_ACTIONS") == "true":
-            from judge.report import github
-
             screen.print_raw(github.annotations(run))
             if summary_path := os.environ.get("GITHUB_STEP_SUMMARY"):
                 github.append_summary(run, summary_path)
         texts = {}
         if self.json:
-            from judge.results.saved import to_json
-
             texts[self.json] = to_json(run)
         if self.junit:
-            from judge.report.junit import to_junit
-
             texts[self.junit] = to_junit(run)
         if self.html:
-            from judge.report.page import to_html
-
             texts[self.html] = to_html(run)
         if self.csv:
-            from judge.report.csv_table import to_csv
-
             texts[self.csv] = to_csv(run)
         self.check(None)  # A run can be long, and a file may have appeared meanwhile.
         spared = [name for name in self.files if run.judged_nothing and _holds_a_report(name)]

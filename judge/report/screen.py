@@ -5,15 +5,17 @@ import re
 import sys
 import threading
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import click
+lazy from rich.console import Console, RenderableType
+lazy from rich.live import Live
+lazy from rich.progress_bar import ProgressBar
+lazy from rich.table import Table
+lazy from rich.text import Text as RichText
 
 from judge.report.layout import UNLIMITED, clip
 from judge.report.text import Line, Text
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 # Most runs end sooner than this, and so never pay for importing rich.
 _LIVE_AFTER_SECONDS = 0.2
@@ -109,13 +111,8 @@ class Screen:
     def _animate(self) -> None:
         if self._stop.wait(_LIVE_AFTER_SECONDS):
             return
-        from rich.console import Console
-        from rich.live import Live
-        from rich.progress_bar import ProgressBar
-        from rich.table import Table
-        from rich.text import Text as RichText
 
-        def render() -> "RenderableType":
+        def render() -> RenderableType:
             text, done, total = self._status
             row = Table.grid(padding=(0, 1))
             bar = ProgressBar(total or None, done, width=16, complete_style="blue")

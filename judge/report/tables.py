@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
 
 from judge.report.layout import cells, clip, clip_start, table
 from judge.report.text import Line, counted, joined, milliseconds, paint, paint_verdict
@@ -11,7 +10,6 @@ from judge.results.records import CaseResult, RunResult, SolutionResult
 from judge.results.scores import points_text, score_text
 from judge.results.verdict import Verdict
 
-Row = TypeVar("Row")
 # Nobody reads more in a terminal.
 _MAX_ROWS, _MAX_CASE_ROWS = 100, 12
 _MAX_NAME_WIDTH = 28
@@ -71,7 +69,7 @@ def solution_table(results: Sequence[SolutionResult], width: int) -> list[Line]:
     if "score" in heading:
         width -= max(len(text) for text in ("score", *map(points, shown))) + 2
     names = _distinct([result.solution for result in shown], clip_start, width - 38)
-    rows = [row[: len(heading)] for row in map(solution_row, shown, names)]
+    rows = [row[: len(heading)] for row in map(solution_row, shown, names, strict=False)]
     return [*table(heading, rows, right_aligned=(4, 5, 6)), *folded]
 
 
@@ -161,7 +159,7 @@ def _total_time(result: SolutionResult) -> Line:
     return verdict + f" {milliseconds(sum(case.cpu_ms for case in result.cases))}"
 
 
-def _folded(
+def _folded[Row](
     rows: Sequence[Row], is_ok: Callable[[Row], bool], noun: str
 ) -> tuple[Sequence[Row], list[Line]]:
     """A long table keeps only rows with a surprise. Also gives a line about the others."""

@@ -22,6 +22,7 @@ from judge.results.events import Event, Replayed, Started, Status
 from judge.results.records import CaseResult, Detail, RunResult, SolutionResult
 from judge.results.scores import Score, score_text
 from judge.results.verdict import Verdict
+lazy from judge.report.summary import summary
 
 _MAX_PASSES_LISTED = 20
 _MAX_ROWS_BESIDE_FAILURE = 4
@@ -79,8 +80,6 @@ class TerminalReport:
             show_error(Screen(on_stderr=True), error)
         is_many = len(run.results) > 1 or run.changes is not None or run.shard
         if is_many or (self._verifying and (run.results or run.unjudged)):
-            from judge.report.summary import summary
-
             lines = summary(run, self._screen.width, in_full=self._verifying)
             self._screen.print([*self._gap, *lines])
         self._gap = []

@@ -22,7 +22,7 @@ class Span(NamedTuple):
 class Line:
     __slots__ = ("spans",)
 
-    def __init__(self, *parts: "str | Span | Line") -> None:
+    def __init__(self, *parts: str | Span | Line) -> None:
         spans: list[Span] = []
         for part in parts:
             if isinstance(part, Line):
@@ -33,10 +33,10 @@ class Line:
                 spans.append(Span(visible(part)))
         self.spans: tuple[Span, ...] = tuple(span for span in spans if span.text)
 
-    def __add__(self, other: "str | Line") -> "Line":
+    def __add__(self, other: str | Line) -> Line:
         return Line(self, other)
 
-    def __radd__(self, other: str) -> "Line":
+    def __radd__(self, other: str) -> Line:
         return Line(other, self)
 
     def __bool__(self) -> bool:
@@ -49,7 +49,7 @@ class Line:
     def plain(self) -> str:
         return "".join(span.text for span in self.spans)
 
-    def part(self, start: int, end: int) -> "Line":
+    def part(self, start: int, end: int) -> Line:
         """The characters from `start` up to `end`, with their roles."""
         kept, offset = [], 0
         for text, role in self.spans:

@@ -1,19 +1,13 @@
 """The reports of `new`, `listen`, `add`, `import` and `check`."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from judge.errors import pasteable, shown
 from judge.report.layout import clip, wrap
 from judge.report.text import Line, counted, data_lines, paint
-
-if TYPE_CHECKING:  # No command should pay for importing the others.
-    from judge.upkeep.adding import AddedFiles
-    from judge.upkeep.checking import CheckedProblem
-    from judge.upkeep.competitive_companion import Received
-    from judge.upkeep.importing import Imported
-    from judge.upkeep.scaffold import Scaffold
+lazy from judge.upkeep.adding import AddedFiles
+lazy from judge.upkeep.checking import CheckedProblem
+lazy from judge.upkeep.competitive_companion import Received
+lazy from judge.upkeep.importing import Imported
+lazy from judge.upkeep.scaffold import Scaffold
 
 _MAX_FILES_SHOWN = 10
 

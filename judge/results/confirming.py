@@ -21,7 +21,7 @@ class History:
     overload_repeated: bool = False  # A TLE or a kill happened again in a run alone.
     overload_vanished: bool = False
 
-    def after(self, result: CaseResult, *, is_regression: bool) -> "History":
+    def after(self, result: CaseResult, *, is_regression: bool) -> History:
         if not result.failed:
             return self
         return replace(
@@ -31,7 +31,7 @@ class History:
             has_regressed=self.has_regressed or is_regression,
         )
 
-    def after_second_run(self, first: CaseResult, alone: CaseResult) -> "History":
+    def after_second_run(self, first: CaseResult, alone: CaseResult) -> History:
         if not may_be_load(first):
             return self
         if may_be_load(alone):

@@ -37,7 +37,7 @@ class Picture:
     expected: tuple[str, ...] = ()
     got: tuple[str, ...] = ()
 
-    def cut(self, rows: slice, columns: slice) -> "Picture":
+    def cut(self, rows: slice, columns: slice) -> Picture:
         """A smaller window within this one."""
 
         def part(grid: tuple[str, ...]) -> tuple[str, ...]:
@@ -120,7 +120,7 @@ class CaseResult:
     def failed(self) -> bool:
         return self.verdict not in (Verdict.AC, Verdict.SKIP)
 
-    def concealed(self) -> "CaseResult":
+    def concealed(self) -> CaseResult:
         """Without anything that could give a secret case away."""
         if not self.secret:
             return self
@@ -307,7 +307,7 @@ class RunResult:
     def ok(self) -> bool:
         return self.exit_code == 0
 
-    def concealed(self) -> "RunResult":
+    def concealed(self) -> RunResult:
         results = (
             replace(result, cases=tuple(case.concealed() for case in result.cases))
             for result in self.results

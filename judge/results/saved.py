@@ -11,6 +11,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+lazy import msgspec
+
 from judge.errors import JudgeError, shown
 from judge.problem.submission import BY_FOLDER, Submission
 from judge.problem.transaction import recover
@@ -64,8 +66,6 @@ def inert_json(value: object, **encoding: Any) -> str:
 
 
 def from_json(data: bytes, name: str) -> RunResult:
-    import msgspec
-
     try:
         document = json.loads(data)
         version = document.get("version") if isinstance(document, dict) else None

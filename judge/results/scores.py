@@ -36,12 +36,12 @@ class Score:
     max_score: float | None
     cases: tuple[str, ...] = ()
     passed: bool = False
-    groups: tuple["Score", ...] = ()
+    groups: tuple[Score, ...] = ()
     is_wrapper: bool = False
     is_barred: bool = False  # Its cases count as not accepted, whatever they got.
     fault: str = ""  # How its score, or one that went into it, is outside the problem's bounds.
 
-    def walk(self) -> Iterator["Score"]:
+    def walk(self) -> Iterator[Score]:
         yield self
         for group in self.groups:
             yield from group.walk()
@@ -51,7 +51,7 @@ class Score:
         return frozenset(name for group in self.walk() if group.is_barred for name in group.cases)
 
     @property
-    def subtasks(self) -> tuple["Score", ...]:
+    def subtasks(self) -> tuple[Score, ...]:
         """The groups to show."""
         shown: list[Score] = []
         for group in self.groups:

@@ -1,7 +1,7 @@
 """Making a failing input smaller, by trying each step on the programs."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -15,7 +15,7 @@ from judge.process.worker import Worker
 from judge.results.events import Status
 from judge.results.verdict import Verdict
 from judge.search.candidate import Candidate
-from judge.search.shrink_loop import Pass, Value, shrink
+from judge.search.shrink_loop import Pass, shrink
 from judge.search.text_passes import TEXT_PASSES, text_size
 from judge.search.trial import COSTLY_VERDICTS, Fate, Suspect, Trial, answered, judged
 
@@ -84,7 +84,7 @@ class _Minimization:
         self._deadline = time.monotonic() + seconds
         self._progressed = time.monotonic()
 
-    def findings(
+    def findings[Value: Hashable](
         self,
         start: Value,
         passes: Sequence[Pass[Value]],
@@ -103,7 +103,7 @@ class _Minimization:
     def _goes_on(self) -> bool:
         return time.monotonic() < min(self._deadline, self._progressed + _PATIENCE_SECONDS)
 
-    def _first_failing(
+    def _first_failing[Value](
         self, as_text: Callable[[Value], str | None], values: Iterator[Value]
     ) -> Value | None:
         def attempt(worker: Worker, value: Value) -> Trial | None:

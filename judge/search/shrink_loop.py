@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
-Value = TypeVar("Value", bound=Hashable)
-Item = TypeVar("Item")
 # A pass proposes edits. Each is computed only when its turn comes, and None means "not valid".
-Edit = Callable[[], Value | None]
-Pass = Callable[[Value], Iterable[Edit[Value]]]
+type Edit[Value] = Callable[[], Value | None]
+type Pass[Value] = Callable[[Value], Iterable[Edit[Value]]]
 _MAX_REPEATS = 8
 
 
-def shrink(
+def shrink[Value: Hashable](
     best: Value,
     passes: Sequence[Pass[Value]],
     size: Callable[[Value], Any],

@@ -83,7 +83,7 @@ def _nearby(session: Session, problem: Problem) -> Iterator[Path]:
 def _is_for(session: Session, path: Path, problem: Problem) -> bool:
     try:
         its = session.finder.for_solution(path)
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return False
     return (its.folder, its.case_prefix) == (problem.folder, problem.case_prefix)
 

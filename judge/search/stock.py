@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
-from typing import TypeVar
 
 from judge.errors import JudgeError, shown
 from judge.formats.generate.generator import CannotGenerate
@@ -44,8 +43,6 @@ _MOST_BYTES_TO_PACK = 40_000
 _SECONDS_A_MODEST_INPUT = 0.07
 _LARGE_SECONDS = 30  # For all the inputs of one size.
 
-_Job = TypeVar("_Job")
-
 
 def group_prefix(problem: Problem) -> str:
     """What the name of a generated case starts with. Some folders can have no groups."""
@@ -74,7 +71,7 @@ def usable_format(problem: Problem) -> Format | None:
     return None if settings.generator and doubts_about(problem) else settings.format
 
 
-def within_budget(session: Session, jobs: Iterable[_Job], seconds: float) -> Iterator[_Job]:
+def within_budget[Job](session: Session, jobs: Iterable[Job], seconds: float) -> Iterator[Job]:
     """The jobs, until their programs have used this much CPU time. Load does not change that."""
 
     def used() -> float:

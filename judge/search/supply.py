@@ -24,6 +24,7 @@ from judge.problem.reading import as_input, read_input
 from judge.process.worker import Worker
 from judge.search.candidate import Candidate, Origin, text_of
 from judge.search.guesses import Guesses
+lazy from judge.describe.inference import infer_format
 
 _MAX_SAMPLE_BYTES, _MAX_SAMPLES = 200_000, 40
 _MAX_BYTES_TO_EDIT = 400
@@ -127,7 +128,7 @@ class Supply:
         except CannotGenerate:
             return False
 
-    def under(self, rule: Rule) -> "Supply":
+    def under(self, rule: Rule) -> Supply:
         """Of the inputs that keep one more rule, such as a subtask's."""
         format = self.format._replace(rules=(*self.format.rules, rule))
         return Supply(Guesses(format), self._samples, self._seed)
@@ -215,8 +216,6 @@ def samples_of(cases: Iterable[Case], format: Format) -> list[Values]:
 
 
 def with_inferred_format(problem: Problem, options: Options) -> Problem:
-    from judge.describe.inference import infer_format
-
     inputs = _smallest_inputs(showable_cases(problem, options))
     advice = "Pass --format TEXT or --generator PROGRAM"
     if not inputs:

@@ -125,7 +125,7 @@ class Ownership:
             return None
         try:
             return self._finder.for_solution(path, self.cases)
-        except (JudgeError, OSError):
+        except JudgeError, OSError:
             return None
 
 

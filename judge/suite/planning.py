@@ -33,7 +33,7 @@ class Assignment:
     max_timeouts: int | None  # After this many, its other cases are skipped.
     solution: ReadySolution | None = None  # None until it is built, and if it does not compile.
 
-    def built(self, builds: Builds, worker: Worker) -> "Assignment":
+    def built(self, builds: Builds, worker: Worker) -> Assignment:
         try:
             solution = builds.solution(worker, self.source, self.problem)
         except CompileError as error:

@@ -19,6 +19,8 @@ from judge.results.confirming import History, may_be_load, needs_second_run, rec
 from judge.results.records import CaseResult, Detail, SolutionResult
 from judge.results.verdict import Verdict
 from judge.suite.planning import Assignment
+lazy from judge.grading.replays import with_dialogue
+lazy from judge.results.abridging import abridged, with_short_texts
 
 _MAX_WARNING_CHARACTERS = 8000
 Alone = Callable[[], AbstractContextManager[Worker]]  # Gives a worker with nothing beside it.
@@ -58,8 +60,6 @@ class Recorder:
         return result
 
     def _what_fits(self, detail: Detail, *, failed: bool, is_telling: bool) -> Detail | None:
-        from judge.results.abridging import abridged, with_short_texts
-
         self._details[failed] += 1
         count = self._details[failed]
         if is_telling or count <= MAX_WHOLE_DETAILS:
@@ -156,8 +156,6 @@ class SolutionProgress:
         result = reconcile(first, second, solution.settings.time_limit)
         is_first_failure = result.failed and not self._history.failures
         if solution.interactor and (self._verbose or is_first_failure):
-            from judge.grading.replays import with_dialogue
-
             return with_dialogue(worker, solution, self._case(turn), style, result)
         return result
 

@@ -46,7 +46,7 @@ def files_used_by(program: Path, project: Project, candidates: Container[str] = 
     """As `modules_of`, whether or not confinement lets it read them."""
     try:
         source = identify(program, project.languages)
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return set()
     return modules_of(source, unconfined(str(project.root)), candidates)
 

@@ -167,7 +167,7 @@ def _watched_paths(session: Session, paths: Sequence[Path], follow: Path | None)
             watched.update(
                 dependencies.everything(session.builds.source(solution, problem), problem)
             )
-        except (JudgeError, OSError):
+        except JudgeError, OSError:
             # The cure may be a change to any case or setting.
             watched.update(defining_paths(solution))
     return {place for path in watched for place in _link_and_target(os.path.abspath(path))}

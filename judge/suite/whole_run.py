@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from judge.errors import JudgeError, describe_error, located
 from judge.grading.builds import Builds
@@ -20,10 +19,12 @@ from judge.results.records import CaseResult, RunResult, SolutionResult, Unjudge
 from judge.results.verdict import Verdict
 from judge.suite.planning import Assignment, NothingSelected, Planner, with_advice
 from judge.suite.schedule import Schedule
-
-if TYPE_CHECKING:
-    from judge.suite.reuse import Reuse
-    from judge.suite.roster import Roster
+lazy from judge.grading.replays import line_at_timeout, line_of_crash
+lazy from judge.results.shards import share_of
+lazy from judge.suite import reuse
+lazy from judge.suite.fingerprint import digest_of
+lazy from judge.suite.reuse import Reuse
+lazy from judge.suite.roster import Roster, enrol
 
 _INTERRUPTION = "the run was interrupted, so its result is incomplete. Run it again."
 NOTHING_JUDGED = RunResult((), (_INTERRUPTION,), incomplete=True)
@@ -43,7 +44,7 @@ def judge_paths(
     is_recorded: bool,
     first: Collection[str] = (),
     replays: bool = False,
-    submitted: "Roster | None" = None,
+    submitted: Roster | None = None,
 ) -> RunResult:
     """What cannot be judged raises JudgeError; when verifying, it joins the result's errors.
 
@@ -82,17 +83,13 @@ class _Work:
         self.searched: Collection[Path] = ()
         self._reuse: Reuse | None = None
         if is_recorded or session.options.shard:
-            from judge.suite import reuse
-
             self._reuse = reuse.Reuse(session)
 
-    def plan(self, paths: Sequence[Path], submitted: "Roster | None") -> None:
+    def plan(self, paths: Sequence[Path], submitted: Roster | None) -> None:
         planner = Planner(
             self._session, is_recorded=self._is_recorded, all_must_pass=submitted is not None
         )
         if self._session.verifying:
-            from judge.suite.roster import enrol
-
             roster = submitted or enrol(paths, self._session)
             roster.require_entries()
             for note in roster.notes:
@@ -108,7 +105,7 @@ class _Work:
             self._errors += problem.unsupported
             self._errors += missing_answers(problem, (problem.cases[index] for index in indexes))
 
-    def _plan_all_found(self, planner: Planner, roster: "Roster") -> list[Assignment]:
+    def _plan_all_found(self, planner: Planner, roster: Roster) -> list[Assignment]:
         planned, unselected = [], []
         for entry in roster.entries:
             try:
@@ -189,8 +186,6 @@ class _Work:
         results = self._results()
         work = ""
         if self._options.shard:
-            from judge.suite.fingerprint import digest_of
-
             work = digest_of([result.fingerprint for result in results])
         if self._reuse and self._reuse.fingerprints.has_any_file_changed():
             # Nobody knows which version of the file was judged.
@@ -223,8 +218,6 @@ class _Work:
         indexes = self._assignments[number].case_indexes
         if self._options.shard is None:
             return indexes
-        from judge.results.shards import share_of
-
         return share_of(indexes, number, self._options.shard)
 
     def _share_of_reused(self, number: int) -> SolutionResult:
@@ -265,8 +258,6 @@ def _replay_failures(
 
 
 def _replay(session: Session, assignment: Assignment, failure: CaseResult) -> str:
-    from judge.grading.replays import line_at_timeout, line_of_crash
-
     case, source = assignment.problem.cases[failure.index], assignment.source
     if failure.verdict == Verdict.TLE and assignment.solution:
         session.emit(Status(f"replaying {case.name} to see where the time goes"))

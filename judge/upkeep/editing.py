@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+lazy import tomlkit
+
 
 def with_settings(typed: bytes, settings: Mapping[str, Any], *, replacing: Iterable[str]) -> bytes:
     """The file with these keys set, and without those of `replacing`."""
-    import tomlkit
-
     text = typed.decode("utf-8-sig")
     document = tomlkit.parse(text.replace("\r\n", "\n"))
     for key, value in settings.items():

@@ -101,7 +101,7 @@ def _require_plain_text(path: str, package: Problem) -> None:
     if not package.settings.is_verbatim:
         return
     with open_case_file(path) as raw, read_input(path, None) as as_text:
-        is_same = all(map(bytes.startswith, chunks(as_text), chunks(raw)))
+        is_same = all(map(bytes.startswith, chunks(as_text), chunks(raw), strict=False))
         added = size_of(as_text) - size_of(raw)
     if not (is_same and added in (0, 1)):  # A last line end may be added.
         raise NotExpressible(f"a file whose bytes must stay as they are ({shown(path)})")

@@ -49,5 +49,5 @@ def _installed(language: Language) -> tuple[str, str] | None:
             if beside_tool != command[0] and not os.path.exists(beside_tool):
                 return None
         return version_of(language), tool
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return None

@@ -9,7 +9,8 @@ def test_a_plain_run_imports_nothing_heavy(space):
     listing = space.write(PROJECT).judge("run", "solutions/sum.py", PYTHONPROFILEIMPORTTIME="1").err
     imported = {line.split()[-1] for line in listing.splitlines()}
     assert "click" in imported
-    assert not imported & {"rich", "yaml", "msgspec", "watchfiles", "tomllib", "judge.search"}
+    libraries = {"rich", "yaml", "msgspec", "watchfiles", "tomllib"}
+    assert not imported & {*libraries, "judge.search", "judge.formats"}
 
 
 def test_python_dash_m_imports_no_solution_in_place_of_a_standard_module(space):

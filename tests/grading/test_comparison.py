@@ -58,7 +58,7 @@ def naive_agree(answer, output, how):
         return abs(value - target) <= Fraction(str(how.absolute)) * max(1, abs(target))
 
     ours, theirs = naive(answer, how), naive(output, how)
-    return len(ours) == len(theirs) and all(map(same, ours, theirs))
+    return len(ours) == len(theirs) and all(map(same, ours, theirs, strict=True))
 
 
 def difference(answer, output, how):

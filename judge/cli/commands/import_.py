@@ -12,6 +12,7 @@ from judge.problem.lookup import SUITE_ENDINGS
 from judge.report.upkeep import imported_lines
 from judge.upkeep.importing import Imported, destination, import_cases
 from judge.upkeep.importing_packages import import_package
+lazy from judge.upkeep.cargo_compete import import_suite
 
 
 @click.command("import")
@@ -36,8 +37,6 @@ def command(options: Options, problem: str, source: Path, force: bool) -> None:
 
 def _imported(session: Session, problem: str, source: Path, *, force: bool) -> Imported:
     if source.is_file() and source.suffix in SUITE_ENDINGS:
-        from judge.upkeep.cargo_compete import import_suite
-
         return import_suite(problem, source, session.options, force=force)
     target = destination(problem)
     done = import_package(session, target, source, force=force)

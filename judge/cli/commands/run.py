@@ -27,6 +27,11 @@ from judge.problem.lookup import Finder
 from judge.report.failure import explain_compile_error
 from judge.report.outputs import Outputs
 from judge.report.screen import Screen
+lazy from judge.cli.paste import named_input
+lazy from judge.problem.discovery import find_solutions
+lazy from judge.report.single_input import show_output, show_piece, unjudged_lines
+lazy from judge.suite.saved_last import saved_last, solution_of_problem
+lazy from judge.suite.single_input import converse_by_hand, run_on_input
 
 
 @click.command("run")
@@ -73,8 +78,6 @@ def command(
 
 def _folder_to_follow(paths: tuple[Path, ...]) -> Path | None:
     """The folder in which any solution that is saved is to be judged."""
-    from judge.problem.discovery import find_solutions
-
     if not paths:
         return Path.cwd()
     if len(paths) > 1 or not paths[0].is_dir():
@@ -89,8 +92,6 @@ def _folder_to_follow(paths: tuple[Path, ...]) -> Path | None:
 def _solutions_meant(paths: tuple[Path, ...]) -> tuple[Path, ...]:
     if paths and all(path.exists() for path in paths):
         return paths
-    from judge.suite.saved_last import saved_last, solution_of_problem
-
     finder = Finder()
     if not paths:
         solution, note = saved_last(Path.cwd(), finder)
@@ -102,10 +103,6 @@ def _solutions_meant(paths: tuple[Path, ...]) -> tuple[Path, ...]:
 
 
 def _run_once(solution: Path, single: BinaryIO, options: Options) -> int:
-    from judge.cli.paste import named_input
-    from judge.report.single_input import show_output, show_piece, unjudged_lines
-    from judge.suite.single_input import converse_by_hand, run_on_input
-
     with open_session(options, on_stderr=True) as (session, notes):
         try:
             problem = session.problems.of_solution_or_empty(absolute(solution))

@@ -34,15 +34,15 @@ class Formula:
 
     kind: FormulaKind
     text: str = ""
-    parts: tuple["Formula", ...] = ()
+    parts: tuple[Formula, ...] = ()
 
-    def walk(self) -> Iterator["Formula"]:
+    def walk(self) -> Iterator[Formula]:
         yield self
         for part in self.parts:
             yield from part.walk()
 
     @property
-    def items(self) -> tuple["Formula", ...]:
+    def items(self) -> tuple[Formula, ...]:
         return self.parts if self.kind == "list" else (self,)
 
 

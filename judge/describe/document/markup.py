@@ -5,6 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+lazy from lxml import etree
+lazy from markdown_it import MarkdownIt
+
 from judge.describe.document.notation import from_tex, plain, with_braced_scripts
 
 PassageKind = Literal["heading", "text", "item", "pre"]  # an item is one of a list
@@ -48,8 +51,6 @@ def _typed(text: str) -> str:
 
 
 def markdown_blocks(text: str) -> list[Passage]:
-    from markdown_it import MarkdownIt
-
     # Inline Markdown stays as typed, or the underscores of formulas would become emphasis.
     tokens = MarkdownIt("commonmark").disable(["inline", "html_block", "reference"]).parse(text)
     blocks = []
@@ -85,8 +86,6 @@ def markdown_blocks(text: str) -> list[Passage]:
 
 
 def html_blocks(text: str) -> list[Passage]:
-    from lxml import etree
-
     reader = _PageReader()
     parser = etree.HTMLParser(target=reader, encoding="utf-8", no_network=True)
     parser.feed(text.encode(errors="replace"))

@@ -115,7 +115,7 @@ def tightest(limits: list[Limit], scope: Scope, values: Values, scale: int = 1) 
             pairs = zip(best, column, strict=True)
             best = [_either(choose, *pair) for pair in pairs]
         else:
-            best = list(map(choose, best, column))
+            best = list(map(choose, best, column, strict=False))
     return spread(best, best_scope, scope, values)
 
 

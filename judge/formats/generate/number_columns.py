@@ -63,7 +63,9 @@ def one_number(style: Style, low: int, high: int) -> int:
 
 def within(style: Style, column: Column, lows: list[int], highs: list[int]) -> Column:
     """With a new value for each that passes its limits."""
-    if not any(map(gt, lows, column)) and not any(map(gt, column, highs)):
+    if not any(map(gt, lows, column, strict=False)) and not any(
+        map(gt, column, highs, strict=False)
+    ):
         return column
     rng = style.rng
     # The ends of a range make intervals that touch or are empty.
@@ -133,7 +135,7 @@ def snapped(
     if step.is_prime:
         if len(column) > 1000 and step.distinct_in is None:  # Finding a prime is slow.
             column = style.rng.choices(column[:300], k=len(column))
-        return list(map(cache(prime_near), column, lows, highs))
+        return list(map(cache(prime_near), column, lows, highs, strict=False))
     if step.residue is None:
         return column
     moduli, remainders = (evaluate_in(part, step.scope, values) for part in step.residue)

@@ -52,7 +52,7 @@ def _pairs(pair: Pair, style: Style, count: int, own: Range, other: Range) -> Co
         rules.add("simple")
     us, vs = edges(style, range(low, high + 1), count, rules)
     if pair.is_ordered:
-        return list(map(min, us, vs)), list(map(max, us, vs))
+        return list(map(min, us, vs, strict=True)), list(map(max, us, vs, strict=True))
     return us, vs
 
 

@@ -40,7 +40,7 @@ class Quota(NamedTuple):
 class Pair:
     """Two columns that are made together, such as the ends of edges."""
 
-    second: "Step"
+    second: Step
     rules: set[PairRule]
     is_ordered: bool = False  # The first of each pair is the smaller.
     has_no_loops: bool = False

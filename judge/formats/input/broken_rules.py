@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
+lazy import unicodedata
 
 from judge.formats.evaluator import (
     UNDEFINED,
@@ -61,8 +62,6 @@ def brief(value: object) -> str:
 
 
 def named(character: str) -> str:
-    import unicodedata
-
     code = f"U+{ord(character):04X}"
     if character == " ":
         return "a space"

@@ -8,6 +8,7 @@ from judge.formats.input.reader import Misfit, Reader
 from judge.formats.input.source import InputLines
 from judge.formats.input.writer import write_input
 from judge.formats.model import Format, Values
+lazy from judge.formats.input.explanation import explain
 
 
 class InputError(JudgeError):
@@ -33,8 +34,6 @@ def parse_input(format: Format, text: str | Iterable[str], name: str) -> Values:
     broken = [rule.text for rule in format.rules if is_read and not holds(rule, values)]
     if is_read and not broken:
         return values
-    from judge.formats.input.explanation import explain
-
     raise InputError([f"{name}:{fault}" for fault in explain(reader, values, misfit)], broken)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.formats.model import Column, Item, LayoutLine, ValueType
 from judge.formats.operations import MAX_DIGITS, foreign_characters
+lazy from judge.formats.input.reals import read_real
 
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _PADDED_INTEGER = re.compile(r"[0-9]+")
@@ -33,8 +34,6 @@ class Converter:
             return word
         if type == "integer":
             return int(word)
-        from judge.formats.input.reals import read_real
-
         return read_real(word)
 
     def extend(self, column: Column, words: str, type: ValueType) -> None:
@@ -47,7 +46,7 @@ class Converter:
                 values = [self.one(word, type) for word in batch.split(" ")]
             if type != "real" and 1000 < len(batch) < len(values) * _SHORT_WORD:
                 # An object takes ten times the room of a short word, so equal ones are shared.
-                column.extend(map(self._shared.setdefault, values, values))
+                column.extend(map(self._shared.setdefault, values, values, strict=True))
             else:
                 column.extend(values)
 

@@ -128,7 +128,7 @@ class Editor:
                 pairs = zip(column, ends, strict=True)
                 column = [pair[0] if None in pair else choose(pair) for pair in pairs]
             else:
-                column = list(map(choose, column, ends))
+                column = list(map(choose, column, ends, strict=False))
         self.columns[step.name] = column
 
     def finish(self) -> Values:

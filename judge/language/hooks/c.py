@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+lazy from tempfile import TemporaryDirectory
 
 from judge.errors import JudgeError
 from judge.language.build import SHARED_BUILD_LIMITS, CompileError
@@ -113,8 +114,6 @@ def _flags_on_demand(language: Language, closure: Closure) -> list[str]:
 
 def _links_with(tool: str, flags: list[str]) -> bool:
     """A refusal is not remembered, because the user may go on to install the library."""
-    from tempfile import TemporaryDirectory
-
     key = ("links with", tool, stamp(tool), flags, search_variables())
     if recall(key):
         return True

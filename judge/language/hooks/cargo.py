@@ -23,6 +23,8 @@ from judge.language.hooks.rust import Rust, configuration_flags
 from judge.language.source import Closure, Source, marked_folder, read_source, visible_files
 from judge.language.table import Language
 from judge.process.policy import lineage
+lazy from judge.language.hooks.cargo_build import cargo_groundwork
+lazy from judge.language.hooks.cargo_settings import configuration_paths
 
 _STRING = r'"((?:[^"\\\n\0]|\\.){1,300})"'
 _USUAL_FOLDERS = ("src", "examples", "tests", "benches")
@@ -72,14 +74,10 @@ class Cargo(Rust):
         return _target(source).arguments
 
     def lookups(self, compiler: Compiler, dependencies: Sequence[str]) -> Iterator[str]:
-        from judge.language.hooks.cargo_settings import configuration_paths
-
         yield from super().lookups(compiler, dependencies)
         yield from configuration_paths(_package(compiler.source), compiler.options.policy)
 
     def groundwork(self, compiler: Compiler) -> Groundwork:
-        from judge.language.hooks.cargo_build import cargo_groundwork
-
         return cargo_groundwork(compiler, _package(compiler.source))
 
 

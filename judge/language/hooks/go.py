@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+lazy from glob import glob
 
 from judge.language.build import SHARED_BUILD_LIMITS, CompileError
 from judge.language.cache import stamp
@@ -206,8 +207,6 @@ def _words(texts: list[str]) -> frozenset[str]:
 
 def _embedded(folder: str, text: str) -> Iterator[str]:
     for line in re.findall(r"(?m)^\s*//go:embed\s(.*)", text):
-        from glob import glob
-
         for groups in re.findall(r'"([^"\0]+)"|`([^`\0]+)`|([^\s\0]+)', line):
             pattern = "".join(groups).removeprefix("all:")
             if pattern.startswith("/") or ".." in pattern.split("/"):

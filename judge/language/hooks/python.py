@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+lazy import ast
 
 from judge import process
 from judge.language.commands import BuildOptions, flags_for
@@ -54,11 +55,9 @@ class Python(Hooks):
 
     def is_program(self, text: str, language: Language) -> bool:
         """A module that only defines things, and fills its own tables, is none."""
-        import ast
-
         try:
             waiting: list[ast.AST] = [ast.parse(text)]
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, RecursionError, MemoryError:
             return True
         while waiting:
             node = waiting.pop()

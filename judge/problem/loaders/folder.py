@@ -8,6 +8,7 @@ from judge.problem.landmarks import enclosing_package, is_icpc_package
 from judge.problem.model import Case, Problem, Settings
 from judge.problem.pairing import pair_files
 from judge.problem.settings import SETTINGS_FILE, read_settings
+lazy from judge.problem.subtasks import with_subtasks
 
 
 def load_folder(
@@ -37,8 +38,6 @@ def load_folder(
     )
     if not problem.settings.subtasks:
         return problem
-    from judge.problem.subtasks import with_subtasks
-
     return with_subtasks(problem)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+lazy import yaml
+
 from judge.config_file import ValueRule, read_settings_text, yaml_fault
 from judge.errors import JudgeError, shown
 from judge.problem.pairing import is_ignored
@@ -17,8 +19,6 @@ def read_yaml(path: Path, constants: Mapping[str, str] | None = None) -> dict[st
     """The file's mapping, which is empty when there is no such file."""
     if not path.is_file():
         return {}
-    import yaml
-
     text = read_settings_text(path)
     for sequence, value in (constants or {}).items():
         text = text.replace(sequence, value)

@@ -48,7 +48,7 @@ _OTHER_NAMES = {
 }
 _DROPPABLE_CALLS = ("abs", "min", "max")
 _DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return)
-# A change in these says nothing of the cases. Python 3.11 also misplaces the parts of an f-string.
+# A change in these says nothing of the cases. In an f-string, an older Python might not parse it.
 _LEFT_ALONE = (ast.Raise, ast.Assert, ast.JoinedStr, ast.arguments, ast.ExceptHandler)
 
 Change = tuple[ast.expr | ast.stmt, ast.AST]  # A node, and what takes its place.

@@ -81,7 +81,7 @@ def try_mutants(
     source = read_source(prepared.source.main)
     try:
         mutants = mutants_of(source)
-    except (SyntaxError, RecursionError):
+    except SyntaxError, RecursionError:
         return MutantReport("the Python that runs the judge cannot parse the reference")
     mutants = Random(0).sample(mutants, min(len(mutants), _MOST_MUTANTS))
     tester = _Tester(reference, source, case_seconds, folder)

@@ -133,7 +133,7 @@ def _parts_of(solution: Path, written: Container[str], session: Session) -> set[
     try:
         problem = session.problems.as_declared(solution)
         source = session.builds.source(solution, problem)
-    except (JudgeError, OSError):
+    except JudgeError, OSError:
         return set()
     policy = session.builds.access.for_solution(source.place, problem)
     # A package.json, say, decides how every source beneath it is run.

@@ -116,7 +116,7 @@ class ChoiceShape:
 @dataclass(frozen=True)
 class RepeatShape:
     count: Count
-    body: tuple["Shape", ...]
+    body: tuple[Shape, ...]
 
     @property
     def size(self) -> int:

@@ -172,7 +172,7 @@ def _numbered_rows(lines: list[DrawnLine]) -> list[DrawnLine | Rows]:
     folded: list[DrawnLine | Rows] = []
     for run in runs:
         heads = [_fixed(line[0]) for line in run]
-        if len(run) > 1 and all(1 in map(_step, *pair) for pair in pairwise(heads)):
+        if len(run) > 1 and all(1 in map(_step, *pair, strict=False) for pair in pairwise(heads)):
             folded.append(_rows([[line] for line in run]))
         else:
             folded += run
