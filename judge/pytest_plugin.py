@@ -1,11 +1,12 @@
-"""`pytest --judge PATH`. Unless solutions are named, nothing else of the judge is even imported."""
+"""`pytest --judge PATH`. Unless solutions are named, nothing else of the judge is even imported.
+
+pytest looks at every name of a plugin, which would load a `lazy` import.
+"""
 
 from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
-
-lazy from judge.pytest_items import JudgePlugin, names_solutions
 
 _ARGUMENTS = pytest.StashKey[tuple[list[str], list[str]]]()
 
@@ -47,6 +48,8 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
     named = list(filter(is_plainly_ours, parsed.file_or_dir))
     if roots:
+        from judge.pytest_items import names_solutions
+
         named += [word for word in parsed.file_or_dir if names_solutions(word, roots, is_test_file)]
     if roots or named:
         early_config.stash[_ARGUMENTS] = roots, named
@@ -55,4 +58,6 @@ def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     if _ARGUMENTS in config.stash:
+        from judge.pytest_items import JudgePlugin
+
         config.pluginmanager.register(JudgePlugin(config, *config.stash[_ARGUMENTS]))
