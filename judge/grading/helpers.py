@@ -121,7 +121,7 @@ def objection(
     arguments = (*own_arguments, *case.rules.arguments)
     with anonymous_file() as stdout:
         call = helper_call(validator, settings, arguments, case_files(case))
-        usage = worker.run(call, stdin, stdout)
+        usage = worker.run(replace(call, plain_traceback=True), stdin, stdout)
         stdout.seek(0)
         said = (usage.stderr or as_text(stdout.read(MAX_MESSAGE_BYTES))).strip()
     _require_no_crash(validator, usage, settings)

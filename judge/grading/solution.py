@@ -36,6 +36,7 @@ class RunStyle:
     cold: bool = False
     records_dialogue: bool = False
     verbose: bool = False  # Keeps the details of a pass too, and cuts less.
+    plain_traceback: bool = False  # As in `Invocation`. A search may meet thousands of crashes.
 
 
 def solution_call(solution: ReadySolution, case: Case, style: RunStyle) -> Invocation:
@@ -43,7 +44,9 @@ def solution_call(solution: ReadySolution, case: Case, style: RunStyle) -> Invoc
     program = programs[style.hash_variant % len(programs)]
     limits = limits_for(solution.settings)
     files = {**solution.files, **case_files(case)}
-    call = Invocation(program, limits, case.rules.arguments, files, style.cold)
+    call = Invocation(
+        program, limits, case.rules.arguments, files, style.cold, style.plain_traceback
+    )
     return replace(call, kept_stderr_bytes=VERBOSE_BYTES) if style.verbose else call
 
 

@@ -83,7 +83,8 @@ class Launcher:
             limits.output_bytes + staged,
         )
         try:
-            request = (call.arguments, call.folder, call.cold, call.stop_signal, bounds)
+            start = (call.arguments, call.folder, call.cold, call.plain_traceback)
+            request = (*start, call.stop_signal, bounds)
             self._send(request, stdin, stdout, stderr)
         finally:
             os.close(stderr)

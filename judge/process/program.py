@@ -53,6 +53,8 @@ class Invocation:
     # an empty folder.
     files: Mapping[str, BinaryIO | bytes | str | None] = field(default_factory=dict)
     cold: bool = False
+    # A warm CPython then prints an exception without carets or hints, which take 50 ms to load.
+    plain_traceback: bool = False
     # If set, a run that is out of time gets this signal, and a moment to report, before its end.
     stop_signal: int = 0
     kept_stderr_bytes: int = 1 << 14  # From its start, and as many from its end.

@@ -22,7 +22,7 @@ from judge.search.coverage import Coverage
 from judge.search.keeping import Kept, keep_aside, keep_text, save_as_case
 from judge.search.minimizing import minimize, why_not_shrinkable, with_answer
 from judge.search.supply import Supply
-from judge.search.trial import Suspect, Trial, doubts_about, prepare_solution
+from judge.search.trial import Suspect, Trial, doubts_about, prepare_solution, with_full_traceback
 from judge.search.trust import check_reference, small_cases
 
 _REFERENCE_SECONDS_A_CASE = 0.3
@@ -137,6 +137,8 @@ def shrink_and_keep(
                 best = with_answer(session, suspect, best) or original
             if suspect.solution.interactor and not outcome.interrupted:
                 best = _with_dialogue(session, suspect, best)
+            elif not outcome.interrupted:
+                best = with_full_traceback(session.worker, suspect.solution, best)
         except KeyboardInterrupt:
             outcome.interrupted = True
         assert best.result

@@ -124,7 +124,7 @@ def _with_patience(oracle: Oracle, seconds: float | None) -> Oracle:
 
 def judged(worker: Worker, solution: ReadySolution, trial: Trial, hash_variant: int = 0) -> Trial:
     """The trial with the solution's result. Raises if a checker or an interactor fails."""
-    result = result_on(worker, solution, trial, RunStyle(hash_variant))
+    result = result_on(worker, solution, trial, RunStyle(hash_variant, plain_traceback=True))
     return replace(trial, result=result, hash_variant=hash_variant)
 
 
@@ -136,11 +136,21 @@ def confirmed(worker: Worker, solution: ReadySolution, finding: Trial) -> Trial 
     return replace(finding, result=result) if result.failed else None
 
 
+def with_full_traceback(worker: Worker, solution: ReadySolution, finding: Trial) -> Trial:
+    """Trials print a plain one, which is quicker. The finding that is shown deserves better."""
+    if finding.failure != Verdict.RE:
+        return finding
+    again = result_on(worker, solution, finding, RunStyle(finding.hash_variant))
+    assert finding.result
+    is_same = again.verdict == Verdict.RE and not finding.result.flaky
+    return replace(finding, result=again) if is_same else finding
+
+
 def result_on(
     worker: Worker, solution: ReadySolution, given: Case | Trial, style: RunStyle | None = None
 ) -> CaseResult:
     """A run that other work kept waiting is made again: its TLE could hide any other verdict."""
-    style, problem = style or RunStyle(), solution.problem
+    style, problem = style or RunStyle(plain_traceback=True), solution.problem
     with open_case(given, problem) if isinstance(given, Case) else opened(given, solution) as case:
         result = judge_open_case(worker, solution, case, style)
         if result.verdict == Verdict.TLE and result.waited_for_core:

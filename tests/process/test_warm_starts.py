@@ -107,7 +107,7 @@ PYTHONS = [
 ]
 
 
-def warm_runs(space, count, language="python", confined=True):
+def warm_runs(space, count, language="python", confined=True, **style):
     with Pool(1) as pool:
         worker = pool.workers[0]
         options = BuildOptions(Policy(str(space.root), frozenset(), enforced=confined), 256, 1)
@@ -116,7 +116,7 @@ def warm_runs(space, count, language="python", confined=True):
         assert program.warm_imports is not None
         for _ in range(count):
             with anonymous_file([INPUT]) as stdin, anonymous_file() as stdout:
-                call = Invocation(program, Limits(10, 20, 1024 * MIB, MIB))
+                call = Invocation(program, Limits(10, 20, 1024 * MIB, MIB), **style)
                 usage = worker.run(call, stdin, stdout)
                 runs.append((usage.exit_code, b"".join(chunks(stdout)), usage.stderr))
     return program, runs
@@ -192,3 +192,14 @@ def test_a_warm_pypy_reports_the_memory_of_a_cold_one(space):
     space.write(SUM_CASES | {"sum.py": "#!pypy\ndata = [0] * 10**6\n" + SUM})
     warm, cold = (space.case("sum.py", *start)["memory_kib"] for start in ([], ["--cold"]))
     assert abs(warm - cold) < 10 << 10
+
+
+@pytest.mark.parametrize("language", ["python", pytest.param("pypy", marks=needs("pypy3"))])
+def test_a_plain_traceback_keeps_its_frames_and_its_message(space, language):
+    source = "import atexit\natexit.register(__import__, 'traceback')\nassert 1 + [][0], 'x'"
+    _, runs = warm_runs(space.write({"a.py": source}), 1, language, plain_traceback=True)
+    ((code, _, stderr),) = runs
+    assert code == 1
+    assert stderr.endswith(
+        "line 3, in <module>\n    assert 1 + [][0], 'x'\nIndexError: list index out of range\n"
+    )

@@ -84,3 +84,10 @@ def test_an_interactive_finding_shows_its_dialogue_and_repeats(space):
     outcome = space.copy("cases/explore", "solutions/explore.py", wrong).judge("stress", wrong)
     assert "dialogue" in outcome.text
     assert "WA on found" in rerun(space, outcome).text
+
+
+def test_a_crash_is_shown_with_pythons_own_hints(space):
+    space.write({"a.py": "total = int(input())\nprint(total if total < 7 else totl)"})
+    outcome = space.judge("stress", "a.py", "--format", "x; 1 <= x <= 99", "--seed", "1")
+    assert kept(outcome) == "7\n"
+    assert "Did you mean: 'total'?" in outcome.text

@@ -47,7 +47,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
             request, streams = wire.receive(link)
             if request == wire.STOP:
                 continue
-            arguments, inner_folder, cold, stop_signal, limits = request
+            arguments, inner_folder, cold, plain_traceback, stop_signal, limits = request
             cpu_limit, _, _, output_limit, _ = limits
             charge = script.seconds if script and not cold else 0.0
             started = time.clock_gettime(time.CLOCK_MONOTONIC) - charge
@@ -66,7 +66,7 @@ def serve(main_globals: dict[str, Any], modules: set[str], start_up_seconds: flo
                 link.detach()
                 os.closerange(wire.CONTROL_FD, last_descriptor + 1)
                 _signal.signal(_signal.SIGALRM, _signal.SIG_DFL)
-                return script.given(arguments)
+                return script.given(arguments, plain_traceback)
             status, cpu, *facts = supervisor.wait(pid, started, limits, streams[1], stop_signal)
             # Closed only now, so that a partner in a dialogue who then stops has a later `ended`.
             for stream in streams:

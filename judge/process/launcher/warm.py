@@ -126,9 +126,10 @@ class WarmScript:
         # `run` replaces this module, whose globals the launcher's frames still need.
         self._main = sys.modules["__main__"]
         self.seconds = seconds  # What a cold start would have spent by this point.
+        self._plain_traceback = False
         _hide_launcher_frames()
 
-    def given(self, arguments: list[str]) -> WarmScript:
+    def given(self, arguments: list[str], plain_traceback: bool) -> WarmScript:
         """Make a confined fork look like a freshly started interpreter."""
         if IS_PYPY:
             self._hidden["pypyjit"].set_param("default")
@@ -136,6 +137,7 @@ class WarmScript:
             del sys.modules[name]
         sys.path[:0] = self._path
         sys.argv += arguments
+        self._plain_traceback = plain_traceback
         return self
 
     def run(self) -> NoReturn:
@@ -149,7 +151,7 @@ class WarmScript:
         except BaseException as error:
             trace = error.__traceback__ and error.__traceback__.tb_next
             status = -_signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
-            sys.excepthook(type(error), error.with_traceback(trace), trace)
+            _print_uncaught(error.with_traceback(trace), self._plain_traceback)
             if status < 0:
                 _flush()
                 _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
@@ -157,6 +159,18 @@ class WarmScript:
         if type(status) is int and _has_nothing_to_finalize() and _flush():
             os._exit(status & 0xFF)
         raise SystemExit(status)
+
+
+def _print_uncaught(error: BaseException, is_plain: bool) -> None:
+    """Where CPython cannot import `traceback`, it prints with a plainer routine of its own."""
+    modules: dict[str, Any] = sys.modules
+    is_default = sys.excepthook is sys.__excepthook__ and not IS_PYPY
+    blocks_import = is_plain and is_default and "traceback" not in modules
+    if blocks_import:
+        modules["traceback"] = None
+    sys.excepthook(type(error), error, error.__traceback__)
+    if blocks_import:
+        del modules["traceback"]
 
 
 def _has_nothing_to_finalize() -> bool:
