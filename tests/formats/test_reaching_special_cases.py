@@ -74,6 +74,8 @@ ARRANGEMENTS = {
     "one-differs": lambda text: sorted(Counter(text).values()) == [1, 59],
     "few-distinct": lambda text: len(set(text)) <= 4 and stretches(text) > 25,
     "runs": lambda text: len(set(text)) > 15 and stretches(text) < 30 and misplaced(text) > 30,
+    "periodic": lambda text: len(set(text)) == 3 and text == text[:3] * 20,
+    "palindrome": lambda text: len(set(text)) > 15 and text == text[::-1],
     "nearly-sorted": lambda text: len(set(text)) > 20 and misplaced(text) == 2,
 }
 
@@ -89,6 +91,7 @@ def test_an_arrangement(name):
     [
         ("all-equal", lambda a: len(set(a)) == 1),
         ("sorted", lambda a: is_varied(a) and misplaced(a) == 0),
+        ("reversed", lambda a: is_varied(a) and misplaced(a[::-1]) == 0),
     ],
 )
 def test_an_arrangement_of_a_long_list(name, bug):
@@ -98,7 +101,7 @@ def test_an_arrangement_of_a_long_list(name, bug):
         generator.make("large", index).values.columns["A"]
         for index in range(len(generator.families))
     )
-    assert any(bug(items) and 10**6 < items[-1] < 10**9 - 100 for items in made)
+    assert any(bug(items) and 10**6 < max(items) < 10**9 - 100 for items in made)
 
 
 def degrees(columns):

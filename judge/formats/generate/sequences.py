@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain, islice, repeat
+from itertools import chain, cycle, islice, repeat
 from random import Random
 from typing import Any
 
@@ -22,6 +22,15 @@ def shuffled(rng: Random, items: Column) -> Column:
         piles = [items[start::_PILES] for start in rng.sample(range(_PILES), _PILES)]
         items = list(chain.from_iterable(piles))
     return items
+
+
+def _periodic(rng: Random, items: Column) -> Column:
+    period = rng.choice((2, 2, 3, 4, len(items) // 2 + 1))
+    return list(islice(cycle(items[:period]), len(items)))
+
+
+def _palindrome(rng: Random, items: Column) -> Column:
+    return items[: (len(items) + 1) // 2] + items[: len(items) // 2][::-1]
 
 
 def _runs(rng: Random, items: Column) -> Column:
@@ -47,17 +56,21 @@ def _nearly_sorted(rng: Random, items: Column) -> Column:
 REORDERINGS: dict[str, Arrangement] = {
     "unordered": lambda rng, items: items,
     "sorted": lambda rng, items: sorted(items),
+    "reversed": lambda rng, items: sorted(items, reverse=True),
     "nearly-sorted": _nearly_sorted,
 }
-# Each was kept because `judge stress` missed a wrong AtCoder submission without it.
+# Each was kept because `judge stress` missed a wrong AtCoder submission without it, but for
+# "reversed", "periodic" and "palindrome": those are the worst cases of many slow programs.
 ARRANGEMENTS: dict[str, Arrangement] = {
     "all-equal": lambda rng, items: items[:1] * len(items),
     "few-distinct": lambda rng, items: rng.choices(items[: rng.randint(2, 4)], k=len(items)),
     **REORDERINGS,
+    "periodic": _periodic,
+    "palindrome": _palindrome,
     "runs": _runs,
     "one-differs": _one_differs,
 }
-_USUAL = (*ARRANGEMENTS, *["unordered"] * 15)  # About three lists in ten have a pattern.
+_USUAL = (*ARRANGEMENTS, *["unordered"] * 21)  # About three lists in ten have a pattern.
 
 
 def arranged(style: Style, items: Column, keeps_values: bool = False) -> Column:
