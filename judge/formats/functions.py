@@ -210,7 +210,7 @@ def _real(subject: Expr, decimals: Expr) -> Expr:
 
 
 def _grid(arguments: list[Expr]) -> Expr:
-    """The checks, with the declaration as their value."""
+    """An `and` of all that a grid must meet. Its `value` is the `Grid`, for the generator."""
     rows, width, cells, *keywords = arguments
     options = {}
     for keyword in keywords:

@@ -106,6 +106,7 @@ def _has_decimals(number: Any, most: int) -> bool:
 
 
 # One result for each value.
+# Each takes single values. A number may be a `Fraction`, as after `A/2`.
 ELEMENTWISE: dict[Op, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -123,7 +124,7 @@ ELEMENTWISE: dict[Op, Callable[..., Any]] = {
     "in": lambda part, whole: part in whole,
     "not": operator.not_,
     "tuple": lambda *parts: parts,
-    "all": lambda cell: cell,  # It only widens the aggregate around it.
+    "all": lambda cell: cell,  # `sum(all(A))` adds up a whole matrix, and not each row.
     "abs": abs,
     "least": min,
     "greatest": max,
@@ -135,6 +136,7 @@ ELEMENTWISE: dict[Op, Callable[..., Any]] = {
     "alphabet": lambda text, alphabet: not foreign_characters(text, alphabet),
     "decimals": _has_decimals,
 }
+# These raise for some values, as `x / 0` does. An input with such a value breaks the rule.
 MAY_BE_UNDEFINED = ("/", "//", "%", "^", "gcd", "prime", "character", "index", "min", "max")
 
 
@@ -216,7 +218,8 @@ ORDER_OF_NEIGHBOURS: dict[Op, Op] = {
     ">=": "nonincreasing",
 }
 
-# One result for each run of a repetition. An argument from outside it arrives as one value.
+# Each takes whole lists: under `repeat T: { N; A[N] }`, `sum(A)` is called once for each test.
+# The N of `tree(N, u, v)` does not repeat, and so arrives as one value.
 AGGREGATES: dict[Op, Callable[..., Any]] = {
     "sum": sum,
     "min": lambda values: min(values, default=None),

@@ -105,3 +105,14 @@ def test_near_copies_and_hints_come_up():
     different = [columns for columns in made if len(set(columns["A"])) == 8]
     assert any(one["A"] != one["B"] and set(one["A"]) == set(one["B"]) for one in different)
     assert any(columns["S"] == ["ACE"] and 676 in columns["A"] for columns in made)
+
+
+@pytest.mark.parametrize("name", ["parent and child", "child and parent"])
+def test_a_rooted_tree_reaches_its_full_size(name):
+    made = generator_for(FORMATS[name].replace("2e5", "2000")).make("max", 0)
+    assert made.values.columns["N"] == [2000]
+
+
+def test_a_permutation_has_only_the_families_that_it_can_follow():
+    families = generator_for("N; P[N]; 1 <= N <= 99; permutation(P)").families
+    assert families == ["random", "sorted", "reversed", "nearly-sorted"]

@@ -11,7 +11,7 @@ from judge.formats.generate.graphs import GRAPHS, TREES
 from judge.formats.generate.mazes import SHAPES
 from judge.formats.generate.numbers import PALETTES
 from judge.formats.generate.plan import Plan
-from judge.formats.generate.sequences import ARRANGEMENTS
+from judge.formats.generate.sequences import ARRANGEMENTS, REORDERINGS
 from judge.formats.generate.steps import with_working_columns
 from judge.formats.generate.style import Hints, Pin, Style, Unmet
 from judge.formats.input.validator import valid_text
@@ -170,11 +170,13 @@ def _families(plan: Plan) -> list[str]:
         if step.pair and step.pair.rules - {"chain", "distinct"}:
             families += TREES if "tree" in step.pair.rules else GRAPHS
     families.append("random")
-    if any(step.is_number for step in free + seconds):
+    if any(step.is_number and not step.is_permutation for step in free + seconds):
         families += PALETTES
-    if any(step.scope or step.type == "string" for step in free):
-        families[3:3] = ["all-equal", "sorted"]
-        families += [name for name in ARRANGEMENTS if name != "unordered"]
+    if lists := [step for step in free if step.scope or step.type == "string"]:
+        may_repeat = any(step.distinct_in is None or step.type == "string" for step in lists)
+        usable = ARRANGEMENTS if may_repeat else REORDERINGS
+        families[3:3] = [name for name in ("all-equal", "sorted", "reversed") if name in usable]
+        families += [name for name in usable if name != "unordered"]
     if any(plan.models.values()):
         families.append("near-copy")
     sizes = len(plan.steps) - len(steps)

@@ -56,6 +56,19 @@ def edges(
     return us, vs
 
 
+def rooted_tree(
+    style: Style, labels: list[int], *, may_relabel: bool, keeps_root: bool
+) -> tuple[list[int], list[int]]:
+    """The parent and the child of each edge. Without relabelling, a parent has the earlier label."""
+    rng = style.rng
+    made = _skeleton(rng, style.choose(TREES, _USUAL_TREES), len(labels), len(labels) - 1)
+    if rng.random() < 0.7:
+        made = shuffled(rng, made)
+        if may_relabel:
+            labels = labels[:1] + shuffled(rng, labels[1:]) if keeps_root else shuffled(rng, labels)
+    return [labels[parent] for parent, _ in made], [labels[child] for _, child in made]
+
+
 def _skeleton(rng: Random, shape: str, size: int, count: int) -> list[Edge]:
     if shape in TREES:
         parent, chance = TREES[shape], rng.random

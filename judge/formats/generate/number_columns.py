@@ -63,9 +63,8 @@ def one_number(style: Style, low: int, high: int) -> int:
 
 def within(style: Style, column: Column, lows: list[int], highs: list[int]) -> Column:
     """With a new value for each that passes its limits."""
-    if not any(map(gt, lows, column, strict=False)) and not any(
-        map(gt, column, highs, strict=False)
-    ):
+    is_any_too_low = any(map(gt, lows, column, strict=False))
+    if not is_any_too_low and not any(map(gt, column, highs, strict=False)):
         return column
     rng = style.rng
     # The ends of a range make intervals that touch or are empty.
@@ -93,7 +92,9 @@ def patterned(
         for run in runs_of(step.distinct_in, step, values):
             if run.stop - run.start > 1:
                 different = made_distinct(rng, column[run], min(lows[run]), max(highs[run]))
-                column[run] = arranged(style, different, keeps_values=True)
+                if not step.is_paired:  # A new order would part it from the other column.
+                    different = arranged(style, different, keeps_values=True)
+                column[run] = different
     if step.variety:
         least, most = quota_ranges(step.variety, step.scope[:-1], values)
         for number, run in enumerate(runs_of(step.scope[:-1], step, values)):

@@ -1,6 +1,6 @@
 """Making two columns together: the ends of edges, distinct points, or intervals in a row."""
 
-from judge.formats.generate.graphs import edges
+from judge.formats.generate.graphs import edges, rooted_tree
 from judge.formats.generate.limits import Limit, tightest
 from judge.formats.generate.number_columns import runs_of
 from judge.formats.generate.numbers import choose_palette, window
@@ -19,11 +19,34 @@ def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> Col
     runs = runs_of(first.scope[:-1], first, values)
     ranges = _outer_ranges(first, values), _outer_ranges(pair.second, values)
     for run, own, other in zip(runs, *ranges, strict=True):
-        if run.start < run.stop:
-            made = _pairs(pair, style, run.stop - run.start, own, other)
-            firsts += made[0]
-            seconds += made[1]
+        count = run.stop - run.start
+        if not count:
+            continue
+        if "tree" in pair.rules and pair.second.distinct_in is not None:
+            made = _parents_and_children(pair, style, count, own, other, rises=True)
+        elif "tree" in pair.rules and first.distinct_in is not None:
+            parents, children = _parents_and_children(pair, style, count, other, own, rises=False)
+            made = children, parents
+        else:
+            made = _pairs(pair, style, count, own, other)
+        firsts += made[0]
+        seconds += made[1]
     return firsts, seconds
+
+
+def _parents_and_children(
+    pair: Pair, style: Style, count: int, parents: Range, children: Range, *, rises: bool
+) -> Columns:
+    """A tree in which one end of the edges is distinct, and so is the child of the other.
+
+    `rises` says that the parent stands first, so that in an ordered pair it is the smaller.
+    """
+    low = min(parents[0], children[0])
+    labels = list(range(low, low + count + 1))
+    if pair.is_ordered and not rises:
+        labels.reverse()
+    keeps_root = children[0] > low
+    return rooted_tree(style, labels, may_relabel=not pair.is_ordered, keeps_root=keeps_root)
 
 
 def _outer_ranges(step: Step, values: Values) -> list[Range]:

@@ -16,7 +16,10 @@ _ONE = constant(1)
 def note_pattern(
     check: Expr, step: Step, steps: Mapping[ColumnName, Step], counts: Mapping[Scope, Expr]
 ) -> Iterator[Expr]:
-    """`step` is the last that the check names. Yield the comparisons that follow from it."""
+    """Note on the steps how to meet the check, and yield the comparisons that follow from it.
+
+    Of the columns that the check names, `step` makes the one that is made last.
+    """
     first = check.args[0] if check.args else check
     first = first.args[0] if first.op == "all" else first
     is_of_step = first.op == "name" and first.value == step.name
@@ -109,6 +112,7 @@ def _note_sequence(
         _note_order(step, check.op)
     elif first.names() == [step.name] and first.op in ("name", "+", "-"):
         step.distinct_in = check.scope
+        step.is_permutation |= check.op == "permutation"
         size = run_count(check.scope, step.scope, counts)
         if check.op == "permutation" and size:
             yield from (compare("<=", _ONE, first), compare("<=", first, size))
@@ -154,6 +158,7 @@ def _pair(first: Step, second: Step, rule: PairRule) -> None:
         first.pair = first.pair or Pair(second, set())
         if first.pair.second is second:
             first.pair.rules.add(rule)
+            first.is_paired = second.is_paired = True
 
 
 def _note_quotas(check: Expr, step: Step, counts: Mapping[Scope, Expr]) -> Iterator[Expr]:

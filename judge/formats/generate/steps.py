@@ -64,6 +64,7 @@ class Step:
     grid: Grid | None = None
     residue: tuple[Expr, Expr] | None = None  # A modulus, and the remainder.
     is_prime: bool = False
+    is_permutation: bool = False
     distinct_in: Scope | None = None
     has_distinct_characters: bool = False
     differs_from: set[ColumnName] = field(default_factory=set)  # Names, as in `u != v`.
@@ -71,7 +72,8 @@ class Step:
     quotas: list[Quota] = field(default_factory=list)
     variety: list[Limit] = field(default_factory=list)  # On how many different values it has.
     history: list[Expr] = field(default_factory=list)  # Checks on which lines may follow which.
-    pair: Pair | None = None
+    pair: Pair | None = None  # Only the first of the two columns has it.
+    is_paired: bool = False  # Both have this.
     is_size: bool = False  # The length of the input depends on it.
 
     @property

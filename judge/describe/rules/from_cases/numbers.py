@@ -115,13 +115,14 @@ def pair_rules(u: str, v: str, evidence: Evidence, rules: list[Expr]) -> list[Ex
     sizes = [size for size in evidence.sizes(u) if _is_below(u, size, rules)]
     sizes = [size for size in sizes if _is_below(v, size, rules)]
     found = first_of("<", "<=", "!=" if sizes else ">=")
-    if first.is_optional or _called("distinct", u) in rules or _called("distinct", v) in rules:
+    if first.is_optional:
         return found
-    for size in sizes:
-        if tree := evidence.first(_called("tree", size, u, v)):
-            return first_of("<") + tree
-        if simple := evidence.first(_called("simple", u, v)):
-            return found + simple + evidence.first(_called("connected", size, u, v))
+    if tree := evidence.first(*(_called("tree", size, u, v) for size in sizes)):
+        return first_of("<") + tree
+    if _called("distinct", u) in rules or _called("distinct", v) in rules:
+        return found
+    if sizes and (simple := evidence.first(_called("simple", u, v))):
+        return found + simple + evidence.first(_called("connected", sizes[0], u, v))
     is_whole_line = len(first.line.alternatives[0]) == 2
     return found + (evidence.first(_called("distinct", u, v)) if is_whole_line or sizes else [])
 
