@@ -59,7 +59,7 @@ def edges(
 def rooted_tree(
     style: Style, labels: list[int], *, may_relabel: bool, keeps_root: bool
 ) -> tuple[list[int], list[int]]:
-    """The parent and the child of each edge. Without relabelling, a parent has the earlier label."""
+    """The parent and the child of each edge. Unless relabelled, a parent has the earlier label."""
     rng = style.rng
     made = _skeleton(rng, style.choose(TREES, _USUAL_TREES), len(labels), len(labels) - 1)
     if rng.random() < 0.7:
