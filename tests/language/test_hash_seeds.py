@@ -19,6 +19,8 @@ SEEDS = {
     "from . import x": True,
     "set (": True,
     SUM: False,
+    "print(f'{1}', {2: 3})": False,
+    "print(f'{ {input(), 2} }')": True,
     "seen = set()\nif 'a' not in seen: seen.add('a')\nprint(len(seen), sorted(seen))": True,
     "d = {}\nfor k in d: print(k, d[k])": False,
     "import functools, re\nif __name__ == '__main__': re.compile('a')": False,

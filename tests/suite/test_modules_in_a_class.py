@@ -264,3 +264,11 @@ def test_files_that_only_import_each_other_are_judged(space):
     files = {"sum/a.py": "import b", "sum/b.py": "import a", "two.py": SUM}
     space.write(TWO_PROBLEMS | {f"students/ada/{name}": text for name, text in files.items()})
     assert marks(space, "students")[2] == {"ada": ["0", "1", "1"]}
+
+
+def test_looking_at_a_module_prints_none_of_its_warnings(space):
+    files = {"sum.py": "import sum_words\nprint(3)", "sum_words.py": "DIGIT = '\\d'"}
+    space.write(SUM_CASES | {f"students/ada/{name}": text for name, text in files.items()})
+    outcome, _, rows = marks(space, "students")
+    assert rows == {"ada": ["1", "1"]}
+    assert "SyntaxWarning" not in outcome.text

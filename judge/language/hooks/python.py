@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterator, Sequence
 lazy import ast
 
@@ -33,7 +34,8 @@ _FINDS_FILES_ITSELF = (
 )
 # The hash seed decides `hash`, and the order of a set. A source cannot depend on it unless it has
 # a way to one of those: directly, by reflection, or through a module that is not plain.
-_MAKES_A_SET = r"set\b|\{(?!\})|\b(keys|items)\b"  # As in `a.keys() | b.keys()`.
+_CALLS_FOR_A_SET = r"set\b|\b(keys|items)\b"  # As in `a.keys() | b.keys()`.
+_MAX_PARSED_CHARACTERS = 20_000  # Beyond this, more seeds cost less than parsing does.
 _HASH_OR_REFLECTION = (
     r"hash|eval|exec|(?<!re\.)compile|attr|methodcaller|globals|locals|vars|modules"
     r"|environ|getenv|system|popen|\b__(?!(name|main|init|future|lt|slots)__)"
@@ -55,10 +57,10 @@ class Python(Hooks):
 
     def is_program(self, text: str, language: Language) -> bool:
         """A module that only defines things, and fills its own tables, is none."""
-        try:
-            waiting: list[ast.AST] = [ast.parse(text)]
-        except SyntaxError, ValueError, RecursionError, MemoryError:
+        tree = _parsed(text)
+        if tree is None:
             return True
+        waiting: list[ast.AST] = [tree]
         while waiting:
             node = waiting.pop()
             if isinstance(node, ast.Expr):
@@ -119,6 +121,15 @@ class Python(Hooks):
         return Start(environment, support, listable, warm_imports, variants, own_process="if cold")
 
 
+def _parsed(text: str) -> ast.Module | None:
+    """Its warnings are for its own run to print."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except SyntaxError, ValueError, RecursionError, MemoryError:
+        return None
+
+
 def _modules_in(text: str) -> Iterator[str]:
     """Each module that might be imported: `from a import b` yields both `a` and `a.b`."""
     for package, names in re.findall(_IMPORT, text):
@@ -160,7 +171,17 @@ def _may_depend_on_seed(closure: Closure, *, sets_are_ordered: bool) -> bool:
     modules = {module.partition(".")[0] for module in _modules_in(text)}
     if not modules.issubset(_PLAIN_MODULES) or re.search(_HASH_OR_REFLECTION, text):
         return True
-    return not sets_are_ordered and bool(re.search(_MAKES_A_SET, text))
+    return not sets_are_ordered and _may_make_a_set(text)
+
+
+def _may_make_a_set(text: str) -> bool:
+    if re.search(_CALLS_FOR_A_SET, text):
+        return True
+    if "{" not in text:
+        return False
+    # Most braces are those of an f-string or a dictionary.
+    tree = _parsed(text) if len(text) <= _MAX_PARSED_CHARACTERS else None
+    return tree is None or any(isinstance(node, ast.Set | ast.SetComp) for node in ast.walk(tree))
 
 
 def _borrowed_folders(source: Source, closure: Closure) -> list[str]:
