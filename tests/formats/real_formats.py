@@ -8,6 +8,8 @@ FORMATS = {
     "tree from 0": "N; repeat N-1: u v w; 1 <= N <= 1000; tree(N, u+1, v+1); 0 <= w <= 5",
     "parent and child": "N; repeat N-1: p c; 2 <= N <= 2e5; tree(N, p, c); distinct(c); c >= 2",
     "child and parent": "N; repeat N-1: c p; 2 <= N <= 2e5; tree(N, c, p); distinct(c); c < p",
+    "larger parent": "N; repeat N-1: p c; 2 <= N <= 2e5; tree(N, p, c); distinct(c); c < p",
+    "larger end first": "N; repeat N-1: u v; 2 <= N <= 2e5; 1 <= v < u <= N; tree(N, u, v)",
     "parents": "N; P[N-1]; 2 <= N <= 2e5; 1 <= P <= i < N",
     "simple": "N M; repeat M: u v; 1 <= N <= 2e5; 0 <= M <= 2e5; 1 <= u < v <= N; simple(u, v)",
     "connected": "N M; repeat M: u v; 2 <= N <= 300; N-1 <= M <= N*(N-1)/2; simple(u, v);"

@@ -107,8 +107,10 @@ def test_near_copies_and_hints_come_up():
     assert any(columns["S"] == ["ACE"] and 676 in columns["A"] for columns in made)
 
 
-@pytest.mark.parametrize("name", ["parent and child", "child and parent"])
-def test_a_rooted_tree_reaches_its_full_size(name):
+@pytest.mark.parametrize(
+    "name", ["parent and child", "child and parent", "larger parent", "larger end first"]
+)
+def test_a_tree_with_a_direction_reaches_its_full_size(name):
     made = generator_for(FORMATS[name].replace("2e5", "2000")).make("max", 0)
     assert made.values.columns["N"] == [2000]
 

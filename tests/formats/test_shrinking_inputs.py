@@ -113,3 +113,9 @@ def test_each_pass_finds_a_smaller_input_of_its_own(name):
         shrunk(format, start, lambda columns: columns in (start.columns, smaller.columns))
         == smaller
     )
+
+
+def test_a_tree_shrinks_though_one_end_of_each_edge_limits_the_other():
+    format = parse_format("N; repeat N-1: p c; 2 <= N <= 99; c < p <= N; tree(N, c, p)", "format")
+    start = parse_input(format, "6\n6 5\n5 4\n6 3\n3 2\n3 1\n", "input")
+    assert shrunk(format, start, lambda columns: columns["N"][0] >= 4).columns["N"] == [4]

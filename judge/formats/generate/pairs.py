@@ -23,9 +23,11 @@ def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> Col
         if not count:
             continue
         if "tree" in pair.rules and pair.second.distinct_in is not None:
-            made = _parents_and_children(pair, style, count, own, other, rises=True)
+            made = _parents_and_children(pair, style, count, own, other, parent_first=True)
         elif "tree" in pair.rules and first.distinct_in is not None:
-            parents, children = _parents_and_children(pair, style, count, other, own, rises=False)
+            parents, children = _parents_and_children(
+                pair, style, count, other, own, parent_first=False
+            )
             made = children, parents
         else:
             made = _pairs(pair, style, count, own, other)
@@ -35,15 +37,13 @@ def paired_columns(first: Step, pair: Pair, style: Style, values: Values) -> Col
 
 
 def _parents_and_children(
-    pair: Pair, style: Style, count: int, parents: Range, children: Range, *, rises: bool
+    pair: Pair, style: Style, count: int, parents: Range, children: Range, *, parent_first: bool
 ) -> Columns:
-    """A tree in which one end of the edges is distinct, and so is the child of the other.
-
-    `rises` says that the parent stands first, so that in an ordered pair it is the smaller.
-    """
+    """A tree in which one end of the edges is distinct, and so is the child of the other."""
     low = min(parents[0], children[0])
     labels = list(range(low, low + count + 1))
-    if pair.is_ordered and not rises:
+    is_parent_larger = pair.is_falling if parent_first else not pair.is_falling
+    if pair.is_ordered and is_parent_larger:
         labels.reverse()
     keeps_root = children[0] > low
     return rooted_tree(style, labels, may_relabel=not pair.is_ordered, keeps_root=keeps_root)
@@ -75,7 +75,8 @@ def _pairs(pair: Pair, style: Style, count: int, own: Range, other: Range) -> Co
         rules.add("simple")
     us, vs = edges(style, range(low, high + 1), count, rules)
     if pair.is_ordered:
-        return list(map(min, us, vs, strict=True)), list(map(max, us, vs, strict=True))
+        smaller, larger = (list(map(choose, us, vs, strict=True)) for choose in (min, max))
+        return (larger, smaller) if pair.is_falling else (smaller, larger)
     return us, vs
 
 

@@ -222,8 +222,10 @@ class Plan:
             if isinstance(step.name, RunCount):
                 step.usual = step.usual[0], max(step.usual[1], _USUAL_RUNS)
             if step.pair:
-                above = step.pair.second.lows
-                step.pair.is_ordered = any(limit.expr == step.expr for limit in above)
+                second = step.pair.second
+                rises = any(limit.expr == step.expr for limit in second.lows)
+                step.pair.is_falling = any(limit.expr == step.expr for limit in second.highs)
+                step.pair.is_ordered = rises or step.pair.is_falling
                 step.pair.has_no_loops = step.name in step.pair.second.differs_from
 
     def _models_for(self, step: Step) -> list[ColumnName]:

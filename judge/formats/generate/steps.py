@@ -42,7 +42,8 @@ class Pair:
 
     second: Step
     rules: set[PairRule]
-    is_ordered: bool = False  # The first of each pair is the smaller.
+    is_ordered: bool = False  # The first of each pair is the smaller,
+    is_falling: bool = False  # or with this, the larger.
     has_no_loops: bool = False
 
 

@@ -66,7 +66,8 @@ class Editor:
         """Drop their edges. Where a graph must stay connected, each merges into a neighbour."""
         merged: dict[int, int] = {}
         for step in numbered_by(self.plan, size):
-            if not step.pair or step.pair.rules == {"chain"}:
+            # Under `v < u`, the "size" u is one end of each edge, and counts no vertices.
+            if not step.pair or step.pair.rules == {"chain"} or step.scope == size.scope:
                 continue
             rows = runs_of(size.scope, step, self.values)[run]
             ends = self.columns[step.name][rows], self.columns[step.pair.second.name][rows]
