@@ -70,9 +70,8 @@ def spread(column: Column, outer: Scope, inner: Scope, values: Values) -> Column
     if len(column) == 1:
         return column * values.total(inner)
     for depth in range(len(outer) + 1, len(inner) + 1):
-        column = list(
-            chain.from_iterable(map(repeat, column, values.counts_of(inner[:depth]), strict=False))
-        )
+        counts = values.counts_of(inner[:depth])
+        column = list(chain.from_iterable(map(repeat, column, counts, strict=False)))
     return column
 
 

@@ -105,7 +105,6 @@ def _has_decimals(number: Any, most: int) -> bool:
     return len(str(number).partition(".")[2]) <= most
 
 
-# One result for each value.
 # Each takes single values. A number may be a `Fraction`, as after `A/2`.
 ELEMENTWISE: dict[Op, Callable[..., Any]] = {
     "+": operator.add,

@@ -21,7 +21,6 @@ from judge.suite.planning import Assignment, NothingSelected, Planner, with_advi
 from judge.suite.schedule import Schedule
 lazy from judge.grading.replays import line_at_timeout, line_of_crash
 lazy from judge.results.shards import share_of
-lazy from judge.suite import reuse
 lazy from judge.suite.fingerprint import digest_of
 lazy from judge.suite.reuse import Reuse
 lazy from judge.suite.roster import Roster, enrol
@@ -83,7 +82,7 @@ class _Work:
         self.searched: Collection[Path] = ()
         self._reuse: Reuse | None = None
         if is_recorded or session.options.shard:
-            self._reuse = reuse.Reuse(session)
+            self._reuse = Reuse(session)
 
     def plan(self, paths: Sequence[Path], submitted: Roster | None) -> None:
         planner = Planner(

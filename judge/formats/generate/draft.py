@@ -201,9 +201,8 @@ class Draft:
         if kept:
             return kept
         if step.is_size:
-            return list(
-                map(min, sizes(self.plan, step, style, values, lows, highs), highs, strict=False)
-            )
+            wanted = sizes(self.plan, step, style, values, lows, highs)
+            return list(map(min, wanted, highs, strict=False))
         if step.pair and step.pair.second.name not in values.columns:
             column, second = paired_columns(step, step.pair, style, values)
             self._proposed[step.pair.second.name] = second

@@ -44,9 +44,10 @@ class Confinement:
             on_death = (kernel.SET_PARENT_DEATH_SIGNAL, family.SIGKILL, 0, 0, 0)
             self._steps.append(kernel.prepared("prctl", *on_death))
         rules = _opened(paths)
-        self._landlock_warm, self._landlock_cold = (
-            _landlock_step(handled, rules, rights) for rights in own_process_rights
-        )
+        if_warm, if_cold = own_process_rights
+        self._landlock_warm = self._landlock_cold = _landlock_step(handled, rules, if_warm)
+        if if_cold != if_warm:
+            self._landlock_cold = _landlock_step(handled, rules, if_cold)
         self.listeners: list[int] = []  # For whoever answers the calls that are suspended.
         if handled or shared_filter:
             kernel.prctl(kernel.SET_NO_NEW_PRIVILEGES, 1)
